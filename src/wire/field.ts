@@ -1,0 +1,63 @@
+/** Simulated state is whole numbers. A scene, which lies between two ticks, holds fractions. */
+export type Words = Int32Array | Float64Array;
+
+/** Where fields keep their values. A text lies beside the word that holds its hash. */
+export interface Store {
+  readonly words: Words;
+  readonly texts: string[];
+  /** Told when a value had to be changed to fit its field. */
+  misfit(field: string, value: unknown): void;
+}
+
+/** One word of a field: its range, and how it tends to change. */
+export interface Lane {
+  readonly min: number;
+  readonly max: number;
+  /** `jumps` to any value, `steps` near the last, `glides` along a line, or is the hash of a `text`. */
+  readonly change: "jumps" | "steps" | "glides" | "text";
+}
+
+/** How a value is drawn between two ticks, and eased after a correction. */
+export interface Motion {
+  /** Moves the value at `out[at]` back toward an earlier one; `weight` 1 arrives there. */
+  blend(out: Words, at: number, earlier: Words, earlierAt: number, weight: number): void;
+  /** Replaces the value at `out[at]` by the error that leads to it from `actual`. */
+  subtract(out: Words, at: number, actual: Words, actualAt: number): void;
+  /** Adds `weight` of such an error to the value at `out[at]`. */
+  nudge(out: Words, at: number, error: Words, errorAt: number, weight: number): void;
+}
+
+/** A type of value that the engine can store, send and compare. */
+export interface Field<T> {
+  /** @internal */
+  readonly lanes: readonly Lane[];
+  /** @internal The parts that move, each with its offset in words. */
+  readonly motions: readonly (readonly [offset: number, motion: Motion])[];
+  /** The value of a field that was never set. */
+  readonly initial: T;
+  /** @internal */
+  read(store: Store, at: number): T;
+  /** @internal Stores the nearest value that fits, and tells the store if that is not mere rounding. */
+  write(store: Store, at: number, value: T, name: string): void;
+  /** @internal Checks a value from a data file, and throws an error that starts with `path`. */
+  parse(value: unknown, path: string): T;
+}
+
+/** Named fields, as a component or a game's input declares them. */
+export type Fields = Readonly<Record<string, Field<unknown>>>;
+
+/** The values that a set of fields holds. */
+export type Values<F extends Fields> = { -readonly [K in keyof F]: F[K]["initial"] };
+
+export const INT_MIN = -0x80000000;
+export const INT_MAX = 0x7fffffff;
+
+/** The error for a value in a data file that its field cannot hold. */
+export function refusal(path: string, value: unknown, wanted: string): Error {
+  return new Error(`${path} must be ${wanted}, not ${JSON.stringify(value)}`);
+}
+
+/** A store for one value outside any world: an input frame, a record, a template. */
+export function looseStore(wordCount: number): Store & { readonly words: Int32Array } {
+  return { words: new Int32Array(wordCount), texts: [], misfit() {} };
+}

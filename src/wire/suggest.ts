@@ -1,0 +1,23 @@
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const replaced = (above[column - 1] ?? 0) + (a[row - 1] === b[column - 1] ? 0 : 1);
+      current.push(Math.min(replaced, (above[column] ?? 0) + 1, (current[column - 1] ?? 0) + 1));
+    }
+    above = current;
+  }
+  return above[b.length] ?? 0;
+}
+
+/** The end of an error about an unknown name: the likely one, or else all that there are. */
+export function suggest(unknown: string, known: readonly string[]): string {
+  const typed = unknown.slice(0, 64).toLowerCase();
+  const [nearest] = known
+    .map((name) => ({ name, distance: editDistance(typed, name.toLowerCase()) }))
+    .sort((a, b) => a.distance - b.distance);
+  if (nearest === undefined) return "there are none";
+  if (nearest.distance <= Math.min(2, nearest.name.length - 1)) return `did you mean "${nearest.name}"?`;
+  return `the choices are ${known.join(", ")}`;
+}
