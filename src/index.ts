@@ -1,0 +1,28 @@
+/** What a game's rules import. Nothing here touches a screen, a socket or a clock. */
+export { type Component, component } from "./sim/component.ts";
+export { type Effect, effect } from "./sim/effect.ts";
+export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";
+export {
+  type Assets,
+  type Bot,
+  defineGame,
+  type Game,
+  type GameDefinition,
+  type Result,
+  type System,
+} from "./sim/game.ts";
+export { type HostRecord, hostRecord } from "./sim/host-record.ts";
+export * as math from "./sim/math.ts";
+export type { Player } from "./sim/player.ts";
+export { childOf, ownedBy, type Part, type Prefab, parsePrefabs, prefab, withChild } from "./sim/prefab.ts";
+export type { Random } from "./sim/random.ts";
+export { type SyncSettings, snapshots, TICKS_PER_SECOND } from "./sim/sync-settings.ts";
+export type { World } from "./sim/world.ts";
+export type { WorldView } from "./sim/world-view.ts";
+export { bool, button, oneOf } from "./wire/choice-fields.ts";
+export { array, stick, struct } from "./wire/compound-fields.ts";
+export type { Field, Fields, Values } from "./wire/field.ts";
+export { angle, axis, fixed, int, tick } from "./wire/number-fields.ts";
+export { quaternion } from "./wire/quaternion-field.ts";
+export type { Quaternion } from "./wire/rotation.ts";
+export { string } from "./wire/string-field.ts";

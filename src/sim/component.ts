@@ -1,0 +1,103 @@
+import type { Fields, Store, Values } from "../wire/field.ts";
+import { Layout } from "../wire/layout.ts";
+
+/** A component with its starting values, ready for `world.spawn` or `world.add`. */
+export interface ComponentPart {
+  readonly kind: "component";
+  readonly component: AnyComponent;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+/** A named set of fields that entities may have. Call it to give starting values. */
+export interface Component<F extends Fields = Fields> {
+  (values?: Partial<Values<F>>): ComponentPart;
+  readonly name: string;
+  readonly fields: F;
+  /** @internal */
+  readonly layout: Layout<F>;
+  /** @internal Who gets its values: every client, clients that predict the whole world, or none. */
+  readonly audience: Audience;
+  /** @internal Live values: reading and assigning go straight to the store. */
+  bind(store: Store, at: number): Values<F>;
+}
+
+/** A component of any shape. */
+export type AnyComponent<F extends Fields = Fields> = Pick<
+  Component<F>,
+  "name" | "fields" | "layout" | "audience" | "bind"
+>;
+
+export type Audience = "all" | "predictors" | "none";
+
+const STORE = Symbol("store");
+const AT = Symbol("at");
+
+interface Binding {
+  [STORE]: Store;
+  [AT]: number;
+}
+
+/** Accessors live on one prototype for each component, so binding is cheap and needs no generated code. */
+function accessorsOf(layout: Layout): object {
+  const prototype = {
+    toJSON(this: Binding): unknown {
+      return layout.read(this[STORE], this[AT]);
+    },
+    [Symbol.for("nodejs.util.inspect.custom")](this: Binding): unknown {
+      return layout.read(this[STORE], this[AT]);
+    },
+  };
+  for (const { key, name, offset, field } of layout.members) {
+    Object.defineProperty(prototype, key, {
+      enumerable: true,
+      get(this: Binding): unknown {
+        return field.read(this[STORE], this[AT] + offset);
+      },
+      set(this: Binding, value: unknown): void {
+        field.write(this[STORE], this[AT] + offset, value, name);
+      },
+    });
+  }
+  return prototype;
+}
+
+export function declareComponent<F extends Fields>(
+  name: string,
+  fields: F,
+  audience: Audience,
+): Component<F> {
+  const layout = new Layout(name, fields);
+  const prototype = accessorsOf(layout);
+  const part = (values: Partial<Values<F>> = {}): ComponentPart => ({ kind: "component", component, values });
+  const component: Component<F> = Object.assign(Object.defineProperty(part, "name", { value: name }), {
+    fields,
+    layout,
+    audience,
+    bind(store: Store, at: number): Values<F> {
+      const bound = Object.create(prototype);
+      bound[STORE] = store;
+      bound[AT] = at;
+      return bound;
+    },
+  });
+  return component;
+}
+
+/**
+ * Declares a component. With no fields it is a tag.
+ *
+ * The values of a `local` component are saved and rolled back but never sent: the host and each client
+ * keep their own. Shared state must not depend on them when clients predict the world.
+ */
+export function component<F extends Fields = Record<never, never>>(
+  name: string,
+  fields?: F,
+  { local = false } = {},
+): Component<F> {
+  if (!/^[A-Za-z][\w-]*$/.test(name)) {
+    throw new Error(
+      `component name ${JSON.stringify(name)} must be a letter followed by letters, digits, _ or -`,
+    );
+  }
+  return declareComponent<F>(name, fields ?? Object.create(null), local ? "none" : "all");
+}

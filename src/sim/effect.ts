@@ -1,0 +1,27 @@
+import type { Fields, Values } from "../wire/field.ts";
+import { type Component, type ComponentPart, declareComponent } from "./component.ts";
+
+/** An effect is an entity that lives this long, so that it outlasts a few lost snapshots. */
+export const EFFECT_TICKS = 30;
+
+/** An effect with its values, ready for `world.emit`. */
+export interface Emission {
+  readonly kind: "effect";
+  /** @internal */
+  readonly part: ComponentPart;
+}
+
+/** Something that happens once and matters only to views: a sound, a spark. Call it to give its values. */
+export interface Effect<F extends Fields = Fields> {
+  (values?: Partial<Values<F>>): Emission;
+  readonly fields: F;
+  /** @internal */
+  readonly component: Component<F>;
+}
+
+/** Declares an effect. A view gets each one once, however often its tick is run again. */
+export function effect<F extends Fields>(name: string, fields: F): Effect<F> {
+  const component = declareComponent(`effect:${name}`, fields, "all");
+  const emission = (values?: Partial<Values<F>>): Emission => ({ kind: "effect", part: component(values) });
+  return Object.assign(emission, { fields, component });
+}

@@ -1,0 +1,134 @@
+import type { Fields, Values } from "../wire/field.ts";
+import type { AnyComponent } from "./component.ts";
+import type { Effect } from "./effect.ts";
+import type { HostRecord, RecordType } from "./host-record.ts";
+import type { Player } from "./player.ts";
+import type { Random } from "./random.ts";
+import { MAX_SEATS, Schema } from "./schema.ts";
+import { type SyncSettings, snapshots } from "./sync-settings.ts";
+import type { World } from "./world.ts";
+import type { WorldView } from "./world-view.ts";
+
+/** A game's content folder, the same on every machine. Paths use `/` and start inside the folder. */
+export interface Assets {
+  /** Every file, sorted. */
+  readonly paths: readonly string[];
+  bytes(path: string): Promise<Uint8Array<ArrayBuffer>>;
+  text(path: string): Promise<string>;
+  json(path: string): Promise<unknown>;
+}
+
+/** How a match ended. */
+export interface Result {
+  /** Seats from first place to last. Seats in the same list tied. */
+  readonly places: readonly (readonly number[])[];
+}
+
+/** Plays one seat: it is called every tick, and returns what to hold. It may remember what it likes. */
+export type Bot<I extends Fields, Content> = (
+  world: WorldView<I, Content>,
+  player: Player<I>,
+) => Partial<Values<I>>;
+
+/** What `defineGame` takes. */
+export interface GameDefinition<I extends Fields, Content> {
+  /** Lower-case letters, digits and `-`. It appears in addresses. */
+  readonly name: string;
+  /** As players see it. */
+  readonly title?: string;
+  /** One sentence for the lobby. */
+  readonly description?: string;
+  /** A match starts once `min` seats are filled. Later players drop in, up to `max`. */
+  readonly players: { readonly min: number; readonly max: number };
+  readonly input: I;
+  readonly components: readonly AnyComponent[];
+  readonly effects?: readonly Pick<Effect, "fields" | "component">[];
+  readonly records?: readonly Pick<
+    RecordType<Fields, World<NoInfer<I>, NoInfer<Content>>>,
+    "recordName" | "apply"
+  >[];
+  /** The default is `snapshots()`. */
+  readonly sync?: SyncSettings;
+  /** Reads what never changes, such as the shape of a stage. It becomes `world.content`, and is never sent. */
+  load?(assets: Assets): Promise<Content> | Content;
+  /** Fills a new world, before anyone has joined. */
+  setup?(world: World<I, Content>): void;
+  onJoin?(world: World<I, Content>, player: Player<I>): void;
+  /** Runs before the player's entities are despawned. */
+  onLeave?(world: World<I, Content>, player: Player<I>): void;
+  /** Run in this order, once a tick. A tick may be run many times, so they must change only the world. */
+  readonly systems: readonly System<NoInfer<I>, NoInfer<Content>>[];
+  /** Ends the match by returning its result. A game without one is endless. */
+  result?(world: WorldView<I, Content>): Result | undefined;
+  /** Makes a computer player. Without it, they press things at random. */
+  bot?(random: Random): Bot<I, Content>;
+  /** Called on the host once a match. What it returns runs before every tick, and makes that tick's records. */
+  host?(): (world: WorldView<I, Content>) => readonly HostRecord[];
+}
+
+/** One step of a game's rules. */
+export type System<I extends Fields = Fields, Content = unknown> = {
+  // As a method, it lets the engine hold any game as a plain `Game`.
+  run(world: World<I, Content>): void;
+}["run"];
+
+/** A game's rules, checked and ready to be hosted. */
+export interface Game<I extends Fields = Fields, Content = unknown> extends GameDefinition<I, Content> {
+  readonly title: string;
+  readonly sync: SyncSettings;
+  /** @internal */
+  readonly schema: Schema<I>;
+}
+
+const MOST_INPUT_WORDS = 64;
+
+function repeated(names: readonly string[]): string | undefined {
+  return names.find((name, index) => names.indexOf(name) !== index);
+}
+
+/** Checks a game's rules. Export the result as the default of `rules/index.ts`. */
+export function defineGame<I extends Fields, Content = undefined>(
+  definition: GameDefinition<I, Content>,
+): Game<I, Content> {
+  const { name, players, components, effects = [], records = [], sync = snapshots() } = definition;
+  const refuse = (problem: string): never => {
+    throw new Error(`game ${JSON.stringify(name)}: ${problem}`);
+  };
+  if (!/^[a-z][a-z0-9-]{0,31}$/.test(name)) {
+    refuse("the name must be a lower-case letter followed by up to 31 lower-case letters, digits or -");
+  }
+  const { min, max } = players;
+  if (!(Number.isInteger(min) && Number.isInteger(max) && min >= 1 && min <= max && max <= MAX_SEATS)) {
+    refuse(`players needs whole numbers with 1 ≤ min ≤ max ≤ ${MAX_SEATS}, not ${min} and ${max}`);
+  }
+  const schema = new Schema({
+    input: definition.input,
+    components,
+    effects: effects.map(({ component }) => component),
+    seatCount: max,
+    predictsWorld: sync.predict === "world",
+  });
+  const twice =
+    repeated(schema.components.map((component) => component.name)) ??
+    repeated(records.map(({ recordName }) => recordName));
+  if (twice !== undefined) refuse(`"${twice}" is declared twice; give each its own name`);
+  if (schema.input.layout.hasText) refuse("input cannot hold strings");
+  if (schema.input.layout.lanes.length > MOST_INPUT_WORDS) {
+    refuse(`input holds more than ${MOST_INPUT_WORDS} values`);
+  }
+  return { ...definition, title: definition.title ?? name, sync, schema };
+}
+
+/** A game with its content read. */
+export interface LoadedGame<I extends Fields = Fields, Content = unknown> {
+  readonly game: Game<I, Content>;
+  readonly content: Content;
+}
+
+export async function loadGame<I extends Fields, Content>(
+  game: Game<I, Content>,
+  assets: Assets,
+): Promise<LoadedGame<I, Content>> {
+  // Content is inferred from `load`, and is undefined where there is none.
+  return { game, content: (await game.load?.(assets)) as Content };
+}

@@ -1,0 +1,48 @@
+import { type Fields, looseStore, type Values } from "../wire/field.ts";
+import { Layout } from "../wire/layout.ts";
+import type { World } from "./world.ts";
+
+/**
+ * One thing that entered a world from outside. A world is a function of its seed and of the records of
+ * each tick, so a list of them replays a match. They are plain JSON.
+ */
+export type HostRecord =
+  | { readonly type: "join"; readonly seat: number; readonly name: string; readonly bot: boolean }
+  | { readonly type: "leave"; readonly seat: number }
+  | { readonly type: "input"; readonly seat: number; readonly words: InputFrame }
+  | { readonly type: "game"; readonly name: string; readonly values: Readonly<Record<string, unknown>> };
+
+/** What one seat holds in one tick, as the words of the game's input fields. */
+export type InputFrame = readonly number[];
+
+/** A kind of record that a game declares. Call it to make one. */
+export interface RecordType<F extends Fields = Fields, W = World> {
+  (values: Values<F>): HostRecord;
+  /** @internal */
+  readonly recordName: string;
+  /** @internal */
+  apply(world: W, values: Readonly<Record<string, unknown>>): void;
+}
+
+/**
+ * Declares a way into the world for what only the host can know, such as the output of a physics engine
+ * that cannot be rewound. The game's `host` function makes the records; `apply` runs at the start of the
+ * next tick, and again whenever that tick is replayed.
+ */
+export function hostRecord<F extends Fields, W = World>(
+  name: string,
+  fields: F,
+  apply: (world: W, values: Values<F>) => void,
+): RecordType<F, W> {
+  const layout = new Layout(name, fields);
+  const quantise = (values: Readonly<Record<string, unknown>>): Values<F> => {
+    const store = looseStore(layout.lanes.length);
+    layout.write(store, 0, values);
+    return layout.read(store, 0);
+  };
+  const make = (values: Values<F>): HostRecord => ({ type: "game", name, values: quantise(values) });
+  return Object.assign(make, {
+    recordName: name,
+    apply: (world: W, values: Readonly<Record<string, unknown>>): void => apply(world, quantise(values)),
+  });
+}

@@ -1,0 +1,94 @@
+import type { Fields, Store } from "../wire/field.ts";
+import { EFFECT_TICKS } from "./effect.ts";
+import type { Game, LoadedGame } from "./game.ts";
+import type { HostRecord } from "./host-record.ts";
+import { META, ROOT_SLOT, Seat, Seed, slotOfSeat } from "./schema.ts";
+import { State } from "./state.ts";
+import { World } from "./world.ts";
+
+/** Two 32-bit words from which a match draws its random numbers. */
+export type MatchSeed = readonly [number, number];
+
+/** Runs a game's rules. The state after a tick depends only on the state before and the tick's records. */
+export class Simulation<I extends Fields = Fields, Content = unknown> {
+  readonly game: Game<I, Content>;
+  readonly state: State;
+  readonly world: World<I, Content>;
+
+  /** It starts empty: call `start`, or copy a state in. `misfit` hears of values that had to be clamped. */
+  constructor({ game, content }: LoadedGame<I, Content>, misfit?: Store["misfit"]) {
+    this.game = game;
+    this.state = State.empty(game.schema);
+    this.world = new World(game.schema, this.state, content);
+    if (misfit) for (const table of this.state.tables) table.misfit = misfit;
+  }
+
+  start([low, high]: MatchSeed): void {
+    const { world } = this;
+    world.add(world.occupy(ROOT_SLOT, 0), Seed({ low: low | 0, high: high | 0 }));
+    this.restartRandom();
+    this.game.setup?.(world);
+  }
+
+  step(records: readonly HostRecord[]): void {
+    const { world, state } = this;
+    const { schema } = this.game;
+    state.tick++;
+    world.beginTick();
+    this.restartRandom();
+    this.expireEffects();
+    state.table(schema.indexOf(schema.lastInput)).copyFrom(state.table(schema.indexOf(schema.input)));
+    for (const record of records) this.apply(record);
+    for (const system of this.game.systems) system(world);
+  }
+
+  private restartRandom(): void {
+    const { low, high } = this.world.get(this.world.root, Seed);
+    this.world.random.restart(low, high, this.state.tick);
+  }
+
+  private expireEffects(): void {
+    const { state } = this;
+    const { effects } = this.game.schema;
+    const [first] = effects;
+    if (first === undefined) return;
+    const firstIndex = this.game.schema.indexOf(first);
+    for (let slot = 0; slot < state.slotCount; slot++) {
+      if (state.bornTick(slot) !== state.tick - EFFECT_TICKS) continue;
+      const index = state.nextComponent(slot, firstIndex);
+      if (index >= 0 && index < firstIndex + effects.length) this.world.vacate(state.entityIn(slot), false);
+    }
+  }
+
+  private apply(record: HostRecord): void {
+    const { world, game } = this;
+    if (record.type === "game") {
+      const type = game.records?.find(({ recordName }) => recordName === record.name);
+      if (!type) throw new Error(`"${record.name}" is not among the game's records; add it in defineGame`);
+      type.apply(world, record.values);
+      return;
+    }
+    const slot = slotOfSeat(record.seat);
+    if (record.type === "join") {
+      const { name, bot } = record;
+      const entity = world.occupy(slot, record.seat + 1);
+      world.add(entity, Seat({ name, bot }));
+      for (const component of [game.schema.input, game.schema.lastInput]) {
+        world.add(entity, { kind: "component", component, values: {} });
+      }
+    }
+    const player = world.player(record.seat);
+    if (player === undefined) return;
+    if (record.type === "input") {
+      const table = this.state.table(game.schema.indexOf(game.schema.input));
+      table.words.set(record.words, slot * table.stride);
+    } else if (record.type === "join") {
+      game.onJoin?.(world, player);
+    } else {
+      game.onLeave?.(world, player);
+      for (const entity of world.entitiesWhere(META.owner, record.seat + 1)) {
+        if (world.exists(entity)) world.vacate(entity);
+      }
+    }
+  }
+}

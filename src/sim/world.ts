@@ -1,0 +1,180 @@
+import type { Fields } from "../wire/field.ts";
+import type { AnyComponent, ComponentPart } from "./component.ts";
+import type { Emission } from "./effect.ts";
+import { type Entity, MAX_SLOTS, NO_ENTITY, slotOf } from "./entity.ts";
+import type { Part } from "./prefab.ts";
+import { Random } from "./random.ts";
+import { META, type Schema, slotOfSeat } from "./schema.ts";
+import type { State } from "./state.ts";
+import { WorldView } from "./world-view.ts";
+
+/** The parts of one spawn, with prefabs opened. */
+interface Plan {
+  readonly components: ComponentPart[];
+  readonly children: (readonly Part[])[];
+  /** A seat plus one. */
+  owner?: number;
+  parent?: Entity;
+}
+
+function planOf(parts: readonly Part[], plan: Plan = { components: [], children: [] }): Plan {
+  for (const part of parts) {
+    if (part.kind === "component") plan.components.push(part);
+    else if (part.kind === "prefab") planOf(part.parts, plan);
+    else if (part.kind === "owner") plan.owner = part.seat + 1;
+    else if (part.kind === "parent") plan.parent = part.entity;
+    else if (part.kind === "child") plan.children.push(part.parts);
+    else throw new Error("spawn takes parts such as Body({ x: 0 }); call a component to make one");
+  }
+  return plan;
+}
+
+/**
+ * What systems read and change. All that a game remembers between ticks must be in here:
+ * the engine saves, restores and sends a world, and nothing else.
+ */
+export class World<I extends Fields = Fields, Content = unknown> extends WorldView<I, Content> {
+  /** Random numbers that every machine draws alike. */
+  readonly random = new Random(0);
+  /** Every slot below this is taken, or was freed in this tick. */
+  private firstFree = 0;
+  /** Not reused until the next tick, when a new entity there gets a new name. */
+  private readonly freed = new Set<number>();
+  /** How many entities were spawned in this tick, for each owner. */
+  private readonly spawned = new Map<number, number>();
+
+  /** @internal */
+  constructor(schema: Schema<I>, state: State, content: Content) {
+    super(schema, state, content);
+    this.beginTick();
+  }
+
+  spawn(...parts: Part[]): Entity {
+    const { components, children, parent = NO_ENTITY, owner } = planOf(parts);
+    const parentSlot = parent === NO_ENTITY ? undefined : this.slotOfLiving(parent, "spawn a child of");
+    const inherited = parentSlot === undefined ? 0 : this.state.metaOf(parentSlot, META.owner);
+    const entity = this.occupy(this.freeSlot(), this.checkedOwner(owner ?? inherited));
+    if (parentSlot !== undefined) this.state.setMeta(slotOf(entity), META.parent, parentSlot + 1);
+    this.add(entity, ...components);
+    for (const child of children) this.spawn({ kind: "parent", entity }, ...child);
+    return entity;
+  }
+
+  /** Removes an entity and all beneath it. Despawning what is already gone does nothing. */
+  despawn(entity: Entity): void {
+    if (!this.exists(entity)) return;
+    if (slotOf(entity) < slotOfSeat(this.schema.seatCount)) {
+      throw new Error(
+        "the root and players' own entities cannot be despawned; remove their components instead",
+      );
+    }
+    this.vacate(entity);
+  }
+
+  /** Adds components. Where the entity already has one, only the fields that are given change. */
+  add(entity: Entity, ...parts: ComponentPart[]): void {
+    const slot = this.slotOfLiving(entity, "add to");
+    for (const { component, values } of parts) {
+      const index = this.schema.indexOf(component);
+      const table = this.state.table(index);
+      const at = table.reach(slot);
+      const kept = this.state.has(slot, index) ? component.layout.read(table, at) : undefined;
+      component.layout.write(table, at, kept ? { ...kept, ...values } : values);
+      this.state.setPresence(slot, index, true);
+    }
+  }
+
+  /** Removes a component, if the entity has it. */
+  remove(entity: Entity, component: AnyComponent): void {
+    if (!this.has(entity, component)) return;
+    const index = this.schema.indexOf(component);
+    this.state.table(index).clearRow(slotOf(entity));
+    this.state.setPresence(slotOf(entity), index, false);
+  }
+
+  /** Moves an entity beneath another, or to the top with `NO_ENTITY`. */
+  setParent(entity: Entity, parent: Entity): void {
+    const slot = this.slotOfLiving(entity, "move");
+    if (slot < slotOfSeat(this.schema.seatCount)) {
+      throw new Error("the root and players' own entities cannot have a parent");
+    }
+    for (let above = parent; above !== NO_ENTITY; above = this.parent(above)) {
+      if (above === entity) throw new Error("an entity cannot be put beneath itself");
+    }
+    this.state.setMeta(
+      slot,
+      META.parent,
+      parent === NO_ENTITY ? 0 : this.slotOfLiving(parent, "move beneath") + 1,
+    );
+  }
+
+  /** Gives an entity to a player, or to nobody. In `onLeave`, that keeps it from leaving with its owner. */
+  setOwner(entity: Entity, player: { readonly seat: number } | undefined): void {
+    const slot = this.slotOfLiving(entity, "give away");
+    if (slot < slotOfSeat(this.schema.seatCount)) {
+      throw new Error("the root and players' own entities cannot be given away");
+    }
+    this.state.setMeta(slot, META.owner, this.checkedOwner(player ? player.seat + 1 : 0));
+  }
+
+  /** Tells views that the entity jumped in this tick, so that they do not draw it sliding there. */
+  teleport(entity: Entity): void {
+    const slot = this.slotOfLiving(entity, "teleport");
+    this.state.setMeta(slot, META.teleports, (this.state.metaOf(slot, META.teleports) + 1) & 7);
+  }
+
+  /**
+   * Shows an effect to views. Name the entity that it happens to, if any: its owner tells two like effects
+   * apart when a rollback moves one by a few ticks.
+   */
+  emit({ part }: Emission, subject: Entity = NO_ENTITY): void {
+    const owner = this.exists(subject) ? this.state.metaOf(slotOf(subject), META.owner) : 0;
+    // Effects are counted apart, so that a mispredicted one does not rename a projectile.
+    this.add(this.occupy(this.freeSlot(), owner, true), part);
+  }
+
+  /** @internal Forgets what holds only within one tick. */
+  beginTick(): void {
+    this.firstFree = slotOfSeat(this.schema.seatCount);
+    if (this.freed.size > 0) this.freed.clear();
+    if (this.spawned.size > 0) this.spawned.clear();
+  }
+
+  /** @internal */
+  occupy(slot: number, owner: number, isEffect = false): Entity {
+    const counter = owner * 2 + (isEffect ? 1 : 0);
+    const count = this.spawned.get(counter) ?? 0;
+    this.spawned.set(counter, count + 1);
+    this.state.setMeta(slot, META.born, this.tick + 1);
+    this.state.setMeta(slot, META.owner, owner);
+    // The first owner is part of the ordinal, which never changes: see `State.keyOf`.
+    this.state.setMeta(slot, META.ordinal, count * (this.schema.seatCount + 1) * 2 + counter);
+    return this.state.entityIn(slot);
+  }
+
+  /** @internal */
+  vacate(entity: Entity, hasChildren = true): void {
+    const doomed = [entity];
+    for (const next of doomed) {
+      if (hasChildren) doomed.push(...this.children(next));
+      this.state.clearSlot(slotOf(next));
+      this.freed.add(slotOf(next));
+    }
+  }
+
+  private freeSlot(): number {
+    while (this.state.isAlive(this.firstFree) || this.freed.has(this.firstFree)) this.firstFree++;
+    if (this.firstFree >= MAX_SLOTS) throw new Error(`a world holds at most ${MAX_SLOTS} entities`);
+    return this.firstFree;
+  }
+
+  private checkedOwner(owner: number): number {
+    if (owner === 0 || this.player(owner - 1)) return owner;
+    throw new Error(`seat ${owner - 1} is empty, so it cannot own an entity`);
+  }
+
+  private slotOfLiving(entity: Entity, action: string): number {
+    if (this.exists(entity)) return slotOf(entity);
+    throw new Error(`cannot ${action} an entity that does not exist`);
+  }
+}

@@ -1,0 +1,91 @@
+import { type Difference, firstDifference } from "../sim/difference.ts";
+import type { HostRecord } from "../sim/host-record.ts";
+import { randomBot } from "../sim/input-frame.ts";
+import { Random } from "../sim/random.ts";
+import { Simulation } from "../sim/simulation.ts";
+import { State } from "../sim/state.ts";
+import type { Fields } from "../wire/field.ts";
+import { finishHash, mix } from "../wire/hash.ts";
+import { asLoaded, type TestGame } from "./content.ts";
+import { TestWorld } from "./test-world.ts";
+
+export interface SyncTestOptions {
+  /** The default is 3,600: a minute of play. A match that ends is followed by another. */
+  readonly ticks?: number;
+  readonly seed?: number;
+  /** The default is four, or as near as the game allows. */
+  readonly players?: number;
+  /** How many ticks each rollback runs again. The default is 8. */
+  readonly rollbackTicks?: number;
+}
+
+export interface SyncTestReport {
+  readonly ticks: number;
+  readonly matches: number;
+  /** Ticks that came out differently when they were run again. */
+  readonly mismatches: number;
+  /** Of every tick's state, in order. The same rules, seed and length give the same hash anywhere. */
+  readonly hash: string;
+  /** `tick` counts from the start of its match. */
+  readonly firstMismatch?: Difference & { readonly match: number; readonly tick: number };
+  /** The fields that were given a value outside their range, each with the first such value. */
+  readonly misfits: Readonly<Record<string, string>>;
+}
+
+/** On average, ticks between one player leaving and another taking the seat. */
+const TURNOVER_TICKS = 1500;
+
+/**
+ * Checks that a game's rules can be rolled back. After every tick a second world goes back a few ticks and
+ * runs them again; anything that the rules remember outside the world makes the two differ.
+ * Half of the seats are the game's bots, and the rest press things at random.
+ */
+export function syncTest<I extends Fields, Content>(
+  source: TestGame<I, Content>,
+  { ticks = 3600, seed = 1, players = 4, rollbackTicks = 8 }: SyncTestOptions = {},
+): SyncTestReport {
+  const loaded = asLoaded(source);
+  const { game } = loaded;
+  const seats = Math.max(game.players.min, Math.min(game.players.max, players));
+  const random = new Random(seed);
+  const rerun = new Simulation(loaded);
+  const misfits: Record<string, string> = {};
+  let firstMismatch: SyncTestReport["firstMismatch"];
+  let [hash, done, matches, mismatches] = [0, 0, 0, 0];
+
+  while (done < ticks) {
+    matches++;
+    const test = new TestWorld(loaded, random.int(0, 0x7fffffff));
+    const { state } = test.simulation;
+    const join = (seat: number): number =>
+      test.join(`Player ${seat + 1}`, seat % 2 === 0 || randomBot<I, Content>(game.schema, random));
+    for (let seat = 0; seat < seats; seat++) join(seat);
+
+    const history: { before: State; records: HostRecord[] }[] = [];
+    do {
+      if (state.tick > 0 && random.chance(1 / TURNOVER_TICKS)) {
+        const seat = random.int(0, seats - 1);
+        test.leave(seat);
+        join(seat);
+      }
+      const before = (history.length >= rollbackTicks && history.shift()?.before) || State.empty(game.schema);
+      before.copyFrom(state);
+      history.push({ before, records: test.step() });
+      hash = mix(hash, state.hash("all"));
+
+      rerun.state.copyFrom(history[0]?.before ?? before);
+      for (const [index, { records }] of history.entries()) {
+        rerun.step(records);
+        const difference = firstDifference(history[index + 1]?.before ?? state, rerun.state, "all");
+        if (difference === undefined) continue;
+        firstMismatch ??= { match: matches, tick: rerun.state.tick, ...difference };
+        mismatches++;
+        history.length = 0;
+        break;
+      }
+    } while (++done < ticks && test.result === undefined);
+    for (const [field, value] of test.misfits) misfits[field] ??= String(value);
+  }
+  const digest = finishHash(hash).toString(16).padStart(8, "0");
+  return { ticks: done, matches, mismatches, hash: digest, firstMismatch, misfits };
+}

@@ -1,0 +1,111 @@
+import type { Bot, Result } from "../sim/game.ts";
+import type { HostRecord, InputFrame } from "../sim/host-record.ts";
+import { botFor, inputFrame, sameFrame } from "../sim/input-frame.ts";
+import { Random } from "../sim/random.ts";
+import { Simulation } from "../sim/simulation.ts";
+import type { World } from "../sim/world.ts";
+import type { WorldView } from "../sim/world-view.ts";
+import type { Fields, Values } from "../wire/field.ts";
+import { asLoaded, type TestGame } from "./content.ts";
+
+export interface TestWorldOptions {
+  /** Seats that the test plays, from 0 up. The default is the game's fewest, less `bots`. */
+  readonly players?: number;
+  /** Seats that the game's bot plays, after those. */
+  readonly bots?: number;
+  readonly seed?: number;
+}
+
+/** A game's rules with no network. A test may change `world` between ticks to set a scene. */
+export class TestWorld<I extends Fields, Content> {
+  readonly world: World<I, Content>;
+  /** The fields that were given a value outside their range, each with the first such value. */
+  readonly misfits = new Map<string, unknown>();
+  /** @internal */
+  readonly simulation: Simulation<I, Content>;
+  private readonly random: Random;
+  private readonly bots = new Map<number, Bot<I, Content>>();
+  private readonly held = new Map<number, InputFrame>();
+  private readonly hostRecords?: (world: WorldView<I, Content>) => readonly HostRecord[];
+  private pending: HostRecord[] = [];
+
+  /** @internal */
+  constructor(game: TestGame<I, Content>, seed: number) {
+    this.simulation = new Simulation(asLoaded(game), (field, value) => {
+      if (!this.misfits.has(field)) this.misfits.set(field, value);
+    });
+    this.world = this.simulation.world;
+    this.random = new Random(seed);
+    this.hostRecords = this.simulation.game.host?.();
+    this.simulation.start([seed, 0]);
+  }
+
+  /** What the game's `result` says now. */
+  get result(): Result | undefined {
+    return this.simulation.game.result?.(this.world);
+  }
+
+  /** Fills the first free seat in the next tick, and returns it. A bot is `true`, or a bot of your own. */
+  join(name: string, bot: boolean | Bot<I, Content> = false): number {
+    const { game } = this.simulation;
+    let seat = 0;
+    while (this.held.has(seat)) seat++;
+    if (seat >= game.players.max) throw new Error(`game "${game.name}" has only ${game.players.max} seats`);
+    this.held.set(seat, inputFrame(game.schema));
+    if (bot) this.bots.set(seat, bot === true ? botFor(game, new Random(this.random.int(0, 1 << 30))) : bot);
+    this.pending.push({ type: "join", seat, name, bot: bot !== false });
+    return seat;
+  }
+
+  leave(seat: number): void {
+    this.held.delete(seat);
+    this.bots.delete(seat);
+    this.pending.push({ type: "leave", seat });
+  }
+
+  /** Sets what a seat holds from the next tick on. Whatever is left out is let go. */
+  hold(seat: number, input: Partial<Values<I>>): void {
+    const before = this.held.get(seat);
+    if (before === undefined) throw new Error(`seat ${seat} is empty`);
+    const words = inputFrame(this.simulation.game.schema, input);
+    if (!sameFrame(before, words)) this.pending.push({ type: "input", seat, words });
+    this.held.set(seat, words);
+  }
+
+  run(ticks = 1): void {
+    for (let count = 0; count < ticks; count++) this.step();
+  }
+
+  /** Runs until `done` is true, and returns the ticks that took. It throws after `limitTicks`. */
+  runUntil(done: () => unknown, limitTicks = 36_000): number {
+    for (let ticks = 0; ticks <= limitTicks; ticks++) {
+      if (done()) return ticks;
+      this.step();
+    }
+    throw new Error(`still waiting after ${limitTicks} ticks for ${done}`);
+  }
+
+  /** @internal Runs one tick, and returns its records. */
+  step(): HostRecord[] {
+    for (const [seat, bot] of this.bots) {
+      const player = this.world.player(seat);
+      if (player) this.hold(seat, bot(this.world, player));
+    }
+    const records = [...this.pending, ...(this.hostRecords?.(this.world) ?? [])];
+    this.pending = [];
+    this.simulation.step(records);
+    return records;
+  }
+}
+
+/** Starts a game's rules with no network, and runs the tick in which everyone joins. */
+export function testWorld<I extends Fields, Content>(
+  game: TestGame<I, Content>,
+  { players, bots = 0, seed = 1 }: TestWorldOptions = {},
+): TestWorld<I, Content> {
+  const test = new TestWorld(game, seed);
+  const people = players ?? Math.max(0, test.simulation.game.players.min - bots);
+  for (let seat = 0; seat < people + bots; seat++) test.join(`Player ${seat + 1}`, seat >= people);
+  test.run();
+  return test;
+}
