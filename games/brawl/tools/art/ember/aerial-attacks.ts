@@ -47,14 +47,14 @@ const forwardAir = once(
       chest: [-18, -45, 0],
       head: [8, 0, 0],
       handLeft: hand(0, 0.9),
-      handRight: hand(140, 1, 1.3, 28),
+      handRight: hand(112, 1.15, 1.3, 28),
       footLeft: kick(-100, 0.7),
       footRight: kick(-130, 0.7),
       tail: [-15, 20, 3],
     },
     "out",
   ],
-  [7, { spin: [-22, 0, 0], handRight: hand(148, 1.1, 1.5, 28) }],
+  [7, { spin: [-22, 0, 0], handRight: hand(118, 1.3, 1.5, 28) }],
   [
     9,
     {

@@ -17,23 +17,23 @@ export function sculptBody(sculpture: Sculpture): void {
 function sculptTorso({ skeleton, body, team }: Sculpture): void {
   const spine = skeleton.along("hips", "chest");
   const jacket: Ring[] = [
-    [0.57, 0.19, 0.165],
-    [0.68, 0.14, 0.118],
+    [0.57, 0.215, 0.175],
+    [0.67, 0.155, 0.128],
     [0.76, 0.145, 0.128],
     [0.86, 0.178, 0.155],
     [0.96, 0.178, 0.14],
     [1.03, 0.1, 0.085],
   ];
   team.add(lathe(jacket, 12), WHITE, spine);
-  body.add(ellipsoid([0, 0.585, 0], [0.165, 0.1, 0.14], 8, 5), TROUSERS, "hips");
+  body.add(ellipsoid([0, 0.585, 0], [0.15, 0.09, 0.125], 8, 5), TROUSERS, "hips");
   body.add(spike([0, 0.98, 0.1], [0, 0.8, 0.175], 0.07, 6), CREAM, "chest");
 
   body.add(
     lathe(
       [
         [0.65, 0.14, 0.12],
-        [0.655, 0.166, 0.144],
-        [0.715, 0.158, 0.138],
+        [0.655, 0.178, 0.15],
+        [0.715, 0.166, 0.142],
         [0.72, 0.13, 0.11],
       ],
       12,
@@ -164,9 +164,9 @@ function sculptLeg({ skeleton, body, team }: Sculpture, side: string, sign: numb
     [0.29, 0.104],
     [0.35, 0.104],
     [0.42, 0.102],
-    [0.52, 0.096],
-    [0.62, 0.08],
-    [0.66, 0],
+    [0.52, 0.092],
+    [0.59, 0.07],
+    [0.63, 0],
   ];
   body.add(lathe(trousers, 10).translate(x, 0, 0), TROUSERS, skin);
   body.add(

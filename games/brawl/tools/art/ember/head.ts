@@ -80,8 +80,9 @@ export function sculptHead(sculpture: Sculpture): void {
     "jaw",
   );
 
-  body.add(spike([0, 1.37, 0.12], [0, 1.51, 0.17], 0.042), GOLD, "head");
-  body.add(spike([0, 1.38, 0.08], [0, 1.52, 0.05], 0.046), FUR, "head");
+  body.add(spike([0, 1.36, 0.16], [0, 1.49, 0.13], 0.036), GOLD, "head");
+  body.add(spike([0, 1.37, 0.13], [0, 1.53, 0.03], 0.048), GOLD, "head");
+  body.add(spike([0, 1.37, 0.04], [0, 1.47, -0.15], 0.055), FUR, "head");
   body.add(spike([0, 1.29, -0.11], [0, 1.31, -0.3], 0.07), FUR, "head");
   body.add(spike([0, 1.22, -0.11], [0, 1.18, -0.28], 0.065), FUR, "head");
 
@@ -123,8 +124,8 @@ function sculptEye({ skeleton, body }: Sculpture, sign: number): void {
   const draw = (outline: Bearing[], layer: number, colour: number, bone: string) => {
     const middleRound = outline.reduce((sum, [round]) => sum + round, 0) / outline.length;
     const middleUp = outline.reduce((sum, [, up]) => sum + up, 0) / outline.length;
-    const lift = 1.01 + layer * 0.014;
-    const rows = [1, 0.5, 0].map((inset) =>
+    const lift = 1.008 + layer * 0.016;
+    const rows = [1, 0.7, 0.35, 0].map((inset) =>
       (sign > 0 ? outline : outline.toReversed()).map(([round, up]): Point => {
         const yaw = MathUtils.degToRad(MathUtils.lerp(middleRound, round, inset)) * sign;
         const pitch = MathUtils.degToRad(MathUtils.lerp(middleUp, up, inset));
@@ -135,12 +136,12 @@ function sculptEye({ skeleton, body }: Sculpture, sign: number): void {
         ];
       }),
     );
-    body.add(sheet(rows, true), colour, bone);
+    body.add(sheet(rows, { closed: true }), colour, bone);
   };
   draw(SHUT_EYE, 0, SOOT, "head");
   draw(LASHES, 1, SOOT, "eyes");
   draw(EYE, 2, WHITE, "eyes");
-  draw(oval([46, 8], 14, 16), 3, IRIS, "eyes");
+  draw(oval([46, 7], 15, 15), 3, IRIS, "eyes");
   draw(oval([45, 8], 8.5, 12), 4, SOOT, "eyes");
   draw(oval([51, 15], 4, 4.5), 5, WHITE, "eyes");
 }

@@ -1,7 +1,7 @@
 export const FUR = 0xf5822a;
 export const CREAM = 0xfff1d8;
 export const SOOT = 0x33202b;
-export const TROUSERS = 0x343a5e;
+export const TROUSERS = 0x454c78;
 export const GOLD = 0xffc83d;
 export const IRIS = 0x19b89a;
 export const MOUTH = 0xa82c40;

@@ -15,15 +15,21 @@ export type Ring = readonly [along: number, radiusX: number, radiusZ?: number];
 /**
  * Joins rows of equal length into quads. Seen from the front, a row runs left to right and
  * later rows lie higher. With `closed`, each row's last point joins its first.
+ * With `weave`, the diagonals alternate, so that facets show no grain.
  */
-export function sheet(rows: readonly (readonly Point[])[], closed = false): BufferGeometry {
+export function sheet(
+  rows: readonly (readonly Point[])[],
+  { closed = false, weave = false } = {},
+): BufferGeometry {
   const width = rows[0]?.length ?? 0;
   const indices: number[] = [];
   for (let row = 0; row < rows.length - 1; row++) {
     for (let column = 0; column < (closed ? width : width - 1); column++) {
       const left = row * width + column;
       const right = row * width + ((column + 1) % width);
-      indices.push(left, right, right + width, left, right + width, left + width);
+      if (weave && (row + column) % 2 === 1)
+        indices.push(left, right, left + width, right, right + width, left + width);
+      else indices.push(left, right, right + width, left, right + width, left + width);
     }
   }
   const geometry = new BufferGeometry().setIndex(indices);
@@ -40,7 +46,7 @@ export function lathe(rings: readonly Ring[], sides = 10): BufferGeometry {
       return [Math.sin(angle) * radiusX, y, Math.cos(angle) * radiusZ];
     }),
   );
-  return sheet(rows, true);
+  return sheet(rows, { closed: true });
 }
 
 /** Moves a form built up the Y axis so that it starts at `from` and points at `towards`. */

@@ -60,8 +60,8 @@ function idle(guard: Pose): Clip {
 
 function run(guard: Pose): Clip {
   const stride = (phase: number): Foot => {
-    const lift = Math.max(0, 0.24 + 0.36 * Math.cos(phase + 0.55));
-    return foot(0.72 * Math.sin(phase) - 0.05, lift, lift * 110 * Math.cos(phase + 1));
+    const lift = Math.max(0, 0.28 + 0.38 * Math.cos(phase + 0.55));
+    return foot(0.82 * Math.sin(phase) - 0.05, lift, lift * 110 * Math.cos(phase + 1));
   };
   return cycle(24, (phase) => {
     const swing = Math.sin(phase);
@@ -191,29 +191,29 @@ function victory(guard: Pose): Clip {
   const proud: Pose = {
     ...guard,
     shift: [0, -0.04],
-    chest: [-8, 0, -10],
-    head: [-12, 0, 8],
-    handLeft: hand(-100, 0.62, 1, 40),
-    handRight: hand(75, 1.35, 1.25, 32),
-    footLeft: foot(0.2),
-    footRight: foot(-0.2),
+    chest: [-8, -20, 8],
+    head: [-14, 0, -6],
+    handLeft: hand(52, 1.45, 1.25, 32),
+    handRight: hand(-110, 0.62, 1, 40),
+    footLeft: foot(0.3),
+    footRight: foot(-0.32),
     tail: [5, 22, 16],
     jaw: 20,
   };
   return loop(
     80,
     proud,
-    [18, { shift: [0, -0.07], handRight: hand(72, 1.25, 1.2, 34) }],
+    [18, { shift: [0, -0.07], handLeft: hand(50, 1.35, 1.2, 34) }],
     [
       30,
-      { shift: [0, -0.4], chest: [24, 0, 0], head: [12, 0, 0], handRight: hand(-20, 0.5), jaw: 0, ears: 20 },
+      { shift: [0, -0.4], chest: [24, 0, 0], head: [12, 0, 0], handLeft: hand(-20, 0.5), jaw: 0, ears: 20 },
     ],
     [
       42,
       {
         ...proud,
         shift: [0, 0.55],
-        handRight: hand(82, 1.5, 1.4, 30),
+        handLeft: hand(62, 1.65, 1.4, 30),
         footLeft: foot(0.2, 1, 30),
         footRight: foot(-0.3, 0.7, 60),
         jaw: 30,

@@ -11,7 +11,7 @@ class HazySurface extends Surface {
   override add(geometry: BufferGeometry, paint: Paint): void {
     super.add(geometry, (centre, normal) => {
       const colour = new Color(typeof paint === "function" ? paint(centre, normal) : paint);
-      return colour.lerp(new Color(HAZE), MathUtils.clamp(-centre.z / 90, 0, 0.7));
+      return colour.lerp(new Color(HAZE), MathUtils.clamp(0.15 - centre.z / 90, 0, 0.75));
     });
   }
 }
@@ -33,11 +33,11 @@ export function distantIslands(dice: Dice): Surface {
   addIslet(surface, dice, [17, -8, -22], 2.3);
   addTree(surface, dice, [17.3, -8, -22], 2.4, 0.3, LEAF, 0);
 
-  addIslet(surface, dice, [19, 15, -58], 2.6);
-  addColumn(surface, dice, [19, 15, -58], 3, "whole");
+  addIslet(surface, dice, [21, 12, -58], 2.6);
+  addColumn(surface, dice, [21, 12, -58], 3, "whole");
 
-  addIslet(surface, dice, [-15.5, -9, -28], 1.4);
-  addIslet(surface, dice, [-17.5, 4.5, -30], 0.9);
+  addIslet(surface, dice, [-24, -15, -40], 1.6);
+  addIslet(surface, dice, [-27, 5, -36], 0.9);
   addIslet(surface, dice, [31, -5, -38], 1.2);
   return surface;
 }
@@ -65,7 +65,7 @@ function addIslet(surface: Surface, dice: Dice, [x, y, z]: Point, radius: number
       ];
     }),
   );
-  surface.add(sheet(rings, true), (centre) => {
+  surface.add(sheet(rings, { closed: true, weave: true }), (centre) => {
     const sunk = (y - centre.y) / radius;
     if (sunk < 0.12) return dice.shade(GRASS);
     return dice.shade(sunk < 0.3 ? EARTH : ROCK);

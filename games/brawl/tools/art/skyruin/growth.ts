@@ -1,6 +1,6 @@
 import { Color, IcosahedronGeometry, Vector3 } from "three";
 import type { Dice } from "../mesh/dice.ts";
-import { aim, lathe, type Point, spike } from "../mesh/shapes.ts";
+import { aim, ellipsoid, lathe, type Point } from "../mesh/shapes.ts";
 import type { Surface } from "../mesh/surface.ts";
 import { BARK, BLOSSOM, CRYSTAL, DEEP_ROCK, GILT, GRASS } from "./palette.ts";
 
@@ -76,7 +76,7 @@ export function addTuft(surface: Surface, dice: Dice, [x, y, z]: Point): void {
   }
   const luck = dice.between(0, 1);
   if (luck < 0.45)
-    surface.add(spike([x, y + 0.34, z], [x, y + 0.2, z], 0.07, 4), luck < 0.2 ? GILT : BLOSSOM);
+    surface.add(ellipsoid([x, y + 0.3, z], [0.08, 0.06, 0.08], 5, 2), luck < 0.2 ? GILT : BLOSSOM);
 }
 
 /** A fan of crystals that grows from `foot`, upwards or, with a negative `height`, downwards. */

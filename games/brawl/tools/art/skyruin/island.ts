@@ -8,7 +8,7 @@ import { DEEP_ROCK, EARTH, FLAGSTONE, GRASS, MOSS, ROCK } from "./palette.ts";
 /** The front is shallow, and narrows to the ledges, so that it never covers a fighter. */
 const FRONT_DEPTH = 1.7;
 const BACK_DEPTH = 5.4;
-const POINTS_PER_SIDE = 26;
+const POINTS_PER_SIDE = 22;
 /** The turf lies just under the collision surface, and the paving just on it. */
 const TURF_DROP = 0.02;
 
@@ -20,7 +20,7 @@ export function addIsland(surface: Surface, dice: Dice, solid: Solid): void {
   const heights = solid.points.map(([, y]) => y);
   const top = Math.max(...heights);
   const bottom = Math.min(...heights);
-  const strata = [0.14, 0.36, 0.52, 0.68, 0.84].map((share) => MathUtils.lerp(top, bottom, share));
+  const strata = [0.42, 0.62, 0.82].map((share) => MathUtils.lerp(top, bottom, share));
   const levels = [...new Set([...heights, ...strata, top - 0.2])].sort((a, b) => a - b);
 
   const ringAt = (y: number): Point[] => {
@@ -40,12 +40,12 @@ export function addIsland(surface: Surface, dice: Dice, solid: Solid): void {
       return [
         MathUtils.lerp(left, right, (across + 1) / 2) + dice.spread(0.16) * loose,
         y === top ? top - TURF_DROP : y + (y === bottom ? 0 : dice.spread(0.2) * loose),
-        (depth + dice.spread(0.24) * loose) * bulge(across),
+        (depth + dice.spread(0.3) * loose) * bulge(across),
       ];
     });
   };
   const rings = levels.map(ringAt);
-  surface.add(sheet(rings, true), ({ y }) => {
+  surface.add(sheet(rings, { closed: true, weave: true }), ({ y }) => {
     if (y > top - 0.22) return dice.shade(MOSS);
     if (y > top - 0.85) return dice.shade(EARTH, 0.14);
     return dice.shade(
@@ -59,14 +59,14 @@ export function addIsland(surface: Surface, dice: Dice, solid: Solid): void {
   surface.add(
     sheet(
       [1, 0.88, 0.7, 0.4, 0].map((share) => inset(rim, share)),
-      true,
+      { closed: true },
     ),
     () => dice.shade(GRASS, 0.09),
   );
   surface.add(
     sheet(
       [0, 1].map((share) => inset(rings[0] ?? [], share)),
-      true,
+      { closed: true },
     ),
     DEEP_ROCK,
   );
@@ -81,20 +81,15 @@ function addFringe(surface: Surface, dice: Dice, rim: Point[]): void {
   for (const [index, [x, y, z]] of rim.entries()) {
     const next = rim[index + 1];
     if (!next || z < 0.5 || next[2] < 0.5) continue;
-    const tip: Point = [
-      (x + next[0]) / 2 + dice.spread(0.1),
-      y - dice.between(0.32, 0.62),
-      (z + next[2]) / 2 + 0.12,
-    ];
-    surface.add(
-      sheet([
-        [tip, tip],
-        [[x, y, z], next],
-      ]),
-      dice.shade(GRASS),
+    const hem = [0, 0.25, 0.5, 0.75, 1].map(
+      (share): Point => [MathUtils.lerp(x, next[0], share), y, MathUtils.lerp(z, next[2], share)],
     );
-    if (index % 4 !== 1 || Math.abs(x) > 6) continue;
-    const leaves = dice.between(3, 7);
+    const tips = hem.map(
+      ([hemX, , hemZ], step): Point => [hemX, y - (step % 2 ? dice.between(0.26, 0.52) : 0.2), hemZ + 0.13],
+    );
+    surface.add(sheet([tips, hem]), dice.shade(GRASS, 0.06));
+    if (dice.between(0, 1) > 0.35 || Math.abs(x) > 6) continue;
+    const leaves = dice.between(2, 7);
     for (let leaf = 0; leaf < leaves; leaf++) {
       const from: Point = [x + dice.spread(0.06), y - 0.2 - leaf * 0.2, z + 0.12];
       surface.add(
@@ -133,19 +128,19 @@ function addCrags(
   { left, right }: { left: number; right: number },
   bottom: number,
 ): void {
-  for (let crag = 0; crag < 7; crag++) {
-    const across = crag / 3 - 1;
-    const drop = 0.5 + (1 - Math.abs(across)) * 1.7 + dice.spread(0.4);
+  const drops = [0.5, 1.2, 0.8, 2.3, 1.5, 0.7, 1];
+  for (const [crag, drop] of drops.entries()) {
     const rock = lathe(
       [
         [-drop, 0],
-        [-drop * 0.55, 0.5],
-        [0, 0.95],
+        [-drop * 0.75, 0.36],
+        [-drop * 0.3, 0.7],
+        [0.1, 1],
         [1.6, 1.1],
       ],
       5,
     ).rotateY(dice.spread(3));
-    rock.translate(MathUtils.lerp(left + 0.9, right - 0.9, crag / 6), bottom, -2.1 + dice.spread(0.3));
-    surface.add(rock, () => dice.shade(DEEP_ROCK, 0.15).multiplyScalar(0.8));
+    const x = MathUtils.lerp(left + 1.1, right - 1.1, crag / (drops.length - 1));
+    surface.add(rock.translate(x, bottom, -1.7 + dice.spread(0.2)), () => dice.shade(DEEP_ROCK, 0.15));
   }
 }

@@ -29,6 +29,6 @@ export function addPlatform(
     stone.add(box([centre, y - 0.23, z], [(width / slabs) * 0.7, 0.1, depth - 0.2]), dice.shade(ROCK));
   }
   stone.add(box([x, y - 0.155, z], [width - 0.06, 0.07, depth - 0.04]), GILT);
-  stone.add(box([x, y - 0.28, -0.65], [0.6, 0.12, 0.5]), GILT);
-  crystals.add(spike([x, y - 0.3, -0.65], [x, y - 0.85, -0.65], 0.19), () => dice.shade(CRYSTAL, 0.3));
+  stone.add(box([x, y - 0.31, -0.62], [0.42, 0.1, 0.42]), GILT);
+  crystals.add(spike([x, y - 0.3, -0.62], [x, y - 0.85, -0.62], 0.19), () => dice.shade(CRYSTAL, 0.3));
 }

@@ -78,11 +78,11 @@ export function addArch(
     const keystone = stone === (stones - 1) / 2;
     const size: Point = [
       keystone ? 1 : dice.between(0.62, 0.76),
-      ((radius + 0.12) * Math.PI) / stones,
-      keystone ? 1 : dice.between(0.74, 0.88),
+      ((radius + 0.36) * Math.PI) / stones,
+      keystone ? 1 : 0.72 + (stone % 2) * 0.16,
     ];
     const block = box([radius, 0, 0], size).rotateZ(((stone + 0.5) / stones) * Math.PI);
-    const colour = dice.shade(keystone ? GILT : OLD_STONE, 0.16);
+    const colour = dice.shade(keystone ? GILT : OLD_STONE).multiplyScalar(stone % 2 ? 1 : 0.8);
     surface.add(block.translate(x, y + height + 0.2, z), (_, normal) =>
       normal.y > 0.8 && !keystone ? MOSS : colour,
     );
@@ -99,7 +99,7 @@ export function addWall(surface: Surface, dice: Dice, [x, y, z]: Point, courses:
         z + dice.spread(0.05),
       ];
       const colour = dice.shade(OLD_STONE, 0.2).multiplyScalar(0.85);
-      surface.add(box(centre, [0.69, 0.36, 0.5]), (_, normal) => (normal.y > 0.5 ? MOSS : colour));
+      surface.add(box(centre, [0.72, 0.38, 0.5]), (_, normal) => (normal.y > 0.5 ? MOSS : colour));
     }
   }
 }

@@ -18,11 +18,11 @@ export function skyRuin(layout: StageLayout): StagePart[] {
   for (const solid of layout.solids) addIsland(island, dice, solid);
   for (const platform of layout.platforms) addPlatform(platforms, crystals, dice, platform);
 
-  addCrystals(crystals, dice, [0, 0.3, -4.4], 1.9);
+  addCrystals(crystals, dice, [0, 0.3, -4.4], 1.6);
   addCrystals(crystals, dice, [-7, 0, -2.2], 0.95);
   addCrystals(crystals, dice, [6.3, 0, -2.5], 0.7);
-  addCrystals(crystals, dice, [-3.2, -2.1, 1.15], -0.9);
-  addCrystals(crystals, dice, [2.4, -2.6, 0.95], -0.7);
+  addCrystals(crystals, dice, [-3.2, -1.9, 1.05], -0.9);
+  addCrystals(crystals, dice, [2.4, -2.4, 0.85], -0.85);
   return [
     { name: "island", surface: island },
     { name: "platforms", surface: platforms },
@@ -34,12 +34,12 @@ export function skyRuin(layout: StageLayout): StagePart[] {
 
 function scenery(dice: Dice): Surface {
   const surface = new Surface("faceted");
-  addArch(surface, dice, [0, 0, -4.4], 2.7, 4.4, [2, 3]);
-  addBanner(surface, [-2.7, 4.1, -3.85], 2.3);
-  addBanner(surface, [2.7, 4.1, -3.85], 2.3);
-  addColumn(surface, dice, [-4.7, 0, -3.4], 1.6, "broken");
-  addColumn(surface, dice, [4.7, 0, -3.6], 3.2, "broken");
-  addColumn(surface, dice, [7, 0, -2], 1, "broken");
+  addArch(surface, dice, [0, 0, -4.4], 2.7, 5.5, [2, 3]);
+  addBanner(surface, [-2.7, 5.15, -3.85], 2.2);
+  addBanner(surface, [2.7, 5.15, -3.85], 2.2);
+  addColumn(surface, dice, [-4.5, 0, -3.6], 3.3, "broken");
+  addColumn(surface, dice, [4.7, 0, -3.6], 1.3, "broken");
+  addColumn(surface, dice, [6.9, 0, -2], 0.85, "broken");
   addWall(surface, dice, [-0.72, 0, -4.4], [1, 1, 1]);
   addWall(surface, dice, [-5.6, 0, -4.5], [1, 2, 3, 3]);
   addWall(surface, dice, [3.4, 0, -4.6], [3, 2, 1]);
