@@ -11,9 +11,9 @@ export const EVERY_SOLID: SolidFilter = {};
 /**
  * Carries one shape through a level. `begin` forgets everything, so no result depends on earlier use.
  *
- * A cast looks for the first solid that the path would enter deeper than `GRAZE`, takes the normal there,
- * and stops where the shape first touches that solid. Tiles shrunk by `GRAZE` still form one flat surface
- * as a body meets them, so a body that rounding left slightly sunk never sees their inner sides.
+ * A cast finds the first solid that the shape would hit if it were `GRAZE` smaller all round, takes the
+ * normal there, and stops where the whole shape first touches that solid. The smaller shape is always
+ * clear of the surface, so a body that rounding left slightly sunk never meets a tile's inner sides.
  */
 export class Caster {
   shape: ConvexShape = POINT;
@@ -104,9 +104,11 @@ export class Caster {
       obstacle.directionX = directionX;
       obstacle.directionY = directionY;
       obstacle.margin = -give;
-      if (gap > -give) {
+      const limit =
+        obstacle.radius < give ? (obstacle.radius - give) * obstacle.mitre - obstacle.radius : -give;
+      if (gap > limit) {
         if (!obstacle.enter()) continue;
-      } else if (solid.oneWay && gap < -give - 2 * NOISE) continue;
+      } else if (solid.oneWay && gap < limit - 2 * NOISE) continue;
       else obstacle.distance = 0;
       const { distance: deep, normalX, normalY } = obstacle;
       if (deep >= earliest || (solid.oneWay && !this.holds())) continue;

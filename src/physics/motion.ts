@@ -64,7 +64,7 @@ export class Motion {
     this.gait = gait;
     this.footing = new Footing(caster);
     this.recovery = new Recovery(caster);
-    this.step = new Step(caster, this.footing, gait.stepHeight);
+    this.step = new Step(caster, this.footing, gait.stepHeight, gait.snapDistance);
   }
 
   run(): void {
@@ -76,6 +76,9 @@ export class Motion {
     this.timeLeft = this.dt;
     this.takeOff();
     this.settle();
+    if (!this.standing && this.vy <= 0 && this.vx !== 0 && !this.response) {
+      if (this.step.regainEdge(this.vx > 0 ? 1 : -1)) this.land();
+    }
     for (let leg = 0; leg < MAX_LEGS && this.timeLeft > 0; leg++) {
       if (this.standing) this.walk();
       else this.fly();
@@ -175,7 +178,10 @@ export class Motion {
     const allowance = gait.snapDistance + Math.max(0, this.walkedY);
     footing.reach = allowance + Math.abs(walkedX) * gait.maxSlope;
     this.standing = false;
-    if (!footing.find()) return;
+    if (!footing.find()) {
+      this.standing = walkedX !== 0 && this.step.descend(walkedX > 0 ? 1 : -1);
+      return;
+    }
     const descent = Math.max(0, (walkedX * footing.normalX) / footing.normalY);
     if ((footing.drop - allowance - descent) * footing.normalY > TOUCH) return;
     this.caster.y -= footing.drop;

@@ -8,6 +8,8 @@ class Face {
   alongX = 0;
   alongY = 0;
   length = 0;
+  /** How far this face recedes when the moving shape's sides recede by 1. */
+  mitre = 1;
   /** Itself, at the end of the pool. */
   next: Face = this;
 }
@@ -27,7 +29,7 @@ export class Obstacle {
   /** In, for `enter`: the unit direction of travel. */
   directionX = 0;
   directionY = 0;
-  /** In, for `enter`: how much to grow the obstacle first. Negative shrinks it. */
+  /** In, for `enter`: how much to grow the moving shape first. Negative shrinks it. */
   margin = 0;
 
   /** Out: the gap (negative in an overlap) from `measure`, or the way travelled from `enter`. */
@@ -37,8 +39,12 @@ export class Obstacle {
   normalY = 0;
   /** Out: whether the normal belongs to a corner and not to a flat face. */
   onCorner = false;
+  /** Out, from `measure`: how many times a negative margin counts there, if the obstacle has no radius. */
+  mitre = 1;
 
-  private radius = 0;
+  /** Out, from `load`: the two shapes' radii together. */
+  radius = 0;
+
   private readonly first: Face = new Face();
   /** One past the last face in use. */
   private end: Face = this.first;
@@ -53,6 +59,7 @@ export class Obstacle {
     do {
       const side = a && (!b || a.heading < b.heading) ? a : b;
       const limit = side ? side.heading + NOISE : 0;
+      const corner = a ?? moving[OPPOSITE].first;
       let length = 0;
       if (a && a.heading <= limit) {
         length += a.length;
@@ -67,6 +74,7 @@ export class Obstacle {
       face.alongX = side ? side.alongX : -1;
       face.alongY = side ? side.alongY : 0;
       face.length = length;
+      face.mitre = corner ? corner.mitreX * face.alongY - corner.mitreY * face.alongX : 1;
       x += face.alongX * length;
       y += face.alongY * length;
       if (face.next === face) face.next = new Face();
@@ -104,6 +112,7 @@ export class Obstacle {
       this.normalY = 0 - nearest.alongX;
     }
     this.distance = height - this.radius;
+    this.mitre = limitMitre(nearest);
   }
 
   /**
@@ -155,7 +164,8 @@ export class Obstacle {
     let exit = Infinity;
     for (let face = this.first; face !== this.end; face = face.next) {
       const closing = this.directionY * face.alongX - this.directionX * face.alongY;
-      const above = (this.x - face.x) * face.alongY - (this.y - face.y) * face.alongX - inset;
+      const above =
+        (this.x - face.x) * face.alongY - (this.y - face.y) * face.alongX - inset * limitMitre(face);
       if (closing > 0) {
         const way = above / closing;
         if (way > entry) {
@@ -177,6 +187,11 @@ export class Obstacle {
     this.normalY = 0 - face.alongX;
     this.onCorner = false;
   }
+}
+
+/** Exact up to a right angle. A sharper tip would otherwise sink in many times the margin. */
+function limitMitre({ mitre }: Face): number {
+  return mitre < 1 ? 1 : mitre > Math.SQRT2 ? Math.SQRT2 : mitre;
 }
 
 /** Shared scratch. Nothing in it outlives the next `load`, so never run a game's code in between. */

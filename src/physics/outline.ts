@@ -13,6 +13,9 @@ export interface Side extends Corner {
   readonly length: number;
   /** Grows with the direction's angle, from 0 (right) to 4, without trigonometry. */
   readonly heading: number;
+  /** How far the side's first corner moves when every side moves out by 1. */
+  readonly mitreX: number;
+  readonly mitreY: number;
   readonly next: Side | undefined;
 }
 
@@ -26,7 +29,7 @@ export interface Outline extends Corner {
 
 /** Builds the outline of distinct corners that are convex and anticlockwise. */
 export function outlineOf(corners: readonly Corner[]): Outline {
-  const sides = corners.flatMap((from: Corner, index: number): Omit<Side, "next">[] => {
+  const sides = corners.flatMap((from: Corner, index: number): Omit<Side, "mitreX" | "mitreY" | "next">[] => {
     const to = corners[(index + 1) % corners.length] ?? from;
     const length = distanceBetween(from, to);
     if (length === 0) return [];
@@ -35,8 +38,14 @@ export function outlineOf(corners: readonly Corner[]): Outline {
     return [{ x: from.x, y: from.y, alongX, alongY, length, heading: headingOf(alongX, alongY) }];
   });
   let first: Side | undefined;
-  for (const { x, y, alongX, alongY, length, heading } of sides.sort((a, b) => b.heading - a.heading)) {
-    first = { x, y, alongX, alongY, length, heading, next: first };
+  sides.sort((a, b) => b.heading - a.heading);
+  for (const [index, side] of sides.entries()) {
+    const { x, y, alongX, alongY, length, heading } = side;
+    const before = sides[(index + 1) % sides.length] ?? side;
+    const spread = Math.max(NOISE, 1 + alongX * before.alongX + alongY * before.alongY);
+    const mitreX = (alongY + before.alongY) / spread;
+    const mitreY = -(alongX + before.alongX) / spread;
+    first = { x, y, alongX, alongY, length, heading, mitreX, mitreY, next: first };
   }
   const start = first ?? corners[0] ?? { x: 0, y: 0 };
   return { x: start.x, y: start.y, first };

@@ -20,6 +20,8 @@ export class Recovery {
   climb = 0;
 
   private readonly caster: Caster;
+  /** The length of the best way out so far. */
+  private shortest = Infinity;
   private depth = 0;
   private normalX = 0;
   private normalY = 0;
@@ -36,14 +38,17 @@ export class Recovery {
     if (caster.passing) this.findDeepest();
     if (this.depth <= TOUCH) return true;
     const { x, y } = caster;
-    for (let push = 0; push < MAX_PUSHES && this.depth > FREE; push++) {
+    let pushes = 0;
+    for (; pushes < MAX_PUSHES && this.depth > FREE; pushes++) {
       caster.x += this.normalX * this.depth;
       caster.y += this.normalY * this.depth;
       this.findDeepest();
     }
-    if (this.depth <= FREE) return true;
+    if (pushes === 1) return true;
     const { x: pushedX, y: pushedY } = caster;
     const nearlyFree = this.depth <= GRAZE;
+    const pushed = Math.sqrt((pushedX - x) * (pushedX - x) + (pushedY - y) * (pushedY - y));
+    this.shortest = this.depth <= FREE ? pushed : Infinity;
     caster.x = x;
     caster.y = y;
     if (this.escape()) return true;
@@ -88,19 +93,20 @@ export class Recovery {
   private escape(): boolean {
     const { caster } = this;
     const { x, y, shape } = caster;
-    let shortest = Infinity;
+    let found = false;
     let bestX = x;
     let bestY = y;
     for (const way of WAYS_OUT) {
       const size = way.x === 0 ? shape.maxY - shape.minY : shape.maxX - shape.minX;
-      const limit = Math.min(shortest, size - HOLD);
+      const limit = Math.min(this.shortest, size - HOLD);
       let travelled = 0;
       for (let push = 0; push < MAX_PUSHES && travelled < limit; push++) {
         caster.x = x + way.x * travelled;
         caster.y = y + way.y * travelled;
         const solid = this.findDeepest();
         if (!solid || this.depth <= FREE) {
-          shortest = travelled;
+          found = true;
+          this.shortest = travelled;
           bestX = caster.x;
           bestY = caster.y;
           break;
@@ -118,6 +124,6 @@ export class Recovery {
     }
     caster.x = bestX;
     caster.y = bestY;
-    return shortest < Infinity;
+    return found;
   }
 }

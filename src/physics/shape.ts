@@ -124,6 +124,11 @@ export function polygonShape(
       "polygonShape: needs three points that are not in a line; for a line use segmentShape",
     );
   }
+  if (new Set(corners.map(({ x, y }) => `${x},${y}`)).size < corners.length) {
+    throw new RangeError(
+      "polygonShape: the outline crosses itself at a repeated corner; go around it only once",
+    );
+  }
   const shape = new ConvexShape(corners, radius);
   requireEnclosed(shape[OUTLINE], distinct);
   return shape;

@@ -37,7 +37,7 @@ export class Solids {
 
   /**
    * The first solid that stops `shape` moving from (x, y) by (dx, dy). Like a mover, it passes over what
-   * it would graze by under 1/256, and a solid that it starts in stops it only from going deeper.
+   * it would graze by about 1/256, and a solid that it starts in stops it only from going deeper.
    */
   sweep(
     shape: ConvexShape,
