@@ -1,0 +1,56 @@
+import * as z from "zod/mini";
+
+/** A number from `min` to `max`. */
+export function between(min: number, max: number): z.ZodMiniNumber<number> {
+  const error = `must be a number from ${min} to ${max}`;
+  return z.number({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
+}
+
+/** A whole number from `min` to `max`. */
+export function whole(min: number, max: number): z.ZodMiniNumber<number> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  const fits = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
+  return z.number({ error }).check(z.refine(fits, { error }));
+}
+
+/** `[x, y]`, within `reach` of the origin on both axes. */
+export function point(reach: number): z.ZodMiniType<readonly [x: number, y: number]> {
+  return z.tuple([between(-reach, reach), between(-reach, reach)], { error: "must be a point, [x, y]" });
+}
+
+/** An object that refuses keys it does not know, since those are usually misspellings. */
+export function record<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `has the unknown key "${issue.keys.join('", "')}"; it takes ${Object.keys(shape).join(", ")}`
+        : "must be an object",
+  });
+}
+
+export function list<Item extends z.ZodMiniType>(item: Item, fewest: number): z.ZodMiniArray<Item> {
+  const error = fewest === 0 ? "must be a list" : `must be a list of at least ${fewest}`;
+  return z.array(item, { error }).check(z.minLength(fewest, { error }));
+}
+
+/** The keys that every content file starts with. */
+export const heading = {
+  format: z.literal(1, { error: "must be 1, the only format that this version of Brawl reads" }),
+  name: z.string({ error: "must be text" }).check(z.minLength(1, { error: "must not be empty" })),
+};
+
+function describe(issue: z.core.$ZodIssue): string {
+  const path = z.core.toDotPath(issue.path) || "the file";
+  if (issue.input === undefined) return `${path} is missing; it ${issue.message}`;
+  const isPlain = typeof issue.input !== "object" || issue.input === null;
+  return `${path} ${issue.message}${isPlain ? `, not ${JSON.stringify(issue.input)}` : ""}`;
+}
+
+/** Checks a file's JSON. The error has a line for each fault, with the file, the path and the cause. */
+export function parseFile<T>(schema: z.ZodMiniType<T>, file: string, json: unknown): T {
+  const parsed = schema.safeParse(json, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  throw new Error(parsed.error.issues.map((issue) => `${file}: ${describe(issue)}`).join("\n"));
+}
