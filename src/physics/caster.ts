@@ -33,6 +33,8 @@ export class Caster {
   /** Out: the fraction of the motion that is free, its length, and what ended it. */
   time = 0;
   distance = 0;
+  /** Out: the way to the plane of the side that was hit. Less than `distance` when a neighbour's side is met first. */
+  planeDistance = 0;
   normalX = 0;
   normalY = 0;
   solid: PlacedSolid | undefined = undefined;
@@ -112,12 +114,15 @@ export class Caster {
       else obstacle.distance = 0;
       const { distance: deep, normalX, normalY } = obstacle;
       if (deep >= earliest || (solid.oneWay && !this.holds())) continue;
+      const closing = -(directionX * normalX + directionY * normalY);
+      const plane = obstacle.radius === 0 ? Math.max(0, deep - (give * obstacle.mitre) / closing) : Infinity;
       obstacle.margin = 0;
       const touch = gap <= 0 ? 0 : give > 0 && obstacle.enter() ? obstacle.distance : deep;
       if (touch > length) continue;
       earliest = deep;
       this.solid = solid;
       this.distance = touch;
+      this.planeDistance = Math.min(touch, plane);
       this.time = touch / length;
       this.normalX = normalX;
       this.normalY = normalY;

@@ -27,9 +27,12 @@ export class Footing {
     this.solid = undefined;
     caster.dx = 0;
     caster.dy = -(this.reach + LOOK_AHEAD);
-    if (!caster.cast() || (caster.distance - this.reach) * caster.normalY > TOUCH) return undefined;
-    this.drop = caster.distance;
-    if (caster.normalY >= caster.minNormalY) this.adopt();
+    if (!caster.cast()) return undefined;
+    const walkable = caster.normalY >= caster.minNormalY;
+    // At a seam in a slope, a box's corner rests on the tile that it only grazes, in line with the one hit.
+    this.drop = walkable ? caster.planeDistance : caster.distance;
+    if ((this.drop - this.reach) * caster.normalY > TOUCH) return undefined;
+    if (walkable) this.adopt();
     else this.findBesideSteep();
     return this.solid;
   }

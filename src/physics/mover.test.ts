@@ -167,6 +167,11 @@ describe.each([
 const box = boxShape(1, 1);
 const wall = new Solids([block(2, -9, 3, 9, 4)]);
 
+test("a box whose corner is just short of a seam in a slope is standing", () => {
+  const player = new Player([ramp(-1, 0.75, 0, 0), ramp(0, 0, 1, -0.75)], box, 0.5 - 1 / 256, 1 / 256);
+  expect(player.tick(1.5).grounded).toBe(true);
+});
+
 test("a game's response can stop a body, or turn it, and may query meanwhile", () => {
   const mover = new Mover();
   const stuck = { x: 0, y: 0, vx: 3, vy: 3 };

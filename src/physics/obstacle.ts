@@ -39,7 +39,7 @@ export class Obstacle {
   normalY = 0;
   /** Out: whether the normal belongs to a corner and not to a flat face. */
   onCorner = false;
-  /** Out, from `measure`: how many times a negative margin counts there, if the obstacle has no radius. */
+  /** Out: how many times a negative margin counts there, if the obstacle has no radius. */
   mitre = 1;
 
   /** Out, from `load`: the two shapes' radii together. */
@@ -186,6 +186,7 @@ export class Obstacle {
     this.normalX = face.alongY + 0;
     this.normalY = 0 - face.alongX;
     this.onCorner = false;
+    this.mitre = limitMitre(face);
   }
 }
 

@@ -11,9 +11,10 @@ export const TOUCH = 3 / 1024;
 
 /**
  * A solid blocks only a path that leads deeper than this, so the seam between two tiles never does.
- * A sharp corner of the body may go √2 times as deep.
+ * A sharp corner of the body may go √2 times as deep. It is just under 1/256 and on no grid, so that
+ * a rounded position never lands exactly on the limit, where two tiles would tie.
  */
-export const GRAZE = 1 / 256;
+export const GRAZE = 0.0038;
 
 /** The deepest that grazing and then rounding can leave a body. A one-way solid holds it down to here. */
 export const HOLD = Math.SQRT2 * GRAZE + TOUCH;
