@@ -1,8 +1,11 @@
 import { defineGame, snapshots } from "trifulca";
+import { createBot } from "./bot/bot.ts";
 import { Body, Fighter, Intent, Match, MOST_PLAYERS, Score } from "./components.ts";
 import { loadContent } from "./content/content.ts";
 import { Bounce, Hit, Knockout } from "./effects.ts";
+import { fight } from "./fight.ts";
 import { input } from "./input.ts";
+import { enter, openMatch, referee, resultOf } from "./match.ts";
 
 export { ACTIONS, type Action, isMove, isStun, type MoveName } from "./actions.ts";
 export {
@@ -21,6 +24,7 @@ export type { FighterKind, Hitbox, Move } from "./content/fighter-kind.ts";
 export type { BlastLines, Stage } from "./content/stage.ts";
 export { Bounce, Hit, Knockout } from "./effects.ts";
 export type { Input } from "./input.ts";
+export { placesOf } from "./match.ts";
 export { clipTicks, countdownOf, isFrozen, isInvulnerable, type Phase, phaseOf } from "./timing.ts";
 export { type BrawlView, kindOf, stageOf } from "./world.ts";
 
@@ -34,5 +38,9 @@ export default defineGame({
   effects: [Hit, Knockout, Bounce],
   sync: snapshots({ predict: "world" }),
   load: loadContent,
-  systems: [],
+  setup: openMatch,
+  onJoin: enter,
+  systems: [fight, referee],
+  result: resultOf,
+  bot: createBot,
 });

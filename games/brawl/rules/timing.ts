@@ -1,5 +1,7 @@
+import { TICKS_PER_SECOND } from "trifulca";
 import type { FighterState, MatchState } from "./components.ts";
 
+export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 /** Three beats: 3, 2, 1. */
 export const COUNTDOWN_TICKS = 120;
 export const VICTORY_TICKS = 120;
