@@ -1,4 +1,5 @@
 /** What a game's rules import. Nothing here touches a screen, a socket or a clock. */
+export * from "./physics/index.ts";
 export { type Component, component } from "./sim/component.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";

@@ -1,0 +1,71 @@
+import { LinkQuality } from "./link-quality.ts";
+import type { Gap } from "./receipts.ts";
+
+/** Told once whether a packet arrived. It is not told when the link ends first. */
+export type Fate = (delivered: boolean) => void;
+
+interface Sent {
+  readonly count: number;
+  readonly atMs: number;
+  readonly bytes: number;
+  /** The newest of the other end's packets that this one reported on. */
+  readonly reported: number;
+  readonly fate: Fate | undefined;
+}
+
+/** A quarter of what 12 bits can tell apart. A receiver takes half as new, and the other half as stale. */
+export const WIDEST_WINDOW = 1024;
+const NARROWEST_WINDOW = 64;
+
+/** Our packets whose fate is not known yet. */
+export class Flight {
+  readonly quality = new LinkQuality();
+  /** Packets are counted from 1. */
+  sent = 0;
+  settled = 0;
+  /** The newest of the other end's packets whose report is known to have arrived. */
+  reportArrived = 0;
+  deliveredBytes = 0;
+  private readonly packets: Sent[] = [];
+  private packetsPerSecond = 60;
+  private rateMark = { atMs: 0, sent: 0 };
+
+  /** How many packets may be unsettled: twice what the present rate sends in a round trip and a second. */
+  get window(): number {
+    const expected = this.packetsPerSecond * (this.quality.rttMs / 1000 + 1);
+    return Math.max(NARROWEST_WINDOW, Math.min(WIDEST_WINDOW, Math.ceil(2 * expected)));
+  }
+
+  /** When the oldest unsettled packet left, if there is one. */
+  get oldestAtMs(): number | undefined {
+    return this.packets[0]?.atMs;
+  }
+
+  add(nowMs: number, bytes: number, reported: number, fate?: Fate): void {
+    this.packets.push({ count: ++this.sent, atMs: nowMs, bytes, reported, fate });
+    if (this.sent === 1) this.rateMark = { atMs: nowMs, sent: 1 };
+    const elapsedMs = nowMs - this.rateMark.atMs;
+    if (elapsedMs < 1000) return;
+    this.packetsPerSecond = ((this.sent - this.rateMark.sent) * 1000) / elapsedMs;
+    this.rateMark = { atMs: nowMs, sent: this.sent };
+  }
+
+  /** Takes in a report. `heldMs` is how long the other end sat on packet `through`, if it said. */
+  settle(through: number, gaps: readonly Gap[], nowMs: number, heldMs?: number): void {
+    this.settled = through;
+    while (this.packets[0] !== undefined && this.packets[0].count <= through) {
+      const { count, atMs, bytes, reported, fate } = this.packets[0];
+      this.packets.shift();
+      const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
+      if (delivered) {
+        this.reportArrived = Math.max(this.reportArrived, reported);
+        this.deliveredBytes += bytes;
+      }
+      if (count === through && heldMs !== undefined) {
+        this.quality.addRoundTrip(Math.max(0, nowMs - atMs - heldMs), nowMs);
+      }
+      this.quality.addFate(delivered);
+      fate?.(delivered);
+    }
+  }
+}

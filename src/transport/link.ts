@@ -1,0 +1,23 @@
+/** A datagram never grows past this, so that no path has to split it. */
+export const MAX_DATAGRAM_BYTES = 1150;
+
+export type LinkKind = "ws" | "rtc" | "udp" | "memory";
+
+/** One way to reach the other end. Whoever owns the socket supplies it, and feeds in what arrives. */
+export interface Link {
+  readonly kind: LinkKind;
+  /** Whether every packet arrives, once and in order. */
+  readonly reliable: boolean;
+  /** Must not throw, even while the socket is closing. */
+  send(packet: Uint8Array<ArrayBuffer>): void;
+  /** Called once, when the link is of no more use. */
+  close(ending: Ending): void;
+}
+
+/** Why a connection or a session ended. */
+export interface Ending {
+  /** `closed` on purpose by either end, `lost` to silence or a broken socket, or `refused` for bad bytes. */
+  readonly cause: "closed" | "lost" | "refused";
+  /** A sentence fit to show a player. */
+  readonly reason: string;
+}

@@ -1,0 +1,247 @@
+import { type BitReader, WireError } from "../wire/bit-reader.ts";
+import { BitWriter } from "../wire/bit-writer.ts";
+import { Connection } from "./connection.ts";
+import type { Fate } from "./flight.ts";
+import { fragmentCount, MOST_FRAGMENTS, PAYLOAD_BYTES, Reassembly, writeFragment } from "./fragments.ts";
+import type { Ending, Link } from "./link.ts";
+import { ReliableReceiver, ReliableSender } from "./reliable-channel.ts";
+
+/** Gets what arrives. Either method may throw `WireError`, which ends the session as refused. */
+export interface SessionReader {
+  /** A reliable message: once, and in order. */
+  message(bytes: Uint8Array, nowMs: number): void;
+  /** An unreliable payload. None is repeated, and on one link none is older than the last. */
+  payload(reader: BitReader, nowMs: number): void;
+}
+
+export interface SessionOptions {
+  readonly role: "client" | "server";
+  /** The longest reliable message that this end accepts. */
+  readonly messageLimitBytes: number;
+  /** Random 32-bit numbers, for initial sequence numbers. */
+  readonly random: () => number;
+}
+
+/** What the owner of a socket calls as things happen to it. */
+export interface LinkPort {
+  receive(packet: Uint8Array, nowMs: number): void;
+  /** The socket is gone. A `lost` link may be replaced; any other ending ends the session. */
+  end(ending: Ending): void;
+}
+
+/** How long a session outlives its last link, waiting for another. */
+export const GRACE_MS = 30_000;
+/** A datagram link is left after this long without an acknowledgement, and taken up again at the next. */
+const SILENT_MS = 1000;
+const BACKLOG_LIMIT_BYTES = 16 << 20;
+const PACKETS_PER_POLL = 16;
+/** How long `close` waits for reliable messages to arrive. */
+const DRAIN_MS = 2000;
+
+const body = new BitWriter();
+
+/**
+ * One client's conversation with a host, over whichever of its links works best at the moment.
+ * Each end chooses its own link to send on, and reads from all.
+ *
+ * Once a tick: `sendPayload` if there is news and `canSend`, then `poll`.
+ */
+export class Session {
+  ending: Ending | undefined;
+  /** Goes up when the sending link changes. What was sent before may not have arrived, whatever its fate said. */
+  epoch = 0;
+  /** The connection that this end sends on. */
+  active: Connection | undefined;
+  readonly traffic = { sentBytes: 0, receivedBytes: 0, sentPackets: 0, receivedPackets: 0 };
+  private readonly options: SessionOptions;
+  private readonly reader: SessionReader;
+  private readonly outgoing = new ReliableSender();
+  private readonly incoming: ReliableReceiver;
+  private connections: Connection[] = [];
+  private heardAtMs: number;
+  private closing: { readonly reason: string; readonly byMs: number } | undefined;
+
+  constructor(options: SessionOptions, reader: SessionReader, nowMs: number) {
+    this.options = options;
+    this.reader = reader;
+    this.incoming = new ReliableReceiver(options.messageLimitBytes);
+    this.heardAtMs = nowMs;
+  }
+
+  get canSend(): boolean {
+    return this.active?.canSend === true && this.closing === undefined;
+  }
+
+  /** How long the other end has been silent. */
+  silenceMs(nowMs: number): number {
+    return nowMs - this.heardAtMs;
+  }
+
+  /** Adds a link, in place of any other of its kind. */
+  attach(link: Link, nowMs: number): LinkPort {
+    const { traffic } = this;
+    const counted: Link = {
+      kind: link.kind,
+      reliable: link.reliable,
+      close: (ending) => link.close(ending),
+      send(packet) {
+        traffic.sentBytes += packet.length;
+        traffic.sentPackets++;
+        link.send(packet);
+      },
+    };
+    const connection = new Connection(counted, this.options.role, this.options.random(), nowMs);
+    const reassembly = new Reassembly();
+    for (const other of this.connections) {
+      if (other.link.kind === link.kind) other.end({ cause: "lost", reason: "A newer link took its place." });
+    }
+    this.connections.push(connection);
+    if (this.ending) connection.end(this.ending);
+    connection.poll(nowMs);
+    return {
+      receive: (packet, atMs) => this.receive(connection, reassembly, packet, atMs),
+      end: (ending) => {
+        connection.end(ending);
+        this.reap(connection);
+      },
+    };
+  }
+
+  /** Queues a reliable message. It leaves with the next payload, or at the next `poll`. */
+  sendMessage(message: Uint8Array, onDelivered?: () => void): void {
+    if (this.ending) return;
+    this.outgoing.add(message, onDelivered);
+    if (this.outgoing.backlogBytes > BACKLOG_LIMIT_BYTES) {
+      this.abort({ cause: "closed", reason: "The connection is too slow to keep up." });
+    }
+  }
+
+  /** The longest payload that the sending link takes. */
+  get payloadLimitBytes(): number {
+    return this.active?.link.reliable ? 1 << 16 : MOST_FRAGMENTS * PAYLOAD_BYTES;
+  }
+
+  /** Sends an unreliable payload now. On a reliable link it counts as delivered at once. */
+  sendPayload(payload: BitWriter, nowMs: number, fate?: Fate): void {
+    const connection = this.active;
+    if (!connection) throw new Error("a payload was sent with no link; ask canSend first");
+    if (payload.byteLength > this.payloadLimitBytes) throw new RangeError("a payload is past its limit");
+    if (connection.link.reliable) {
+      this.sendPacket(connection, nowMs, payload);
+      fate?.(true);
+    } else if (payload.byteLength <= PAYLOAD_BYTES) {
+      this.sendPacket(connection, nowMs, payload, fate);
+    } else {
+      this.sendFragments(connection, nowMs, payload.toBytes(), fate);
+    }
+  }
+
+  /** Chooses the link, sends waiting messages and runs the timers. */
+  poll(nowMs: number): void {
+    if (this.ending) return;
+    this.chooseLink(nowMs);
+    for (let left = PACKETS_PER_POLL; left > 0 && this.outgoing.waiting > 0 && this.active?.canSend; left--) {
+      if (!this.sendPacket(this.active, nowMs)) break;
+    }
+    const { closing } = this;
+    if (closing && (this.outgoing.idle || nowMs >= closing.byMs)) {
+      if (this.active) this.active.close(closing.reason, nowMs);
+      else if (this.connections.length === 0) this.abort({ cause: "closed", reason: closing.reason });
+    }
+    for (const connection of this.connections) {
+      connection.poll(nowMs);
+      this.reap(connection);
+    }
+    if (this.silenceMs(nowMs) > GRACE_MS) this.abort({ cause: "lost", reason: "The connection was lost." });
+  }
+
+  /** Ends the session once its reliable messages have arrived. Keep polling until `ending` is set. */
+  close(reason: string, nowMs: number): void {
+    this.closing ??= { reason, byMs: nowMs + DRAIN_MS };
+  }
+
+  /** Ends the session now. The other end is told once. */
+  abort(ending: Ending): void {
+    if (this.ending) return;
+    this.ending = ending;
+    this.active = undefined;
+    for (const connection of this.connections) connection.abort(ending);
+    this.connections = [];
+  }
+
+  private reap(connection: Connection): void {
+    const { ending } = connection;
+    if (!ending) return;
+    this.connections = this.connections.filter((other) => other !== connection);
+    if (ending.cause !== "lost") this.abort(ending);
+  }
+
+  private chooseLink(nowMs: number): void {
+    let best: Connection | undefined;
+    let bestRank = 0;
+    for (const connection of this.connections) {
+      if (connection.state !== "open" && connection.state !== "closing") continue;
+      const rank = connection.link.reliable ? 2 : nowMs - connection.ackedAtMs < SILENT_MS ? 3 : 1;
+      if (rank > bestRank) [best, bestRank] = [connection, rank];
+    }
+    if (best === this.active) return;
+    this.active = best;
+    this.epoch++;
+    this.outgoing.resendAll();
+  }
+
+  private sendPacket(connection: Connection, nowMs: number, payload?: BitWriter, fate?: Fate): boolean {
+    body.rewind(0);
+    const chunks = this.outgoing.write(body, PAYLOAD_BYTES - (payload?.byteLength ?? 0));
+    if (chunks.length === 0 && !payload) return false;
+    body.flag(payload !== undefined);
+    if (payload) {
+      if (!connection.link.reliable) body.flag(false);
+      body.appendWriter(payload);
+    }
+    const both: Fate = (delivered) => {
+      this.outgoing.settle(chunks, delivered);
+      fate?.(delivered);
+    };
+    connection.send(nowMs, body, chunks.length > 0 ? both : fate);
+    return true;
+  }
+
+  private sendFragments(connection: Connection, nowMs: number, payload: Uint8Array, fate?: Fate): void {
+    const count = fragmentCount(payload.length);
+    let [settled, whole] = [0, true];
+    for (let index = 0; index < count; index++) {
+      body.rewind(0);
+      // No messages; a payload; in fragments.
+      body.bits(0b110, 3);
+      writeFragment(body, payload, index);
+      connection.send(nowMs, body, (delivered) => {
+        whole &&= delivered;
+        if (++settled === count) fate?.(whole);
+      });
+    }
+  }
+
+  private receive(connection: Connection, reassembly: Reassembly, packet: Uint8Array, nowMs: number): void {
+    this.traffic.receivedBytes += packet.length;
+    this.traffic.receivedPackets++;
+    try {
+      const reader = connection.receive(packet, nowMs);
+      this.heardAtMs = Math.max(this.heardAtMs, connection.heardAtMs);
+      if (reader && reader.bitsLeft >= 2) {
+        const hadMessages = this.incoming.read(reader, (message) => {
+          if (!this.ending) this.reader.message(message, nowMs);
+        });
+        const hasPayload = reader.flag();
+        if (hadMessages || hasPayload) connection.oweAck(nowMs, hadMessages);
+        const split = hasPayload && !connection.link.reliable && reader.flag();
+        const payload = split ? reassembly.read(reader, connection.receipts.newest) : reader;
+        if (hasPayload && payload && !this.ending) this.reader.payload(payload, nowMs);
+      }
+    } catch (error) {
+      if (!(error instanceof WireError)) throw error;
+      this.abort({ cause: "refused", reason: `A malformed message was received: ${error.message}.` });
+    }
+    this.reap(connection);
+  }
+}
