@@ -1,4 +1,16 @@
-import { bool, component, entity, type Field, fixed, int, oneOf, string, tick, type Values } from "trifulca";
+import {
+  array,
+  bool,
+  component,
+  entity,
+  type Field,
+  fixed,
+  int,
+  oneOf,
+  string,
+  tick,
+  type Values,
+} from "trifulca";
 import { ACTIONS } from "./actions.ts";
 import { AIMS } from "./input.ts";
 
@@ -16,6 +28,8 @@ export const STAGE_REACH = 56;
 
 const position = (): Field<number> => fixed(-64, 64, 1 / 256);
 const velocity = (): Field<number> => fixed(-128, 128, 1 / 32);
+/** A set of seats, with a bit for each. */
+const seats = (): Field<number> => int(0, (1 << MOST_PLAYERS) - 1);
 
 /** On `world.root`. `phaseOf` tells what the ticks mean now. */
 export const Match = component("match", {
@@ -27,6 +41,8 @@ export const Match = component("match", {
   endTick: tick(),
   /** The fewest lives that anyone has had. It decides what a late joiner gets. */
   fewestLives: int(0, LIVES),
+  /** Set when the match is decided, so that leaving afterwards changes nothing. `placesOf` reads it. */
+  places: array(seats(), MOST_PLAYERS),
 });
 
 /** The feet, in metres, and metres a second. A fighter moves by the sum of its two velocities. */
@@ -63,8 +79,8 @@ export const Fighter = component("fighter", {
   damage: int(0, MOST_DAMAGE),
   doubleJumpSpent: bool(),
   recoverySpent: bool(),
-  /** A bit for each seat that the current attack has hit. */
-  struckSeats: int(0, (1 << MOST_PLAYERS) - 1),
+  /** Those whom the current attack has hit. */
+  struckSeats: seats(),
   /** Who gets the KO if this fighter falls before it stands on its feet again. */
   lastHitBy: entity(),
 });

@@ -53,6 +53,7 @@ function controlOnGround(actor: Actor, stage: Stage, tick: number): void {
   const { move } = player.input;
   const tilt = tiltOf(move);
   fighter.lastHitBy = NO_ENTITY;
+  fighter.recoverySpent = false;
   if (tilt !== 0) fighter.facingLeft = tilt < 0;
 
   // Jump comes first: an attack pressed with it waits out the squat, and becomes an aerial.

@@ -1,6 +1,6 @@
 import type { Result } from "trifulca";
 import { type Actor, actorOf, actorsOf } from "./actor.ts";
-import { Body, Fighter, Intent, LIVES, Match, Score } from "./components.ts";
+import { Body, Fighter, Intent, LIVES, Match, MOST_PLAYERS, Score } from "./components.ts";
 import { hasFloor } from "./footing.ts";
 import { dropIn, halt } from "./lives.ts";
 import { COUNTDOWN_TICKS, phaseOf, VICTORY_TICKS } from "./timing.ts";
@@ -49,7 +49,9 @@ export function referee(world: BrawlWorld): void {
     if (standing >= 2) match.startTick = world.tick + COUNTDOWN_TICKS;
   } else if (standing < 2) {
     match.endTick = world.tick;
-    for (const actor of actorsOf(world)) if (actor.score.lives > 0) bringHome(world, actor);
+    const actors = actorsOf(world);
+    match.places = rank(actors, world.tick);
+    for (const actor of actors) if (actor.score.lives > 0) bringHome(world, actor);
   }
 }
 
@@ -63,16 +65,24 @@ function bringHome(world: BrawlWorld, actor: Actor): void {
   fighter.invulnerableUntilTick = world.tick;
 }
 
+/** Sets of seats, by how long they lasted. Those who went out in the same tick tie. */
+function rank(actors: readonly Actor[], tick: number): number[] {
+  const lastedUntil = ({ score }: Actor): number => (score.lives > 0 ? tick + 1 : score.eliminatedTick);
+  const seatsLasting = (until: number): number =>
+    actors.reduce(
+      (seats, actor) => (lastedUntil(actor) === until ? seats | (1 << actor.player.seat) : seats),
+      0,
+    );
+  return [...new Set(actors.map(lastedUntil))].sort((a, b) => b - a).map(seatsLasting);
+}
+
 /**
- * Seats from first place to last, by how long they have lasted. Those who went out in the same tick tie,
- * as do all who still stand. Players who left or only watched have no place.
+ * Seats from first place to last, once the match is decided. Players who had left by then, or who only
+ * watched, have no place.
  */
 export function placesOf(world: BrawlView): number[][] {
-  const actors = actorsOf(world);
-  const lastedUntil = ({ score }: Actor): number => (score.lives > 0 ? world.tick + 1 : score.eliminatedTick);
-  return [...new Set(actors.map(lastedUntil))]
-    .sort((a, b) => b - a)
-    .map((tick) => actors.filter((actor) => lastedUntil(actor) === tick).map(({ player }) => player.seat));
+  const everySeat = Array.from({ length: MOST_PLAYERS }, (_, seat) => seat);
+  return world.get(world.root, Match).places.map((seats) => everySeat.filter((seat) => seats & (1 << seat)));
 }
 
 export function resultOf(world: BrawlView): Result | undefined {
