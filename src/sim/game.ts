@@ -25,10 +25,14 @@ export interface Result {
 }
 
 /** Plays one seat: it is called every tick, and returns what to hold. It may remember what it likes. */
-export type Bot<I extends Fields, Content> = (
-  world: WorldView<I, Content>,
-  player: Player<I>,
-) => Partial<Values<I>>;
+export type Bot<I extends Fields, Content> = {
+  play(world: WorldView<I, Content>, player: Player<I>): Partial<Values<I>>;
+}["play"];
+
+/** Runs on the host before every tick, and makes that tick's records. */
+export type RecordMaker<I extends Fields, Content> = {
+  make(world: WorldView<I, Content>): readonly HostRecord[];
+}["make"];
 
 /** What `defineGame` takes. */
 export interface GameDefinition<I extends Fields, Content> {
@@ -62,13 +66,13 @@ export interface GameDefinition<I extends Fields, Content> {
   result?(world: WorldView<I, Content>): Result | undefined;
   /** Makes a computer player. Without it, they press things at random. */
   bot?(random: Random): Bot<I, Content>;
-  /** Called on the host once a match. What it returns runs before every tick, and makes that tick's records. */
-  host?(): (world: WorldView<I, Content>) => readonly HostRecord[];
+  /** Called on the host once a match. What it returns may keep state outside the world. */
+  host?(): RecordMaker<I, Content>;
 }
 
 /** One step of a game's rules. */
 export type System<I extends Fields = Fields, Content = unknown> = {
-  // As a method, it lets the engine hold any game as a plain `Game`.
+  // Declaring callbacks as methods lets the engine hold any game as a plain `Game`.
   run(world: World<I, Content>): void;
 }["run"];
 

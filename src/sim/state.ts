@@ -63,8 +63,15 @@ export class State<W extends Words = Int32Array> {
    * Names an entity by its tick of birth, its first owner and its turn among their spawns in that tick.
    * A predicted spawn has the same key as the host's, even when unforeseen spawns gave it another slot.
    */
-  keyOf(slot: number): string {
-    return `${this.bornTick(slot)}.${this.metaOf(slot, META.ordinal)}`;
+  keyOf(slot: number): number {
+    return (this.metaOf(slot, META.born) % 0x400000) * 0x80000000 + this.metaOf(slot, META.ordinal);
+  }
+
+  /** The slot of the entity with this key, or −1. It looks in `likelySlot` first. */
+  slotWithKey(key: number, likelySlot: number): number {
+    if (this.keyOf(likelySlot) === key) return likelySlot;
+    for (let slot = 0; slot < this.slotCount; slot++) if (this.keyOf(slot) === key) return slot;
+    return -1;
   }
 
   has(slot: number, component: number): boolean {

@@ -12,7 +12,10 @@ export interface SyncSettings {
   readonly rate: number;
   /** Ticks between a press and its effect, from 0 to 15. Each one makes rollbacks a tick shallower. */
   readonly inputDelayTicks: number;
-  /** How far a client may run past its newest snapshot before it waits, from 8 to 120. */
+  /**
+   * How far a client may run past its newest snapshot before it waits, from 8 to 120.
+   * The default covers the gap between snapshots and a round trip of 700 ms.
+   */
   readonly windowTicks: number;
 }
 
@@ -23,7 +26,8 @@ function checkWhole(name: string, value: number, min: number, max: number): void
 
 /** The host sends its state, as differences from what each client holds. */
 export function snapshots(settings: Partial<SyncSettings> = {}): SyncSettings {
-  const { predict = "world", rate = 20, inputDelayTicks = 1, windowTicks = 45 } = settings;
+  const { predict = "world", rate = 20, inputDelayTicks = 1 } = settings;
+  const { windowTicks = Math.min(120, 42 + Math.ceil(TICKS_PER_SECOND / rate)) } = settings;
   if (predict !== "world" && predict !== "none") {
     throw new Error(`snapshots: predict must be "world" or "none", not ${JSON.stringify(predict)}`);
   }

@@ -1,10 +1,9 @@
-import type { Bot, Result } from "../sim/game.ts";
+import type { Bot, RecordMaker, Result } from "../sim/game.ts";
 import type { HostRecord, InputFrame } from "../sim/host-record.ts";
 import { botFor, inputFrame, sameFrame } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
 import { Simulation } from "../sim/simulation.ts";
 import type { World } from "../sim/world.ts";
-import type { WorldView } from "../sim/world-view.ts";
 import type { Fields, Values } from "../wire/field.ts";
 import { asLoaded, type TestGame } from "./content.ts";
 
@@ -26,7 +25,7 @@ export class TestWorld<I extends Fields, Content> {
   private readonly random: Random;
   private readonly bots = new Map<number, Bot<I, Content>>();
   private readonly held = new Map<number, InputFrame>();
-  private readonly hostRecords?: (world: WorldView<I, Content>) => readonly HostRecord[];
+  private readonly hostRecords?: RecordMaker<I, Content>;
   private pending: HostRecord[] = [];
 
   /** @internal */

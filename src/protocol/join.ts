@@ -1,0 +1,72 @@
+/** The HTTP requests that lead into a room. A refusal is `{ error }`, in words fit to show a player. */
+import * as z from "zod/mini";
+
+export const MOST_LOCAL_SEATS = 8;
+export const LONGEST_NAME = 24;
+
+/** Close codes of the room's WebSocket. After any other, a client may connect again. */
+export const SOCKET_CLOSE = { closed: 1000, refused: 4000, lost: 4001 } as const;
+
+export const GameInfo = z.object({
+  name: z.string(),
+  title: z.string(),
+  description: z.optional(z.string()),
+  players: z.object({ min: z.int(), max: z.int() }),
+  /** Differs whenever the rules, the content or the engine do. */
+  version: z.string(),
+  /** Whether it has a page to play it on. */
+  playable: z.boolean(),
+  content: z.array(z.string()),
+});
+export type GameInfo = z.infer<typeof GameInfo>;
+
+const whole = (min: number, max: number, error: string): z.ZodMiniInt =>
+  z.int({ error }).check(z.minimum(min, { error }), z.maximum(max, { error }));
+
+/** Drops control characters and those that reorder text, and tidies spaces. */
+function tidyName(name: string): string {
+  return name
+    .normalize("NFC")
+    .replace(/\s+/g, " ")
+    .replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu, "")
+    .trim();
+}
+
+const nameError = `A name needs 1 to ${LONGEST_NAME} characters.`;
+const seatsError = `One connection holds 1 to ${MOST_LOCAL_SEATS} players.`;
+const roomError = "A room code needs 1 to 32 letters, digits, - or _.";
+
+export const JoinRequest = z.object(
+  {
+    game: z.string({ error: "The request names no game." }),
+    version: z.string({ error: "The request names no version of the game." }),
+    /** Case does not matter. A room that does not exist is opened. */
+    room: z
+      .string({ error: roomError })
+      .check(z.regex(/^[\w-]{1,32}$/, { error: roomError }), z.toUpperCase()),
+    names: z
+      .array(
+        z
+          .string({ error: nameError })
+          .check(z.overwrite(tidyName), z.minLength(1, nameError), z.maxLength(LONGEST_NAME, nameError)),
+        { error: seatsError },
+      )
+      .check(z.minLength(1, seatsError), z.maxLength(MOST_LOCAL_SEATS, seatsError)),
+    /** Computer players that the room should have, as far as seats allow. */
+    bots: z.optional(whole(0, 4096, "The number of bots must be a whole number, 0 or more.")),
+    snapshotRate: z.optional(whole(1, 60, "The snapshot rate must be a whole number from 1 to 60.")),
+    predicts: z.optional(z.boolean({ error: "predicts must be true or false." })),
+    /** An earlier token for this room. If its seats are still held, they are taken up again. */
+    resume: z.optional(z.string({ error: "resume must be a token." })),
+  },
+  { error: "The request must be a JSON object." },
+);
+export type JoinRequest = z.infer<typeof JoinRequest>;
+
+/** The token is the first message on the room's WebSocket. */
+export const JoinResponse = z.object({ token: z.string() });
+export type JoinResponse = z.infer<typeof JoinResponse>;
+
+export const Refusal = z.object({ error: z.string() });
+
+export const OTHER_VERSION = "This page is from another version of the game. Reload it to play.";

@@ -1,0 +1,180 @@
+import type { LoadedGame } from "../sim/game.ts";
+import { inputFrame } from "../sim/input-frame.ts";
+import { State } from "../sim/state.ts";
+import { WorldView } from "../sim/world-view.ts";
+import { FrameCodec, readNearTick } from "../sync/input-change.ts";
+import { readRelay } from "../sync/input-relay.ts";
+import { InputSender } from "../sync/input-sender.ts";
+import { Interpolation } from "../sync/interpolation.ts";
+import { Prediction } from "../sync/prediction.ts";
+import { type Moment, Scene } from "../sync/scene.ts";
+import { SnapshotReceiver } from "../sync/snapshot-receiver.ts";
+import { TickClock } from "../sync/tick-clock.ts";
+import type { Session } from "../transport/session.ts";
+import type { BitReader } from "../wire/bit-reader.ts";
+import { BitWriter } from "../wire/bit-writer.ts";
+import type { Fields, Values } from "../wire/field.ts";
+import { isOfMatch, writeMatch } from "./payload-header.ts";
+
+/** Says what a local player holds. It is asked at most once a tick. `index` counts this client's seats from 0. */
+export type InputSource<I extends Fields, Content> = {
+  read(index: number, seat: number, world: WorldView<I, Content>): Partial<Values<I>>;
+}["read"];
+
+/** Running totals over all of a guest's matches. */
+export interface GuestCounts {
+  snapshots: number;
+  desyncs: number;
+  inputChanges: number;
+}
+
+const payload = new BitWriter();
+
+/** A client's side of one match: it reads the host's payloads, keeps time, predicts, and sends inputs. */
+export class GuestMatch<I extends Fields = Fields, Content = unknown> {
+  readonly number: number;
+  readonly receiver: SnapshotReceiver;
+  readonly prediction: Prediction<I, Content> | undefined;
+  /** The client's best knowledge: the predicted world, or else the newest snapshot. Empty until `started`. */
+  readonly world: WorldView<I, Content>;
+  /** Set once the host has said so. The newest snapshot then stands still. */
+  finished = false;
+  /** Whether the prediction window is full, so that time stands still until the next snapshot. */
+  waiting = false;
+  private readonly loaded: LoadedGame<I, Content>;
+  private readonly seats: readonly number[];
+  private readonly counts: GuestCounts;
+  private readonly codec: FrameCodec;
+  private readonly inputs: InputSender;
+  private readonly clock: TickClock;
+  private interpolation: Interpolation | undefined;
+  private scene: Scene<I, Content> | undefined;
+  private hostTick = -1;
+  private tick = -1;
+  private epoch = 0;
+  private nowMs = 0;
+
+  constructor(
+    loaded: LoadedGame<I, Content>,
+    number: number,
+    seats: readonly number[],
+    predicts: boolean,
+    counts: GuestCounts,
+  ) {
+    const { schema, sync } = loaded.game;
+    this.loaded = loaded;
+    this.number = number;
+    this.seats = seats;
+    this.counts = counts;
+    this.receiver = new SnapshotReceiver(schema);
+    this.codec = new FrameCodec(schema);
+    this.inputs = new InputSender(this.codec, seats);
+    this.clock = new TickClock(sync.inputDelayTicks);
+    if (predicts && sync.predict === "world") this.prediction = new Prediction(loaded, seats);
+    this.world =
+      this.prediction?.simulation.world ?? new WorldView(schema, State.empty(schema), loaded.content);
+  }
+
+  get started(): boolean {
+    return this.tick >= 0;
+  }
+
+  /** Reads a payload, and returns false if its snapshot did not match the host's hash. */
+  receive(reader: BitReader, nowMs: number): boolean {
+    if (!isOfMatch(reader, this.number)) return true;
+    const tick = reader.flag() ? readNearTick(reader, this.hostTick) : reader.unsigned(8);
+    const isNews = tick >= this.hostTick;
+    if (isNews) {
+      this.hostTick = tick;
+      this.clock.hear(tick, nowMs);
+    }
+    if (reader.flag()) {
+      const stamp = tick + reader.signed(3);
+      this.clock.report(stamp, stamp - reader.signed(2));
+    }
+    const changes = readRelay(reader, this.codec, this.loaded.game.players.max, tick);
+    const { desyncs } = this.receiver;
+    const snapshot = reader.flag() ? this.receiver.read(reader, tick) : undefined;
+    if (snapshot) {
+      this.counts.snapshots++;
+      this.counts.desyncs += this.receiver.desyncs - desyncs;
+      this.interpolation?.add(snapshot, this.clock.heardTick(nowMs));
+      if (this.prediction) this.prediction.confirm(snapshot);
+      else this.world.state.copyFrom(snapshot);
+    }
+    if (isNews) for (const change of changes) this.prediction?.addInput(change);
+    return this.receiver.desyncs === desyncs;
+  }
+
+  update(session: Session, source: InputSource<I, Content>, nowMs: number): void {
+    const { clock, prediction, inputs } = this;
+    const { schema, sync } = this.loaded.game;
+    const confirmed = this.receiver.newest;
+    if (!confirmed) return;
+    this.nowMs = nowMs;
+    if (this.finished) {
+      this.world.state.copyFrom(confirmed);
+      this.tick = confirmed.tick;
+      this.waiting = false;
+      return;
+    }
+
+    clock.advance(nowMs, session.active?.flight.quality.rttMs ?? 0);
+
+    const limit = prediction ? confirmed.tick + sync.windowTicks : Number.POSITIVE_INFINITY;
+    this.waiting = clock.position >= limit + 1;
+    const tick = Math.floor(Math.max(this.tick, confirmed.tick, Math.min(clock.position, limit)));
+    if (this.epoch !== session.epoch) inputs.restate();
+    this.epoch = session.epoch;
+
+    if (tick > this.tick) {
+      this.tick = tick;
+      prediction?.advanceTo(tick - 1);
+      const frames = this.seats.map((seat, index) => inputFrame(schema, source(index, seat, this.world)));
+      for (const change of inputs.stamp(tick + sync.inputDelayTicks, frames)) {
+        this.counts.inputChanges++;
+        prediction?.addInput(change);
+      }
+    }
+    if (session.canSend && inputs.isDue(nowMs)) this.sendInputs(session, nowMs);
+    prediction?.advanceTo(tick);
+  }
+
+  /** Starts a frame. Call `update` first. */
+  frame(nowMs: number): Scene<I, Content> | undefined {
+    if (!this.started) return undefined;
+    this.scene ??= this.openScene(nowMs);
+    const moment = this.moment(nowMs);
+    if (moment) this.scene.show(moment, nowMs);
+    return moment && this.scene;
+  }
+
+  /** Clients that never draw do none of the work that only drawing needs. */
+  private openScene(nowMs: number): Scene<I, Content> {
+    const scene = new Scene(this.loaded, this.seats);
+    const { game } = this.loaded;
+    if (this.prediction) {
+      this.prediction.onCorrection = (before, after) => scene.smoothing.correct(before, after, this.nowMs);
+    } else if (this.receiver.newest) {
+      this.interpolation = new Interpolation(game.schema, game.sync.rate);
+      this.interpolation.add(this.receiver.newest, this.clock.heardTick(nowMs));
+    }
+    return scene;
+  }
+
+  private moment(nowMs: number): Moment | undefined {
+    const { prediction, receiver, tick } = this;
+    if (!prediction) return this.interpolation?.moment(this.clock.heardTick(nowMs), nowMs);
+    if (this.finished) return receiver.newest && { base: receiver.newest, other: undefined, weight: 0 };
+    const weight = Math.max(0, Math.min(1, 1 - (this.clock.position - tick)));
+    return { base: prediction.simulation.state, other: prediction.history.at(tick - 1), weight };
+  }
+
+  private sendInputs(session: Session, nowMs: number): void {
+    payload.rewind(0);
+    writeMatch(payload, this.number);
+    const arrived = this.inputs.write(payload, nowMs);
+    this.clock.sent(this.inputs.through, nowMs);
+    session.sendPayload(payload, nowMs, (delivered) => delivered && arrived());
+  }
+}

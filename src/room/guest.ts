@@ -1,0 +1,82 @@
+import { decodeMessage, encodeMessage, type GuestMessage, RoomStatus } from "../protocol/room-messages.ts";
+import type { LoadedGame } from "../sim/game.ts";
+import type { Scene } from "../sync/scene.ts";
+import { Session } from "../transport/session.ts";
+import { BitReader } from "../wire/bit-reader.ts";
+import type { Fields } from "../wire/field.ts";
+import { type GuestCounts, GuestMatch, type InputSource } from "./guest-match.ts";
+import { PAYLOAD_MESSAGE } from "./payload-header.ts";
+
+export interface GuestOptions<I extends Fields, Content> {
+  /** Random 32-bit numbers, for sequence numbers. */
+  readonly random: () => number;
+  readonly input: InputSource<I, Content>;
+  /** False saves the work of running the rules, for a client that only makes load. */
+  readonly predicts?: boolean;
+}
+
+const HOST_MESSAGE_LIMIT_BYTES = 16 << 20;
+
+/**
+ * A client's end of a room, the same in a browser, a bot and a test.
+ * Attach links to `session`, call `update` at least once a tick, and `frame` to draw.
+ */
+export class Guest<I extends Fields = Fields, Content = unknown> {
+  readonly session: Session;
+  /** How the room stands, once the host has said. It is replaced, never changed. */
+  room: RoomStatus | undefined;
+  match: GuestMatch<I, Content> | undefined;
+  readonly counts: GuestCounts = { snapshots: 0, desyncs: 0, inputChanges: 0 };
+  private readonly loaded: LoadedGame<I, Content>;
+  private readonly options: GuestOptions<I, Content>;
+
+  constructor(loaded: LoadedGame<I, Content>, options: GuestOptions<I, Content>, nowMs: number) {
+    this.loaded = loaded;
+    this.options = options;
+    this.session = new Session(
+      { role: "client", messageLimitBytes: HOST_MESSAGE_LIMIT_BYTES, random: options.random },
+      {
+        payload: (reader, atMs) => this.readPayload(reader, atMs),
+        message: (bytes, atMs) => {
+          if (bytes[0] === PAYLOAD_MESSAGE) this.readPayload(new BitReader(bytes.subarray(1)), atMs);
+          else this.readStatus(decodeMessage(bytes, RoomStatus));
+        },
+      },
+      nowMs,
+    );
+  }
+
+  /** Runs whatever is due. An exception from the game's rules comes out of it. */
+  update(nowMs: number): void {
+    if (!this.session.ending) this.match?.update(this.session, this.options.input, nowMs);
+    this.session.poll(nowMs);
+  }
+
+  /** The world to draw at `nowMs`, once a match is under way. */
+  frame(nowMs: number): Scene<I, Content> | undefined {
+    this.update(nowMs);
+    return this.match?.frame(nowMs);
+  }
+
+  ask(type: GuestMessage["type"]): void {
+    this.session.sendMessage(encodeMessage({ type }));
+  }
+
+  private readPayload(reader: BitReader, nowMs: number): void {
+    if (this.match?.receive(reader, nowMs) === false) this.ask("resync");
+  }
+
+  private readStatus(room: RoomStatus): void {
+    this.room = room;
+    if (room.match > 0 && room.match !== this.match?.number) {
+      this.match = new GuestMatch(
+        this.loaded,
+        room.match,
+        room.yours,
+        this.options.predicts ?? true,
+        this.counts,
+      );
+    }
+    if (this.match) this.match.finished = room.phase === "finished";
+  }
+}

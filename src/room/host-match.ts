@@ -1,0 +1,87 @@
+import type { Bot, LoadedGame, RecordMaker, Result } from "../sim/game.ts";
+import type { HostRecord } from "../sim/host-record.ts";
+import { botFor, inputFrame } from "../sim/input-frame.ts";
+import { Random } from "../sim/random.ts";
+import { type MatchSeed, Simulation } from "../sim/simulation.ts";
+import { InputBuffer } from "../sync/input-buffer.ts";
+import { FrameCodec } from "../sync/input-change.ts";
+import { RelayLog } from "../sync/input-relay.ts";
+import { SnapshotSource } from "../sync/snapshot-source.ts";
+import type { Fields, Store } from "../wire/field.ts";
+
+/** A bot's reaction time. Clients hear of its inputs this far ahead, so it rarely causes a rollback. */
+const BOT_DELAY_TICKS = 6;
+
+/** One match on the host: it turns joins, leaves and inputs into records, and runs the rules on them. */
+export class HostMatch<I extends Fields = Fields, Content = unknown> {
+  readonly number: number;
+  readonly simulation: Simulation<I, Content>;
+  readonly snapshots: SnapshotSource;
+  readonly relay = new RelayLog();
+  readonly codec: FrameCodec;
+  /** One for each seat that is in the match. */
+  readonly inputs = new Map<number, InputBuffer>();
+  /** Everyone who has held a seat, so that a result can name those who left. */
+  readonly names = new Map<number, string>();
+  result: Result | undefined;
+  private readonly bots = new Map<number, Bot<I, Content>>();
+  private readonly random: Random;
+  private readonly hostRecords?: RecordMaker<I, Content>;
+  private pending: HostRecord[] = [];
+
+  constructor(loaded: LoadedGame<I, Content>, number: number, seed: MatchSeed, misfit?: Store["misfit"]) {
+    const { game } = loaded;
+    this.number = number;
+    this.simulation = new Simulation(loaded, misfit);
+    this.snapshots = new SnapshotSource(game.schema);
+    this.codec = new FrameCodec(game.schema);
+    this.random = new Random(seed[0]);
+    this.hostRecords = game.host?.();
+    this.simulation.start(seed);
+  }
+
+  get nextTick(): number {
+    return this.simulation.state.tick + 1;
+  }
+
+  join(seat: number, name: string, bot: boolean): void {
+    const { game } = this.simulation;
+    const relays = game.sync.predict === "world";
+    this.inputs.set(
+      seat,
+      new InputBuffer(seat, this.codec.rest, (change) => relays && this.relay.add(change)),
+    );
+    this.names.set(seat, name);
+    if (bot) this.bots.set(seat, botFor(game, new Random(this.random.int(0, 0x7fffffff))));
+    this.pending.push({ type: "join", seat, name, bot });
+  }
+
+  leave(seat: number): void {
+    if (!this.inputs.delete(seat)) return;
+    this.bots.delete(seat);
+    this.pending.push({ type: "leave", seat });
+  }
+
+  /** Runs one tick, and returns its records. */
+  step(): readonly HostRecord[] {
+    const { game, world } = this.simulation;
+    const tick = this.nextTick;
+    const records = this.pending;
+    this.pending = [];
+    for (const [seat, buffer] of this.inputs) {
+      const bot = this.bots.get(seat);
+      const player = bot && world.player(seat);
+      if (player) {
+        buffer.hear(tick);
+        buffer.add(tick + BOT_DELAY_TICKS, inputFrame(game.schema, bot(world, player)), tick);
+      }
+      const words = buffer.take(tick);
+      if (words) records.push({ type: "input", seat, words });
+    }
+    if (this.hostRecords) records.push(...this.hostRecords(world));
+    this.simulation.step(records);
+    this.relay.trim(tick);
+    this.result = game.result?.(world);
+    return records;
+  }
+}

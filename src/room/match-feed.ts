@@ -1,0 +1,152 @@
+import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { writeNearTick } from "../sync/input-change.ts";
+import { RelaySender } from "../sync/input-relay.ts";
+import { readInputs } from "../sync/input-sender.ts";
+import { SnapshotSender } from "../sync/snapshot-sender.ts";
+import { BASELINE_TICKS } from "../sync/snapshot-source.ts";
+import { PAYLOAD_BYTES } from "../transport/fragments.ts";
+import type { Session } from "../transport/session.ts";
+import type { BitReader } from "../wire/bit-reader.ts";
+import { BitWriter } from "../wire/bit-writer.ts";
+import type { HostMatch } from "./host-match.ts";
+import { isOfMatch, PAYLOAD_MESSAGE, writeMatch } from "./payload-header.ts";
+
+/** What one client asked for when it joined. */
+export interface FeedSettings {
+  readonly seats: readonly number[];
+  readonly snapshotRate: number;
+  /** Whether it runs the rules, and so wants other players' inputs. */
+  readonly predicts: boolean;
+}
+
+const REPORT_TICKS = 12;
+/** More datagrams than this would too seldom all arrive. */
+const LONGEST_DELTA_BYTES = 4 * PAYLOAD_BYTES;
+
+const payload = new BitWriter();
+
+/** The host's side of one client's part in a match: inputs come in, and at most one payload a tick goes out. */
+export class MatchFeed {
+  readonly match: HostMatch;
+  private readonly session: Session;
+  private readonly settings: FeedSettings;
+  private readonly snapshots: SnapshotSender;
+  private readonly relay: RelaySender | undefined;
+  private epoch: number;
+  private snapshotTick = Number.NEGATIVE_INFINITY;
+  /** While a snapshot is on the reliable channel no other is sent, since it could overtake. */
+  private awaitingReliable = false;
+  private sentFinalState = false;
+  /** The input packet that came with the least time to spare since the last report. */
+  private tightest: { readonly stamp: number; readonly slack: number } | undefined;
+  private newestStamp = -1;
+  private reportTick = Number.NEGATIVE_INFINITY;
+
+  constructor(match: HostMatch, session: Session, settings: FeedSettings) {
+    const { game } = match.simulation;
+    this.match = match;
+    this.session = session;
+    this.settings = settings;
+    this.epoch = session.epoch;
+    this.snapshots = new SnapshotSender(match.snapshots);
+    if (settings.predicts && game.sync.predict === "world") {
+      this.relay = new RelaySender(match.relay, match.codec, game.players.max, settings.seats);
+    }
+    for (const seat of settings.seats) match.inputs.get(seat)?.restart(match.nextTick);
+  }
+
+  /** Makes the next snapshot a full state. */
+  resync(): void {
+    this.snapshots.reset();
+  }
+
+  receive(reader: BitReader): void {
+    const { match, settings } = this;
+    if (!isOfMatch(reader, match.number)) return;
+    const { nextTick } = match;
+    const { through, changes } = readInputs(reader, match.codec, settings.seats, nextTick);
+    if (match.result) return;
+    for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick);
+    for (const { seat, tick, words } of changes) match.inputs.get(seat)?.add(tick, words, nextTick);
+    if (through <= this.newestStamp) return;
+    this.newestStamp = through;
+    const slack = through - nextTick;
+    if (!this.tightest || slack < this.tightest.slack) this.tightest = { stamp: through, slack };
+  }
+
+  /** Call once after each tick. */
+  send(nowMs: number): void {
+    const { session, match } = this;
+    if (!session.canSend || this.sentFinalState) return;
+    if (this.epoch !== session.epoch) {
+      this.epoch = session.epoch;
+      this.snapshots.reset();
+      this.relay?.reset();
+    }
+    if (match.result) {
+      this.snapshots.reset();
+      this.sentFinalState = true;
+      this.sendReliably(this.write(true));
+      return;
+    }
+
+    const { tick } = match.simulation.state;
+    const beat = (at: number): number => Math.floor((at * this.settings.snapshotRate) / TICKS_PER_SECOND);
+    const withSnapshot = !this.awaitingReliable && beat(tick) > beat(this.snapshotTick);
+    if (!withSnapshot && !this.relay?.hasNews) return;
+    const arrived = this.write(withSnapshot);
+    const limit = this.snapshots.ackedTick < 0 ? PAYLOAD_BYTES : LONGEST_DELTA_BYTES;
+    if (payload.byteLength > (session.active?.link.reliable ? session.payloadLimitBytes : limit)) {
+      this.sendReliably(arrived);
+    } else {
+      session.sendPayload(payload, nowMs, (delivered) => delivered && arrived());
+    }
+  }
+
+  private sendReliably(arrived: () => void): void {
+    const message = new Uint8Array(payload.byteLength + 1);
+    message[0] = PAYLOAD_MESSAGE;
+    message.set(payload.toBytes(), 1);
+    this.awaitingReliable = true;
+    this.session.sendMessage(message, () => {
+      this.awaitingReliable = false;
+      arrived();
+    });
+  }
+
+  /** Fills `payload`, and returns what to call if it arrives. */
+  private write(withSnapshot: boolean): () => void {
+    const { match, snapshots, session } = this;
+    const { state, game } = match.simulation;
+    const { tick } = state;
+    payload.rewind(0);
+    writeMatch(payload, match.number);
+    const knowsTheTime = snapshots.ackedTick >= 0 && tick - snapshots.ackedTick <= BASELINE_TICKS;
+    if (payload.flag(knowsTheTime)) writeNearTick(payload, tick);
+    else payload.unsigned(tick, 8);
+
+    const report = tick - this.reportTick >= REPORT_TICKS ? this.tightest : undefined;
+    payload.flag(report !== undefined);
+    if (report) {
+      payload.signed(report.stamp - tick, 3);
+      payload.signed(report.slack, 2);
+      this.tightest = undefined;
+      this.reportTick = tick;
+    }
+
+    const relayArrived = this.relay?.write(payload, tick, withSnapshot ? tick : snapshots.ackedTick);
+    if (!this.relay) payload.flag(false);
+    if (!payload.flag(withSnapshot)) return () => relayArrived?.();
+
+    match.snapshots.capture(state);
+    this.snapshotTick = tick;
+    // A predicted world needs each tick whole. Otherwise what does not fit may wait.
+    const room = session.active?.link.reliable ? session.payloadLimitBytes : PAYLOAD_BYTES;
+    const budget = game.sync.predict === "world" ? undefined : room - payload.byteLength;
+    const snapshotArrived = snapshots.write(payload, budget);
+    return () => {
+      relayArrived?.();
+      snapshotArrived();
+    };
+  }
+}

@@ -1,0 +1,84 @@
+import type { InputFrame } from "../sim/host-record.ts";
+import { hasEdge, sameFrame } from "../sim/input-frame.ts";
+import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import type { InputChange } from "./input-change.ts";
+
+/** An input later than this only updates what is held: a tap that old would be a surprise. */
+const LATEST_TICKS = 12;
+const EARLIEST_TICKS = TICKS_PER_SECOND;
+const SILENCE_TICKS = TICKS_PER_SECOND / 2;
+
+/**
+ * Holds one seat's inputs on the host until their tick is simulated. A change gets its tick as it is added
+ * and keeps it, so what is relayed to other clients is what will be applied.
+ * Packets repeat recent inputs, so `add` is idempotent. Everywhere, `nextTick` is the next to be simulated.
+ */
+export class InputBuffer {
+  /** Changes that came after their tick. */
+  lateChanges = 0;
+  private readonly seat: number;
+  private readonly rest: InputFrame;
+  private readonly announce: (change: InputChange) => void;
+  private readonly queue: InputChange[] = [];
+  private last: InputChange;
+  private lastStamp = -1;
+  /** A late press drags what follows it along, so that a short hop stays short. */
+  private shift = { ticks: 0, throughStamp: -1 };
+  private heardAtTick = 0;
+  /** What the player held when they fell silent. */
+  private suspended: InputFrame | undefined;
+
+  constructor(seat: number, rest: InputFrame, announce: (change: InputChange) => void) {
+    this.seat = seat;
+    this.rest = rest;
+    this.announce = announce;
+    this.last = { seat, tick: -1, words: rest };
+  }
+
+  /** Call for each packet from the player, before adding its changes. */
+  hear(nextTick: number): void {
+    this.heardAtTick = nextTick;
+    if (this.suspended) this.schedule(nextTick, this.suspended);
+    this.suspended = undefined;
+  }
+
+  /** The player's page has started anew, with nothing held and its own count of ticks. */
+  restart(nextTick: number): void {
+    this.lastStamp = -1;
+    this.suspended = undefined;
+    this.schedule(nextTick, this.rest);
+  }
+
+  add(stamp: number, words: InputFrame, nextTick: number): void {
+    if (stamp <= this.lastStamp || stamp > nextTick + EARLIEST_TICKS) return;
+    this.lastStamp = stamp;
+    if (sameFrame(words, this.last.words)) return;
+    if (stamp < nextTick) this.lateChanges++;
+    if (nextTick - stamp > LATEST_TICKS) {
+      this.schedule(nextTick, words);
+      return;
+    }
+    const shifted = stamp + (stamp <= this.shift.throughStamp ? this.shift.ticks : 0);
+    if (shifted < nextTick) this.shift = { ticks: nextTick - stamp, throughStamp: stamp + LATEST_TICKS };
+    const free = this.last.tick + (hasEdge(this.last.words, words) ? 1 : 0);
+    this.schedule(Math.max(shifted, nextTick, free), words);
+  }
+
+  /** The input that starts at `tick`, or undefined when the last one goes on. */
+  take(tick: number): InputFrame | undefined {
+    if (tick - this.heardAtTick > SILENCE_TICKS && this.suspended === undefined) {
+      this.suspended = this.last.words;
+      this.schedule(tick, this.rest);
+    }
+    let words: InputFrame | undefined;
+    while (this.queue[0] && this.queue[0].tick <= tick) words = this.queue.shift()?.words;
+    return words;
+  }
+
+  private schedule(tick: number, words: InputFrame): void {
+    if (sameFrame(words, this.last.words)) return;
+    this.last = { seat: this.seat, tick: Math.max(tick, this.last.tick), words };
+    this.queue.push(this.last);
+    this.announce(this.last);
+  }
+}

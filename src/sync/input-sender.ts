@@ -1,0 +1,111 @@
+import type { InputFrame } from "../sim/host-record.ts";
+import { sameFrame } from "../sim/input-frame.ts";
+import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import type { BitReader } from "../wire/bit-reader.ts";
+import type { BitWriter } from "../wire/bit-writer.ts";
+import {
+  checkCount,
+  type FrameCodec,
+  type InputChange,
+  readNearTick,
+  writeNearTick,
+} from "./input-change.ts";
+
+/** "Unchanged through this tick" goes out ten times a second. */
+const HEARTBEAT_TICKS = 6;
+/** A change goes out in its own tick and the next two, and then at this interval until it is acknowledged. */
+const REPEAT_TICKS = 3;
+/** Older changes would reach the host too late to matter. */
+const MOST_CHANGES = 24;
+
+/** A client's inputs on their way to the host: only the changes, each repeated until it is acknowledged. */
+export class InputSender {
+  /** The newest tick that has been stamped. */
+  through = -1;
+  private readonly codec: FrameCodec;
+  private readonly seats: readonly number[];
+  private readonly held: InputFrame[];
+  private unacked: InputChange[][];
+  private changedAt = -1;
+  private restateAt = 0;
+  private sent = { through: -1, atMs: Number.NEGATIVE_INFINITY };
+
+  constructor(codec: FrameCodec, seats: readonly number[]) {
+    this.codec = codec;
+    this.seats = seats;
+    this.held = seats.map(() => codec.rest);
+    this.unacked = seats.map(() => []);
+  }
+
+  /** Says what each seat holds at `tick`, which must be later than the last. Returns what changed. */
+  stamp(tick: number, frames: readonly InputFrame[]): InputChange[] {
+    // Once a second everything is said again, in case the host had to drop a change.
+    const restating = tick >= this.restateAt;
+    if (restating) this.restateAt = tick + TICKS_PER_SECOND;
+    const changes: InputChange[] = [];
+    for (const [index, seat] of this.seats.entries()) {
+      const words = frames[index] ?? this.codec.rest;
+      const changed = !sameFrame(words, this.held[index] ?? words);
+      if (!changed && !restating) continue;
+      const change = { seat, tick, words };
+      this.held[index] = words;
+      this.unacked[index] = [...(this.unacked[index] ?? []).slice(1 - MOST_CHANGES), change];
+      if (changed) changes.push(change);
+    }
+    this.through = tick;
+    if (changes.length > 0) this.changedAt = tick;
+    return changes;
+  }
+
+  /** What was sent may have been lost with its link: say at the next tick what is held. */
+  restate(): void {
+    this.restateAt = 0;
+    this.sent.atMs = Number.NEGATIVE_INFINITY;
+  }
+
+  isDue(nowMs: number): boolean {
+    if (this.through < 0) return false;
+    const ticks = this.through - this.sent.through;
+    if (ticks >= HEARTBEAT_TICKS || nowMs - this.sent.atMs > (HEARTBEAT_TICKS + 1) * TICK_MS) return true;
+    if (ticks === 0 || !this.unacked.some((changes) => changes.some(({ tick }) => tick <= this.changedAt))) {
+      return false;
+    }
+    return ticks >= REPEAT_TICKS || this.sent.through < this.changedAt + 2;
+  }
+
+  /** Writes every change that is not acknowledged, and returns what to call if they arrive. */
+  write(writer: BitWriter, nowMs: number): () => void {
+    const { through } = this;
+    this.sent = { through, atMs: nowMs };
+    writeNearTick(writer, through);
+    for (const changes of this.unacked) {
+      for (const { tick, words } of changes) {
+        writer.flag(true);
+        writer.unsigned(through - tick);
+        this.codec.write(writer, words);
+      }
+      writer.flag(false);
+    }
+    return () => {
+      this.unacked = this.unacked.map((changes) => changes.filter(({ tick }) => tick > through));
+    };
+  }
+}
+
+/** Reads what an `InputSender` wrote. The seats are those of the connection, so none can speak for another. */
+export function readInputs(
+  reader: BitReader,
+  codec: FrameCodec,
+  seats: readonly number[],
+  nearTick: number,
+): { readonly through: number; readonly changes: readonly InputChange[] } {
+  const through = readNearTick(reader, nearTick);
+  const changes: InputChange[] = [];
+  for (const seat of seats) {
+    for (let count = 1; reader.flag(); count++) {
+      checkCount(count, MOST_CHANGES, "inputs for one seat");
+      changes.push({ seat, tick: through - reader.unsigned(), words: codec.read(reader) });
+    }
+  }
+  return { through, changes };
+}

@@ -1,0 +1,65 @@
+import type { Effect } from "../sim/effect.ts";
+import { type Entity, slotOf } from "../sim/entity.ts";
+import type { LoadedGame } from "../sim/game.ts";
+import { State } from "../sim/state.ts";
+import { WorldView } from "../sim/world-view.ts";
+import type { Fields, Values } from "../wire/field.ts";
+import { blendStates } from "./blend.ts";
+import { EffectFilter } from "./effect-filter.ts";
+import { Smoothing } from "./smoothing.ts";
+
+/** A moment between two states: `base`, moved `weight` of the way to `other`. */
+export interface Moment {
+  readonly base: State;
+  readonly other: State | undefined;
+  readonly weight: number;
+}
+
+/**
+ * The world as it should be drawn now. Smooth fields lie between ticks and have corrections eased in;
+ * all else is as at `tick`. Writing to it changes nothing in the match.
+ */
+export class Scene<I extends Fields = Fields, Content = unknown> extends WorldView<I, Content> {
+  /** The tick being shown, with its fraction. Drive animations by it. */
+  time = 0;
+  /** The seats that are played on this machine. */
+  readonly localSeats: readonly number[];
+  /** @internal */
+  readonly smoothing = new Smoothing();
+  private readonly shown: State<Float64Array>;
+  private readonly filter = new EffectFilter();
+  private fresh: ReturnType<EffectFilter["take"]> = [];
+
+  /** @internal */
+  constructor({ game, content }: LoadedGame<I, Content>, localSeats: readonly number[]) {
+    const shown = new State(game.schema, (length) => new Float64Array(length));
+    super(game.schema, shown, content);
+    this.shown = shown;
+    this.localSeats = localSeats;
+  }
+
+  /**
+   * Names an entity for as long as it lives, which its `Entity` may not: a predicted spawn can be
+   * renumbered when the host confirms it. Key meshes and sprites by this.
+   */
+  key(entity: Entity): number {
+    return this.shown.keyOf(slotOf(entity));
+  }
+
+  /** The effects of one kind that are new in this frame. */
+  effects<F extends Fields>({ component }: Effect<F>): Values<F>[] {
+    const index = this.schema.indexOf(component);
+    const table = this.shown.table(index);
+    return this.fresh
+      .filter((effect) => effect.component === index)
+      .map(({ slot }) => component.layout.read(table, slot * table.stride));
+  }
+
+  /** @internal Starts a frame. */
+  show({ base, other, weight }: Moment, nowMs: number): void {
+    blendStates(this.shown, base, other, weight);
+    this.time = base.tick + (other ? (other.tick - base.tick) * weight : 0);
+    this.smoothing.apply(this.shown, nowMs);
+    this.fresh = this.filter.take(this.shown);
+  }
+}

@@ -1,0 +1,65 @@
+import { MAX_SLOTS } from "../sim/entity.ts";
+import type { Schema } from "../sim/schema.ts";
+import { State } from "../sim/state.ts";
+import { type BitReader, WireError } from "../wire/bit-reader.ts";
+import { StringReceiver } from "../wire/string-table.ts";
+import { type Baselines, readEntity } from "./entity-codec.ts";
+import { AGE_ORDER } from "./snapshot-sender.ts";
+import { BASELINE_TICKS } from "./snapshot-source.ts";
+import { StateHistory } from "./state-history.ts";
+
+/** Reads what a `SnapshotSender` wrote. */
+export class SnapshotReceiver {
+  /** Snapshots that decoded to something other than the host's hash. */
+  desyncs = 0;
+  private readonly history: StateHistory;
+  private readonly nothing: State;
+  private readonly strings = new StringReceiver();
+
+  constructor(schema: Schema) {
+    this.history = new StateHistory(schema);
+    this.nothing = State.empty(schema);
+  }
+
+  /** The host's state as last heard. It is good until the next `read`. */
+  get newest(): State | undefined {
+    return this.history.newest;
+  }
+
+  /** Returns the state at `tick`, or undefined when a newer one has been read already. */
+  read(reader: BitReader, tick: number): State | undefined {
+    const { history, newest } = this;
+    if (newest && tick < newest.tick) return undefined;
+    const usual = this.readBaselines(reader, tick);
+    // A tick comes twice only as a full state, which fills in whatever the first had no room for.
+    if (usual.newer && tick === newest?.tick) return undefined;
+    const mixed = reader.flag();
+
+    // An entity that is not listed has not changed since a state we hold, so the newest has it right.
+    const state = history.save(usual.newer && newest ? newest : this.nothing, tick);
+    for (let next = 0; reader.flag(); ) {
+      const slot = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
+      const from = mixed && reader.flag() ? this.readBaselines(reader, tick) : usual;
+      readEntity(reader, state, slot, from, this.strings);
+      next = slot + 1;
+    }
+    if (reader.flag() && reader.bits(32) !== state.hash("shared")) this.desyncs++;
+
+    const oldestInUse = mixed ? undefined : (usual.older ?? usual.newer);
+    history.dropBefore(oldestInUse?.tick ?? tick - BASELINE_TICKS);
+    return state;
+  }
+
+  private readBaselines(reader: BitReader, tick: number): Baselines {
+    const newer = this.readBaseline(reader, tick);
+    return { newer, older: newer && this.readBaseline(reader, newer.tick) };
+  }
+
+  private readBaseline(reader: BitReader, after: number): State | undefined {
+    const age = reader.unsigned(AGE_ORDER);
+    if (age === 0) return undefined;
+    const state = this.history.at(after - age);
+    if (!state) throw new WireError(`a snapshot builds on tick ${after - age}, which was never received`);
+    return state;
+  }
+}
