@@ -1,0 +1,66 @@
+/** A server's HTTP routes, as a client calls them. Each failure is an error with a sentence for the player. */
+import * as z from "zod/mini";
+import { listedAssets } from "../assets/assets.ts";
+import { GameInfo, type JoinRequest, JoinResponse, Refusal } from "../protocol/join.ts";
+import type { Assets } from "../sim/game.ts";
+
+const ANSWER_WITHIN_MS = 15_000;
+
+function outOfReach(url: URL, cause: unknown): Error {
+  return new Error(
+    `The server at ${url.host} is out of reach. Check that it is running and that you are online.`,
+    {
+      cause,
+    },
+  );
+}
+
+async function request(url: URL, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(url, init).catch((cause: unknown) => {
+    throw outOfReach(url, cause);
+  });
+  if (response.ok) return response;
+  const refusal = Refusal.safeParse(await response.json().catch(() => undefined));
+  throw new Error(
+    refusal.data?.error ?? `The server at ${url.host} answered with status ${response.status}.`,
+  );
+}
+
+async function call<T>(url: URL, schema: z.ZodMiniType<T>, init: RequestInit = {}): Promise<T> {
+  const response = await request(url, { ...init, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+  const answer = schema.safeParse(await response.json().catch(() => undefined));
+  if (answer.success) return answer.data;
+  throw new Error(`${url.host} did not answer as a Trifulca server would.`);
+}
+
+export function fetchGames(server: string): Promise<GameInfo[]> {
+  return call(new URL("/api/games", server), z.array(GameInfo));
+}
+
+export function fetchGameInfo(server: string, game: string): Promise<GameInfo> {
+  return call(new URL(`/api/games/${encodeURIComponent(game)}`, server), GameInfo);
+}
+
+export function requestSeats(server: string, join: JoinRequest): Promise<JoinResponse> {
+  const init = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(join),
+  };
+  return call(new URL("/api/join", server), JoinResponse, init);
+}
+
+/** A game's content, each file fetched when it is asked for. */
+export function remoteAssets(server: string, { name, version, content }: GameInfo): Assets {
+  return listedAssets(content, async (path) => {
+    const url = new URL(
+      `/games/${name}/content/${path.split("/").map(encodeURIComponent).join("/")}`,
+      server,
+    );
+    url.searchParams.set("version", version);
+    const body = await (await request(url)).arrayBuffer().catch((cause: unknown) => {
+      throw outOfReach(url, cause);
+    });
+    return new Uint8Array(body);
+  });
+}

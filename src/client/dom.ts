@@ -1,0 +1,20 @@
+type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings among the children are always text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+export function button(label: string, onClick: () => void, className = ""): HTMLButtonElement {
+  const made = element("button", className, label);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}

@@ -1,0 +1,39 @@
+import type { FastifyInstance } from "fastify";
+import { JoinRequest } from "../protocol/join.ts";
+import { suggest } from "../wire/suggest.ts";
+import type { HostedGame } from "./hosted-game.ts";
+import { roomMetrics } from "./metrics.ts";
+import { Refused, type Rooms } from "./rooms.ts";
+
+export type Games = ReadonlyMap<string, HostedGame>;
+
+export function gameNamed(games: Games, name: string): HostedGame {
+  const game = games.get(name);
+  if (game) return game;
+  throw new Refused(
+    404,
+    `This server has no game "${name.slice(0, 40)}"; ${suggest(name, [...games.keys()])}`,
+  );
+}
+
+/** The routes that answer with data rather than files. */
+export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): void {
+  const metrics = roomMetrics(rooms);
+
+  app.get("/healthz", () => ({ status: "ok", rooms: rooms.count, clients: rooms.clientCount }));
+  app.get("/metrics", (_, reply) => {
+    reply.type(metrics.contentType);
+    return metrics.metrics();
+  });
+  app.get("/api/games", () => [...games.values()].map(({ info }) => info));
+  app.get<{ Params: { game: string } }>(
+    "/api/games/:game",
+    ({ params }) => gameNamed(games, params.game).info,
+  );
+  app.post("/api/join", ({ body }) => {
+    const request = JoinRequest.safeParse(body);
+    if (!request.success)
+      throw new Refused(400, request.error.issues[0]?.message ?? "The request is malformed.");
+    return rooms.join(gameNamed(games, request.data.game), request.data);
+  });
+}

@@ -1,0 +1,58 @@
+import { resolve, sep } from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import fastifyStatic from "@fastify/static";
+import type { FastifyInstance } from "fastify";
+import { type Games, gameNamed } from "./api-routes.ts";
+import { Refused } from "./rooms.ts";
+
+const FOR_EVER = "public, max-age=31536000, immutable";
+
+function serveFolder(app: FastifyInstance, folder: string, prefix: string, decorateReply: boolean): void {
+  app.register(fastifyStatic, {
+    root: resolve(folder),
+    prefix,
+    decorateReply,
+    preCompressed: true,
+    cacheControl: false,
+    // A build names the files under assets/ by their hash.
+    setHeaders(response, path) {
+      const hashed = path.startsWith(resolve(folder, "assets") + sep);
+      response.setHeader("cache-control", hashed ? FOR_EVER : "no-cache");
+      response.setHeader("vary", "accept-encoding");
+    },
+  });
+}
+
+/** Serves the lobby, each game's page, and each game's content. */
+export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: string | undefined): void {
+  const folders = [...games].flatMap(([name, { pageFolder }]) =>
+    pageFolder ? [{ folder: pageFolder, prefix: `/games/${name}/page/` }] : [],
+  );
+  if (lobbyFolder) folders.push({ folder: lobbyFolder, prefix: "/" });
+  for (const [index, { folder, prefix }] of folders.entries()) serveFolder(app, folder, prefix, index === 0);
+
+  app.get<{ Params: { game: string } }>("/play/:game", ({ params }, reply) => {
+    const { pageFolder, info } = gameNamed(games, params.game);
+    if (!pageFolder) throw new Refused(404, `${info.title} has no page to play it on.`);
+    return reply.sendFile("index.html", resolve(pageFolder));
+  });
+
+  const packed = new Map<string, Promise<Buffer>>();
+  app.get<{ Params: { game: string; "*": string }; Querystring: { version?: string } }>(
+    "/games/:game/content/*",
+    async ({ params, query, headers }, reply) => {
+      const { assets, info } = gameNamed(games, params.game);
+      const path = params["*"];
+      if (!assets.paths.includes(path)) throw new Refused(404, `${info.title} has no such content file.`);
+      // Content is only ever data: a browser must not run it, whatever its name.
+      reply.type("application/octet-stream").header("vary", "accept-encoding");
+      reply.header("cache-control", query.version === info.version && info.playable ? FOR_EVER : "no-cache");
+      if (!/\bgzip\b/.test(String(headers["accept-encoding"]))) return Buffer.from(await assets.bytes(path));
+      const key = `${info.name}/${path}`;
+      if (!packed.has(key)) packed.set(key, promisify(gzip)(await assets.bytes(path)));
+      reply.header("content-encoding", "gzip");
+      return packed.get(key);
+    },
+  );
+}

@@ -1,0 +1,42 @@
+import { listedAssets } from "../assets/assets.ts";
+import type { GameInfo } from "../protocol/join.ts";
+import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
+import { folderAssets } from "./folder-assets.ts";
+
+/** A game for a server to host. */
+export interface ServedGame {
+  readonly rules: Game;
+  /** What the rules' `load` reads, and clients download. */
+  readonly contentFolder?: string;
+  /** A built page, with its `index.html`. Without one, only clients that bring their own can play. */
+  readonly pageFolder?: string;
+  /** Clients must name the same version to join. */
+  readonly version?: string;
+}
+
+export interface HostedGame {
+  readonly loaded: LoadedGame;
+  readonly assets: Assets;
+  readonly info: GameInfo;
+  readonly pageFolder: string | undefined;
+}
+
+export async function hostGame({
+  rules,
+  contentFolder,
+  pageFolder,
+  version = "0",
+}: ServedGame): Promise<HostedGame> {
+  const assets = contentFolder ? await folderAssets(contentFolder) : listedAssets([], Promise.reject);
+  const { name, title, description, players } = rules;
+  const loaded = await loadGame(rules, assets).catch((cause: unknown) => {
+    throw new Error(`${name}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  });
+  const playable = pageFolder !== undefined;
+  return {
+    loaded,
+    assets,
+    pageFolder,
+    info: { name, title, description, players, version, playable, content: [...assets.paths] },
+  };
+}

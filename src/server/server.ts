@@ -1,0 +1,101 @@
+import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
+import { pino } from "pino";
+import { addApiRoutes } from "./api-routes.ts";
+import { addFileRoutes } from "./file-routes.ts";
+import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
+import { Refused, Rooms } from "./rooms.ts";
+import { acceptSockets } from "./socket-link.ts";
+
+export interface ServerOptions {
+  readonly games: readonly ServedGame[];
+  /** The default is 4700. With 0 the system picks one. */
+  readonly port?: number;
+  /** The default, 127.0.0.1, is out of reach of other machines. */
+  readonly host?: string;
+  /** A built site to serve at `/`. */
+  readonly lobbyFolder?: string;
+  /** Logs go to standard error as JSON lines. The default is `info`. */
+  readonly logLevel?: "debug" | "info" | "warn" | "error" | "silent";
+}
+
+export interface Server {
+  readonly url: string;
+  readonly port: number;
+  /** Ends every match, telling the players why, and stops listening. */
+  close(): Promise<void>;
+}
+
+export const DEFAULT_PORT = 4700;
+const BODY_LIMIT_BYTES = 16 << 10;
+const CONTENT_POLICY = [
+  "default-src 'self'",
+  "img-src 'self' data: blob:",
+  "connect-src 'self' data: blob:",
+  "worker-src 'self' blob:",
+  "object-src 'none'",
+  "base-uri 'none'",
+].join("; ");
+
+/** Programs get JSON, and a person who followed a link gets the bare sentence. */
+function refuse(request: FastifyRequest, reply: FastifyReply, status: number, error: string): FastifyReply {
+  const wantsPage = request.headers.accept?.includes("text/html");
+  return wantsPage
+    ? reply.code(status).type("text/plain; charset=utf-8").send(error)
+    : reply.code(status).send({ error });
+}
+
+function explainListenError(error: unknown, host: string, port: number): unknown {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "";
+  const explanation = {
+    EADDRINUSE: `Port ${port} is already in use. Stop what is using it, or choose another with --port.`,
+    EACCES: `Port ${port} needs more privileges. Choose one above 1023 with --port.`,
+    EADDRNOTAVAIL: `${host} is not an address of this machine. Choose another with --host.`,
+    ENOTFOUND: `${host} is not a known host name. Choose another with --host.`,
+  }[code];
+  return explanation ? new Error(explanation, { cause: error }) : error;
+}
+
+/** Hosts games over HTTP and WebSocket. It resolves once it is listening. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
+  const games = new Map<string, HostedGame>();
+  for (const served of options.games) {
+    if (games.has(served.rules.name)) throw new Error(`Two games are named "${served.rules.name}".`);
+    games.set(served.rules.name, await hostGame(served));
+  }
+
+  const log = pino({ level: logLevel, base: undefined }, process.stderr);
+  const app = Fastify({ bodyLimit: BODY_LIMIT_BYTES, forceCloseConnections: true, requestTimeout: 30_000 });
+  const rooms = new Rooms(log);
+  app.addHook("onRequest", async (_, reply) => {
+    reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
+  });
+  app.setNotFoundHandler((request, reply) =>
+    refuse(request, reply, 404, "There is nothing at this address."),
+  );
+  app.setErrorHandler((error: Error & { statusCode?: number }, request, reply) => {
+    const status = error.statusCode ?? 500;
+    if (status < 500 || error instanceof Refused) return refuse(request, reply, status, error.message);
+    log.error({ err: error, route: request.routeOptions.url }, "a request failed");
+    return refuse(request, reply, 500, "The server ran into an error.");
+  });
+  addApiRoutes(app, games, rooms);
+  addFileRoutes(app, games, options.lobbyFolder);
+  const dropSockets = acceptSockets(app.server, rooms);
+
+  await app.listen({ port, host }).catch((error: unknown) => {
+    throw explainListenError(error, host, port);
+  });
+  const [address] = app.addresses();
+  const boundPort = typeof address === "object" ? address.port : port;
+  const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
+  return {
+    port: boundPort,
+    url: `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`,
+    async close() {
+      rooms.closeAll("The server has stopped.");
+      dropSockets();
+      await app.close();
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { newRoomCode } from "../src/client/page-settings.ts";
+import type { GameInfo } from "../src/protocol/join.ts";
+
+export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.Element {
+  const [code, setCode] = useState("");
+  const { min, max } = game.players;
+  const enter = (room: string, bots = 0): void => {
+    const query = new URLSearchParams({ room });
+    if (name.trim()) query.set("name", name.trim());
+    if (bots > 0) query.set("bots", String(bots));
+    location.assign(`/play/${game.name}?${query}`);
+  };
+
+  return (
+    <article class="game">
+      <header>
+        <h2>{game.title}</h2>
+        <span>{min === max ? min : `${min}–${max}`} players</span>
+      </header>
+      {game.description && <p>{game.description}</p>}
+      <div class="row">
+        <button type="button" class="main" onClick={() => enter(newRoomCode())}>
+          Play with friends
+        </button>
+        {max > 1 && (
+          <button type="button" onClick={() => enter(newRoomCode(), Math.max(1, min - 1))}>
+            Play the computer
+          </button>
+        )}
+      </div>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          enter(code.trim());
+        }}
+      >
+        <input
+          aria-label={`Room code for ${game.title}`}
+          placeholder="Room code"
+          required
+          pattern="\s*[\w\-]{1,32}\s*"
+          title="Letters, digits, - or _"
+          autocapitalize="characters"
+          autocomplete="off"
+          value={code}
+          onInput={(event) => setCode(event.currentTarget.value)}
+        />
+        <button type="submit">Join</button>
+      </form>
+    </article>
+  );
+}
