@@ -1,0 +1,20 @@
+// Bundles the shipped games and the lobby, with the engine that was just compiled.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { buildGame } from "../dist/engine/tools/build-game.js";
+import { precompress } from "../dist/engine/tools/precompress.js";
+import { ROOT } from "./run.js";
+
+for (const entry of readdirSync(join(ROOT, "games"), { withFileTypes: true })) {
+  if (entry.isDirectory())
+    await buildGame(join(ROOT, "games", entry.name), join(ROOT, "dist/games", entry.name));
+}
+const outDir = join(ROOT, "dist/web");
+await build({
+  root: join(ROOT, "web"),
+  configFile: false,
+  logLevel: "warn",
+  build: { outDir, emptyOutDir: true },
+});
+await precompress(outDir);

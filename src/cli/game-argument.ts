@@ -1,0 +1,23 @@
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openBuiltGame, shippedGames } from "../tools/built-game.ts";
+import { suggest } from "../wire/suggest.ts";
+
+/** Opens a shipped game by its name, or builds the one at a path into a folder that goes when the process does. */
+export async function openGame(nameOrPath: string, { page = false } = {}): ReturnType<typeof openBuiltGame> {
+  const shipped = await shippedGames();
+  const folder = shipped.get(nameOrPath);
+  if (folder) return openBuiltGame(folder);
+  if (/^[\w-]+$/.test(nameOrPath) && !existsSync(nameOrPath)) {
+    throw new Error(
+      `There is no game or folder "${nameOrPath}"; ${suggest(nameOrPath, [...shipped.keys()])}`,
+    );
+  }
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "trifulca-")));
+  process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  // The bundler is slow to load, and most runs do not need it.
+  const { buildGame } = await import("../tools/build-game.ts");
+  await buildGame(nameOrPath, join(scratch, "game"), { page });
+  return openBuiltGame(join(scratch, "game"));
+}

@@ -1,0 +1,29 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { botsCommand } from "./bots.ts";
+import { serveCommand } from "./serve.ts";
+import { synctestCommand } from "./synctest.ts";
+
+/** Errors that JavaScript itself raises are bugs, and need their stack. The rest are written for the user. */
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.constructor === Error ? error.message : (error.stack ?? error.message);
+}
+
+/** Runs the `trifulca` command. A failure prints one message and sets the exit code. */
+export async function main(commandLine: readonly string[]): Promise<void> {
+  // A game's stack traces then name its own files, not its bundle.
+  process.setSourceMapsEnabled(true);
+  const program = new Command("trifulca")
+    .description("An engine for real-time multiplayer browser games")
+    .version(createRequire(import.meta.url)("../../../package.json").version)
+    .addCommand(serveCommand)
+    .addCommand(botsCommand)
+    .addCommand(synctestCommand);
+  try {
+    await program.parseAsync(commandLine, { from: "user" });
+  } catch (error) {
+    console.error(describe(error));
+    process.exitCode = 1;
+  }
+}

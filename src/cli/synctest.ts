@@ -1,0 +1,34 @@
+import { Command } from "commander";
+import { hostGame } from "../server/hosted-game.ts";
+import { type SyncTestOptions, syncTest } from "../testing/sync-test.ts";
+import { openGame } from "./game-argument.ts";
+import { wholeFrom } from "./numbers.ts";
+
+async function synctest(game: string, flags: SyncTestOptions & { readonly json?: boolean }): Promise<void> {
+  const { loaded } = await hostGame(await openGame(game));
+  const report = syncTest(loaded, flags);
+  const { ticks, matches, mismatches, hash, firstMismatch } = report;
+  if (flags.json) console.log(JSON.stringify(report));
+  else console.log(`${ticks} ticks in ${matches} matches, ${mismatches} mismatches, hash ${hash}`);
+
+  for (const [field, value] of Object.entries(report.misfits)) {
+    console.error(`Warning: ${field} was given ${value}, which it cannot hold.`);
+  }
+  if (!firstMismatch) return;
+  const { match, tick, entity, field, expected, actual } = firstMismatch;
+  throw new Error(
+    `Tick ${tick} of match ${match} came out differently when it was run again: entity ${entity}, ${field} ` +
+      `was ${JSON.stringify(expected)} and then ${JSON.stringify(actual)}. ` +
+      "Look for state kept outside the world, Math.random or a clock in the rules.",
+  );
+}
+
+export const synctestCommand = new Command("synctest")
+  .description("check that a game's rules give the same result when every tick is rolled back and run again")
+  .argument("<game>", "a shipped game's name, or a game's folder")
+  .option("--ticks <number>", "ticks to play", wholeFrom(1, 100_000_000), 3600)
+  .option("--seed <number>", "seeds the matches and the inputs", wholeFrom(0, 0xffffffff), 1)
+  .option("--players <number>", "seats to fill, as far as the game allows", wholeFrom(1, 4096), 4)
+  .option("--rollback-ticks <number>", "how far each rollback goes", wholeFrom(1, 120), 8)
+  .option("--json", "print the report as one JSON object")
+  .action(synctest);

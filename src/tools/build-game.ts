@@ -1,0 +1,136 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { build, type InlineConfig } from "vite";
+import { folderAssets } from "../server/folder-assets.ts";
+import type { Game } from "../sim/game.ts";
+import { ENGINE_FOLDER, importRules } from "./built-game.ts";
+import { findGameSource, type GameSource } from "./game-source.ts";
+import { precompress } from "./precompress.ts";
+
+const PAGE_ENTRY = "\0page";
+const ICON = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path fill="#ffc44d" d="M16 2l14 26H2z"/></svg>',
+)}`;
+
+/** Runs Vite with none of the settings that it would pick up from the game's folder. */
+async function bundle(source: GameSource, config: InlineConfig): Promise<string[]> {
+  const fixed = {
+    root: source.folder,
+    configFile: false,
+    envDir: false,
+    publicDir: false,
+    logLevel: "silent",
+  } as const;
+  const result = await build({ ...fixed, ...config }).catch((cause: unknown) => {
+    const message = stripVTControlCharacters(cause instanceof Error ? cause.message : String(cause));
+    throw new Error(`${source.folder} does not build. ${message.replace(/\n\s+at .*/g, "").trim()}`, {
+      cause,
+    });
+  });
+  const files = [result].flat().flatMap((output) => ("output" in output ? output.output : []));
+  return files.filter((file) => file.type === "asset" || file.isEntry).map(({ fileName }) => fileName);
+}
+
+/** The rules import the running engine rather than a copy, so that its classes are the server's own. */
+async function bundleRules(source: GameSource, outFolder: string): Promise<void> {
+  const engine = relative(outFolder, join(ENGINE_FOLDER, "index.js"))
+    .split(sep)
+    .map(encodeURIComponent)
+    .join("/");
+  await bundle(source, {
+    ssr: { noExternal: true },
+    build: {
+      ssr: source.rules,
+      outDir: outFolder,
+      emptyOutDir: false,
+      sourcemap: true,
+      rolldownOptions: {
+        external: ["trifulca"],
+        output: { entryFileNames: "rules.mjs", paths: { trifulca: `./${engine}` } },
+      },
+    },
+  });
+}
+
+function pageHtml({ name, title }: Game, files: readonly string[]): string {
+  const tags = files.map((file) => {
+    const url = `/games/${name}/page/${file}`;
+    if (file.endsWith(".css")) return `<link rel="stylesheet" href="${url}">`;
+    return /^assets\/page-[^/]*\.js$/.test(file) ? `<script type="module" src="${url}"></script>` : "";
+  });
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<title>${title.replace(/[&<]/g, (character) => (character === "&" ? "&amp;" : "&lt;"))}</title>
+<link rel="icon" href="${ICON}">
+${tags.join("")}
+<body><noscript>This game needs JavaScript.</noscript></body>
+</html>
+`;
+}
+
+async function bundlePage(
+  source: GameSource,
+  game: Game,
+  version: string,
+  pageFolder: string,
+): Promise<void> {
+  const entry = `import view from ${JSON.stringify(source.view)};
+    import { play } from ${JSON.stringify(join(ENGINE_FOLDER, "client/play.js"))};
+    play(view, ${JSON.stringify(version)});`;
+  const files = await bundle(source, {
+    base: `/games/${game.name}/page/`,
+    resolve: {
+      alias: [
+        { find: /^trifulca$/, replacement: join(ENGINE_FOLDER, "index.js") },
+        { find: /^trifulca\/client$/, replacement: join(ENGINE_FOLDER, "client/index.js") },
+      ],
+    },
+    plugins: [
+      {
+        name: "page",
+        resolveId: (id) => (id === PAGE_ENTRY ? id : undefined),
+        load: (id) => (id === PAGE_ENTRY ? entry : undefined),
+      },
+    ],
+    build: { outDir: pageFolder, cssCodeSplit: false, rolldownOptions: { input: { page: PAGE_ENTRY } } },
+  });
+  await writeFile(join(pageFolder, "index.html"), pageHtml(game, files));
+  await precompress(pageFolder);
+}
+
+/** Copies the content, and returns a hash of all that two ends of a match must agree on. */
+async function copyContent(source: GameSource, outFolder: string): Promise<string> {
+  // The bundler's comments name source paths, which depend on where the build ran.
+  const rules = (await readFile(join(outFolder, "rules.mjs"), "utf8")).replace(/^(\/\/|import ).*$/gm, "");
+  const hash = createHash("sha256").update(rules);
+  const engine = await folderAssets(ENGINE_FOLDER);
+  for (const path of engine.paths) {
+    if (/^(wire|sim|protocol|transport|physics|sync|room)\/.*\.js$/.test(path))
+      hash.update(await engine.bytes(path));
+  }
+  const content = await folderAssets(source.contentFolder);
+  for (const path of content.paths) {
+    const bytes = await content.bytes(path);
+    const target = join(outFolder, "content", path);
+    hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(target, bytes);
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** Builds the game in `folder` into `outFolder`, which is emptied first. See `built-game.ts` for the result. */
+export async function buildGame(folder: string, outFolder: string, { page = true } = {}): Promise<void> {
+  const source = findGameSource(folder);
+  await rm(outFolder, { recursive: true, force: true });
+  await bundleRules(source, outFolder);
+  const game = await importRules(outFolder);
+  const version = await copyContent(source, outFolder);
+  await writeFile(join(outFolder, "version.txt"), version);
+  if (page && source.view) await bundlePage(source, game, version, join(outFolder, "page"));
+}

@@ -1,0 +1,37 @@
+/** A built game is a folder: `rules.mjs`, `version.txt`, `content/`, and `page/` if it has a view. */
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { ServedGame } from "../server/hosted-game.ts";
+import type { Game } from "../sim/game.ts";
+import { Schema } from "../sim/schema.ts";
+
+/** The compiled engine. The shipped games and the lobby are built beside it. */
+export const ENGINE_FOLDER = fileURLToPath(new URL("..", import.meta.url));
+export const LOBBY_FOLDER = join(ENGINE_FOLDER, "../web");
+const SHIPPED_FOLDER = join(ENGINE_FOLDER, "../games");
+
+export async function importRules(folder: string): Promise<Game> {
+  const { default: rules } = await import(pathToFileURL(join(folder, "rules.mjs")).href);
+  if (rules?.schema instanceof Schema) return rules;
+  throw new Error("A game's rules must have the result of defineGame as their default export.");
+}
+
+export async function openBuiltGame(
+  folder: string,
+): Promise<Required<Omit<ServedGame, "pageFolder">> & ServedGame> {
+  const pageFolder = join(folder, "page");
+  return {
+    rules: await importRules(folder),
+    version: await readFile(join(folder, "version.txt"), "utf8"),
+    contentFolder: join(folder, "content"),
+    pageFolder: existsSync(pageFolder) ? pageFolder : undefined,
+  };
+}
+
+/** The built folder of each game that comes with the engine, by name. */
+export async function shippedGames(): Promise<Map<string, string>> {
+  const names = existsSync(SHIPPED_FOLDER) ? await readdir(SHIPPED_FOLDER) : [];
+  return new Map(names.sort().map((name) => [name, join(SHIPPED_FOLDER, name)]));
+}
