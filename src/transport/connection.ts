@@ -52,7 +52,7 @@ export class Connection {
   private ackDueMs = Number.POSITIVE_INFINITY;
   private retries = 0;
   private retryAtMs = 0;
-  /** The count of the sync packet that is waiting for an answer, or 0. */
+  /** The count of our newest sync packet. It has a number of its own, so no data is taken for delivered. */
   private syncing = 0;
   private closeReason = "";
 
@@ -141,15 +141,14 @@ export class Connection {
   private pollOpen(nowMs: number): void {
     const { flight } = this;
     if (this.canSend || this.link.reliable) {
-      this.syncing = 0;
       if (flight.sent - flight.settled >= 2 * WIDEST_WINDOW) {
         this.abort({ cause: "lost", reason: "The other end stopped acknowledging." });
       } else if (nowMs >= this.ackDueMs || nowMs - this.sentAtMs >= this.timing.keepAliveMs) {
         this.send(nowMs);
       }
-    } else if (this.syncing === 0 || nowMs >= this.retryAtMs) {
+    } else if (this.syncing !== flight.sent || nowMs >= this.retryAtMs) {
       // A whole window went unanswered, and 12 bits would soon be ambiguous: agree on the full number.
-      if (this.syncing === 0) flight.add(nowMs, 0, 0);
+      if (this.syncing !== flight.sent) flight.add(nowMs, 0, 0);
       this.syncing = flight.sent;
       this.retryAtMs = nowMs + SYNC_RETRY_MS;
       this.link.send(
