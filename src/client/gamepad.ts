@@ -46,8 +46,8 @@ export function stickOf(pads: readonly Pad[], side: "left" | "right"): { x: numb
     const [x = 0, y = 0] = side === "left" ? axes : axes.slice(2);
     const tilt = Math.hypot(x, y);
     if (tilt <= DEAD_ZONE) continue;
-    const scale = Math.min(1, (tilt - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)) / tilt;
-    return { x: x * scale, y: 0 - y * scale };
+    const strength = Math.min(1, (tilt - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE));
+    return { x: (x / tilt) * strength, y: 0 - (y / tilt) * strength };
   }
   const held = (button: PadButton): number => Number(side === "left" && isPressed(pads, button));
   return { x: held("right") - held("left"), y: held("up") - held("down") };

@@ -20,11 +20,14 @@ export interface Assets {
 
 /** How a match ended. */
 export interface Result {
-  /** Seats from first place to last. Seats in the same list tied. */
+  /** Seats from first place to last. Seats in the same list tied, and those left out get no place. */
   readonly places: readonly (readonly number[])[];
 }
 
-/** Plays one seat: it is called every tick, and returns what to hold. It may remember what it likes. */
+/**
+ * Plays one seat: it is called every tick, and returns what to hold. It may remember what it likes.
+ * On a host, what it returns takes effect six ticks later, like a quick player's reaction.
+ */
 export type Bot<I extends Fields, Content> = {
   play(world: WorldView<I, Content>, player: Player<I>): Partial<Values<I>>;
 }["play"];

@@ -1,3 +1,5 @@
+import type { Effect } from "../sim/effect.ts";
+import { slotOf } from "../sim/entity.ts";
 import type { Bot, RecordMaker, Result } from "../sim/game.ts";
 import type { HostRecord, InputFrame } from "../sim/host-record.ts";
 import { botFor, inputFrame, sameFrame } from "../sim/input-frame.ts";
@@ -42,6 +44,16 @@ export class TestWorld<I extends Fields, Content> {
   /** What the game's `result` says now. */
   get result(): Result | undefined {
     return this.simulation.game.result?.(this.world);
+  }
+
+  /** The effects of one kind that were emitted in the last half second, oldest first. */
+  effects<F extends Fields>({ component }: Effect<F>): Values<F>[] {
+    const { state } = this.simulation;
+    const table = state.table(state.schema.indexOf(component));
+    return [...this.world.query(component)]
+      .map(([entity]) => slotOf(entity))
+      .sort((a, b) => state.keyOf(a) - state.keyOf(b))
+      .map((slot) => component.layout.read(table, slot * table.stride));
   }
 
   /** Fills the first free seat in the next tick, and returns it. A bot is `true`, or a bot of your own. */

@@ -30,7 +30,7 @@ test("an attack hits once, however long it stays on its victim", () => {
     scene.run();
   }
   expect([victim.fighter.damage, score.damageDealt]).toEqual([10, 10]);
-  expect([...scene.world.query(Hit.component)]).toHaveLength(1);
+  expect(scene.effects(Hit)).toHaveLength(1);
 });
 
 test("hitlag holds both fighters and their clips, and hitstun follows it", () => {
@@ -108,7 +108,7 @@ test("a fighter who is spiked into the floor bounces off it", () => {
   const { body, fighter } = place(scene, 1, 0);
   fighter.damage = 80;
   press(scene, 0, { move: DOWN, attack: true });
-  scene.runUntil(() => [...scene.world.query(Bounce.component)].length > 0, 40);
+  scene.runUntil(() => scene.effects(Bounce).length > 0, 40);
   scene.run(10);
   expect(body.y).toBeGreaterThan(1);
 });
