@@ -1,0 +1,105 @@
+import {
+  type Color,
+  DynamicDrawUsage,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+} from "three";
+import { paintShapes, SHAPES, type Shape } from "./shapes.ts";
+
+/** A flat shape that faces the camera. `length` lies along `angle`, and `width` across it. */
+export interface Sprite {
+  shape: Shape;
+  colour: Color;
+  opacity: number;
+  x: number;
+  y: number;
+  z: number;
+  angle: number;
+  length: number;
+  width: number;
+}
+
+const MOST_SPRITES = 768;
+const FLOATS = 11;
+
+const VERTEX = `
+attribute vec4 place;
+attribute vec3 form;
+attribute vec4 tint;
+varying vec2 vCell;
+varying vec4 vTint;
+void main() {
+  vec2 corner = mat2(cos(place.w), sin(place.w), -sin(place.w), cos(place.w)) * (position.xy * form.xy);
+  vCell = vec2((uv.x + form.z) / ${SHAPES.length}.0, uv.y);
+  // Sprites are unlit, so they go straight to the screen's gamma.
+  vTint = vec4(pow(tint.rgb, vec3(1.0 / 2.2)), tint.a);
+  gl_Position = projectionMatrix * viewMatrix * vec4(place.xy + corner, place.z, 1.0);
+}`;
+
+const FRAGMENT = `
+uniform sampler2D shapes;
+varying vec2 vCell;
+varying vec4 vTint;
+void main() {
+  vec3 shape = texture2D(shapes, vCell).rgb;
+  vec3 colour = mix(vTint.rgb, vec3(1.0), shape.g) * (1.0 - shape.b * vec3(0.3, 0.27, 0.15));
+  gl_FragColor = vec4(colour, shape.r * vTint.a);
+}`;
+
+/** Draws a frame's sprites in one call, later ones on top. Any beyond `MOST_SPRITES` are left out. */
+export class Sprites {
+  readonly mesh: Mesh;
+  private readonly geometry = new InstancedBufferGeometry();
+  private readonly buffer = new InstancedInterleavedBuffer(new Float32Array(MOST_SPRITES * FLOATS), FLOATS);
+  private count = 0;
+
+  constructor() {
+    const { geometry, buffer } = this;
+    const quad = new PlaneGeometry();
+    buffer.setUsage(DynamicDrawUsage);
+    geometry.setIndex(quad.index);
+    geometry.setAttribute("position", quad.getAttribute("position"));
+    geometry.setAttribute("uv", quad.getAttribute("uv"));
+    geometry.setAttribute("place", new InterleavedBufferAttribute(buffer, 4, 0));
+    geometry.setAttribute("form", new InterleavedBufferAttribute(buffer, 3, 4));
+    geometry.setAttribute("tint", new InterleavedBufferAttribute(buffer, 4, 7));
+    const material = new ShaderMaterial({
+      uniforms: { shapes: { value: paintShapes() } },
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      transparent: true,
+      depthWrite: false,
+    });
+    this.mesh = new Mesh(geometry, material);
+    this.mesh.frustumCulled = false;
+    this.mesh.renderOrder = 1;
+  }
+
+  add({ shape, colour, opacity, x, y, z, angle, length, width }: Readonly<Sprite>): void {
+    if (this.count === MOST_SPRITES) return;
+    const { array } = this.buffer;
+    let at = this.count++ * FLOATS;
+    array[at++] = x;
+    array[at++] = y;
+    array[at++] = z;
+    array[at++] = angle;
+    array[at++] = length;
+    array[at++] = width;
+    array[at++] = SHAPES.indexOf(shape);
+    array[at++] = colour.r;
+    array[at++] = colour.g;
+    array[at++] = colour.b;
+    array[at] = opacity;
+  }
+
+  /** Hands over what was added, and starts on the next frame. */
+  flush(): void {
+    this.geometry.instanceCount = this.count;
+    if (this.count > 0) this.buffer.needsUpdate = true;
+    this.count = 0;
+  }
+}

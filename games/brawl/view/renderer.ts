@@ -1,0 +1,148 @@
+import { TICKS_PER_SECOND } from "trifulca";
+import type { Frame, Renderer, ViewContext } from "trifulca/client";
+import { type Content, type Input, Match, placesOf, Score, type Stage, stageOf } from "../rules/index.ts";
+import { type Box, frameBox, type Viewport } from "./camera/framing.ts";
+import { Lens } from "./camera/lens.ts";
+import { closeUpBox, fightBox, KO_LINGER_TICKS, stageBox } from "./camera/subjects.ts";
+import { Effects } from "./effects/effects.ts";
+import { fightingLook, podiumLook, podiumOf, podiumOffset } from "./fighters/look.ts";
+import { Performer } from "./fighters/performer.ts";
+import { summaryOf } from "./hud/announcements.ts";
+import { Hud } from "./hud/hud.ts";
+import type { Models } from "./models.ts";
+import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
+import { Setting } from "./scenery/setting.ts";
+import type { Screen } from "./screen.ts";
+import { seatColour } from "./seat-colours.ts";
+
+/** The three things that can be on screen. The camera cuts between them. */
+type Act = "stage" | "fight" | "results";
+
+/** The share of a wide window's width, and of a narrow one's height, that the results panel takes. */
+const PANEL_WIDTH = 1 / 3;
+const PANEL_HEIGHT = 1 / 2;
+
+function viewportOf({ width, height }: Frame, right: number, bottom: number): Viewport {
+  return { width, height, covered: { left: 0, right, bottom, top: 0 } };
+}
+
+/** Draws each frame: the empty stage until there is a match, then the fight, then the line-up for its results. */
+export class BrawlRenderer implements Renderer<Input, Content> {
+  private readonly lens = new Lens();
+  private readonly screen: Screen;
+  private readonly setting: Setting;
+  private readonly performers: Roster<Performer>;
+  private readonly effects: Effects;
+  private readonly hud: Hud;
+  private stage: Stage;
+  private act: Act = "stage";
+  private match = 0;
+  /** The match's own clock stands still during the results. */
+  private actSeconds = 0;
+
+  constructor({ container, content, quality }: ViewContext<Content>, screen: Screen, models: Models) {
+    const [stage] = content.stages.values();
+    if (!stage) throw new Error("Brawl has no stage to show");
+    this.stage = stage;
+    this.screen = screen;
+    this.setting = new Setting(models, quality);
+    const { world } = this.setting;
+    this.performers = new Roster(
+      ({ kind, seat }) => new Performer(world, models(kind), seatColour(seat), quality),
+    );
+    this.effects = new Effects(world, this.lens);
+    this.hud = new Hud(container);
+
+    // Drawing each model once compiles its shaders now, and not in the countdown. The stand-ins are hidden
+    // and not disposed of, which would let the shaders go again.
+    const standIns = [...content.fighters.values()].map(
+      (kind) => new Performer(world, models(kind), "#fff", quality),
+    );
+    this.setting.show(stage);
+    for (const standIn of standIns) standIn.show(podiumLook(stage, 0, true, 0), stage, 0);
+    this.aim(stageBox(stage), { width: 1, height: 1, covered: { left: 0, right: 0, bottom: 0, top: 0 } }, 0);
+    this.effects.draw(0);
+    screen.render(world, this.lens.camera, { width: 1, height: 1 });
+    for (const standIn of standIns) standIn.show(undefined, stage, 0);
+    this.lens.cut();
+  }
+
+  draw(scene: BrawlScene | undefined, frame: Frame): void {
+    if (frame.width === 0 || frame.height === 0) return;
+    const decided = scene !== undefined && scene.get(scene.root, Match).endTick !== 0;
+    this.enter(!scene ? "stage" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
+    this.actSeconds += frame.deltaSeconds;
+    if (scene) this.stage = stageOf(scene);
+    this.setting.show(this.stage);
+
+    const entrants = scene ? entrantsOf(scene) : [];
+    this.performers.keepOnly(entrants);
+    if (!scene) this.aim(stageBox(this.stage), viewportOf(frame, 0, 0), frame.deltaSeconds);
+    else if (this.act === "fight") this.drawFight(scene, entrants, frame);
+    else this.drawResults(scene, entrants, frame);
+    this.effects.draw(frame.deltaSeconds);
+    this.screen.render(this.setting.world, this.lens.camera, frame);
+  }
+
+  summary(scene: BrawlScene, seat: number): string {
+    const player = scene.player(seat);
+    const score = player && scene.find(player.entity, Score);
+    return score ? summaryOf(score) : "";
+  }
+
+  private enter(act: Act, match: number): void {
+    if (act === this.act && match === this.match) return;
+    if (act === "results" || this.act === "results") this.lens.cut();
+    this.act = act;
+    this.match = match;
+    this.actSeconds = 0;
+    this.effects.clear();
+    this.hud.clear();
+  }
+
+  private drawFight(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
+    const { stage } = this;
+    const { endTick } = scene.get(scene.root, Match);
+    const over = endTick !== 0 && scene.time > endTick + KO_LINGER_TICKS;
+    const winner = over ? entrants.find(({ score }) => score.lives > 0) : undefined;
+    const box = winner
+      ? closeUpBox(winner.body.x, winner.body.y, 2.5)
+      : fightBox(stage, entrants, scene.time);
+    const viewport = viewportOf(frame, 0, this.hud.coveredPixels);
+    this.aim(box, viewport, frame.deltaSeconds);
+    for (const entrant of entrants) {
+      this.performers.of(entrant).show(fightingLook(entrant, scene.time), stage, frame.deltaSeconds);
+    }
+    this.effects.follow(scene, entrants, frame.width / frame.height);
+    this.hud.show(scene, entrants, this.lens.shot, viewport);
+  }
+
+  private drawResults(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
+    const { stage } = this;
+    const { width, height, deltaSeconds } = frame;
+    const order = placesOf(scene).flat();
+    for (const entrant of entrants) {
+      const rank = order.indexOf(entrant.seat);
+      const won = entrant.score.lives > 0;
+      const look = rank < 0 ? undefined : podiumLook(stage, rank, won, this.actSeconds * TICKS_PER_SECOND);
+      this.performers.of(entrant).show(look, stage, deltaSeconds);
+    }
+    const { x, y } = podiumOf(stage);
+    const box = closeUpBox(x, y, Math.abs(podiumOffset(Math.max(1, order.length - 1))) + 0.6);
+    const wide = width > height;
+    this.aim(
+      box,
+      viewportOf(frame, wide ? width * PANEL_WIDTH : 0, wide ? 0 : height * PANEL_HEIGHT),
+      deltaSeconds,
+    );
+    const { shot } = this.lens;
+    if (entrants.some(({ score }) => score.lives > 0))
+      this.effects.celebrate(x, shot.y + shot.height / 2, deltaSeconds);
+  }
+
+  private aim(box: Box, viewport: Viewport, deltaSeconds: number): void {
+    const aspect = viewport.width / viewport.height;
+    this.lens.follow(frameBox(box, viewport), aspect, deltaSeconds);
+    this.setting.sky.follow(this.lens.shot, aspect, deltaSeconds);
+  }
+}

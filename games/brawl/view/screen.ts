@@ -1,0 +1,43 @@
+import { type Camera, NeutralToneMapping, type Object3D, WebGLRenderer } from "three";
+import type { Frame } from "trifulca/client";
+import type { Quality } from "./quality.ts";
+
+const MOST_PIXEL_RATIO: Readonly<Record<Quality, number>> = { basic: 1, full: 2 };
+
+function openWebGl(quality: Quality): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ antialias: quality === "full", powerPreference: "high-performance" });
+  } catch (cause) {
+    throw new Error(
+      "Brawl needs WebGL 2, which this browser does not offer. Turn on hardware acceleration, or try another browser.",
+      { cause },
+    );
+  }
+}
+
+/** The canvas, kept at the size of its container. */
+export class Screen {
+  private readonly gl: WebGLRenderer;
+  private readonly mostPixelRatio: number;
+  private width = 0;
+  private height = 0;
+
+  constructor(container: HTMLElement, quality: Quality) {
+    this.gl = openWebGl(quality);
+    this.gl.toneMapping = NeutralToneMapping;
+    this.gl.shadowMap.enabled = quality === "full";
+    this.gl.domElement.className = "brawl-canvas";
+    this.mostPixelRatio = MOST_PIXEL_RATIO[quality];
+    container.append(this.gl.domElement);
+  }
+
+  render(world: Object3D, camera: Camera, { width, height }: Pick<Frame, "width" | "height">): void {
+    const ratio = Math.min(devicePixelRatio, this.mostPixelRatio);
+    if (width !== this.width || height !== this.height || ratio !== this.gl.getPixelRatio()) {
+      this.width = width;
+      this.height = height;
+      this.gl.setDrawingBufferSize(width, height, ratio);
+    }
+    this.gl.render(world, camera);
+  }
+}
