@@ -1,12 +1,12 @@
 import { TICKS_PER_SECOND } from "trifulca";
 import type { Frame, Renderer, ViewContext } from "trifulca/client";
 import { type Content, type Input, Match, placesOf, Score, type Stage, stageOf } from "../rules/index.ts";
-import { type Box, frameBox, type Viewport } from "./camera/framing.ts";
+import type { Box, Viewport } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
 import { closeUpBox, fightBox, KO_LINGER_TICKS, stageBox } from "./camera/subjects.ts";
 import { Effects } from "./effects/effects.ts";
+import { Figure } from "./fighters/figure.ts";
 import { fightingLook, podiumLook, podiumOf, podiumOffset } from "./fighters/look.ts";
-import { Performer } from "./fighters/performer.ts";
 import { summaryOf } from "./hud/announcements.ts";
 import { Hud } from "./hud/hud.ts";
 import type { Models } from "./models.ts";
@@ -18,12 +18,19 @@ import { seatColour } from "./seat-colours.ts";
 /** The three things that can be on screen. The camera cuts between them. */
 type Act = "stage" | "fight" | "results";
 
-/** The share of a wide window's width, and of a narrow one's height, that the results panel takes. */
-const PANEL_WIDTH = 1 / 3;
-const PANEL_HEIGHT = 1 / 2;
+/** The width of the engine's results panel, with its margins. */
+const PANEL_PIXELS = 420;
 
-function viewportOf({ width, height }: Frame, right: number, bottom: number): Viewport {
+function viewportOf({ width, height }: Pick<Frame, "width" | "height">, right = 0, bottom = 0): Viewport {
   return { width, height, covered: { left: 0, right, bottom, top: 0 } };
+}
+
+/** The results panel is at the right of a wide window, and at the foot of a narrow one. */
+function besideResults(frame: Frame): Viewport {
+  const { width, height } = frame;
+  return width > height
+    ? viewportOf(frame, Math.max(width / 3, PANEL_PIXELS))
+    : viewportOf(frame, 0, height * 0.6);
 }
 
 /** Draws each frame: the empty stage until there is a match, then the fight, then the line-up for its results. */
@@ -31,7 +38,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly lens = new Lens();
   private readonly screen: Screen;
   private readonly setting: Setting;
-  private readonly performers: Roster<Performer>;
+  private readonly figures: Roster<Figure>;
   private readonly effects: Effects;
   private readonly hud: Hud;
   private stage: Stage;
@@ -47,20 +54,18 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.screen = screen;
     this.setting = new Setting(models, quality);
     const { world } = this.setting;
-    this.performers = new Roster(
-      ({ kind, seat }) => new Performer(world, models(kind), seatColour(seat), quality),
-    );
+    this.figures = new Roster(({ kind, seat }) => new Figure(world, models(kind), seatColour(seat), quality));
     this.effects = new Effects(world, this.lens);
     this.hud = new Hud(container);
 
     // Drawing each model once compiles its shaders now, and not in the countdown. The stand-ins are hidden
     // and not disposed of, which would let the shaders go again.
     const standIns = [...content.fighters.values()].map(
-      (kind) => new Performer(world, models(kind), "#fff", quality),
+      (kind) => new Figure(world, models(kind), "#fff", quality),
     );
     this.setting.show(stage);
     for (const standIn of standIns) standIn.show(podiumLook(stage, 0, true, 0), stage, 0);
-    this.aim(stageBox(stage), { width: 1, height: 1, covered: { left: 0, right: 0, bottom: 0, top: 0 } }, 0);
+    this.aim(stageBox(stage), viewportOf({ width: 1, height: 1 }), 0);
     this.effects.draw(0);
     screen.render(world, this.lens.camera, { width: 1, height: 1 });
     for (const standIn of standIns) standIn.show(undefined, stage, 0);
@@ -76,8 +81,8 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.setting.show(this.stage);
 
     const entrants = scene ? entrantsOf(scene) : [];
-    this.performers.keepOnly(entrants);
-    if (!scene) this.aim(stageBox(this.stage), viewportOf(frame, 0, 0), frame.deltaSeconds);
+    this.figures.keepOnly(entrants);
+    if (!scene) this.aim(stageBox(this.stage), viewportOf(frame), frame.deltaSeconds);
     else if (this.act === "fight") this.drawFight(scene, entrants, frame);
     else this.drawResults(scene, entrants, frame);
     this.effects.draw(frame.deltaSeconds);
@@ -111,7 +116,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const viewport = viewportOf(frame, 0, this.hud.coveredPixels);
     this.aim(box, viewport, frame.deltaSeconds);
     for (const entrant of entrants) {
-      this.performers.of(entrant).show(fightingLook(entrant, scene.time), stage, frame.deltaSeconds);
+      this.figures.of(entrant).show(fightingLook(entrant, scene.time), stage, frame.deltaSeconds);
     }
     this.effects.follow(scene, entrants, frame.width / frame.height);
     this.hud.show(scene, entrants, this.lens.shot, viewport);
@@ -119,30 +124,24 @@ export class BrawlRenderer implements Renderer<Input, Content> {
 
   private drawResults(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
     const { stage } = this;
-    const { width, height, deltaSeconds } = frame;
+    const { deltaSeconds } = frame;
     const order = placesOf(scene).flat();
     for (const entrant of entrants) {
       const rank = order.indexOf(entrant.seat);
       const won = entrant.score.lives > 0;
       const look = rank < 0 ? undefined : podiumLook(stage, rank, won, this.actSeconds * TICKS_PER_SECOND);
-      this.performers.of(entrant).show(look, stage, deltaSeconds);
+      this.figures.of(entrant).show(look, stage, deltaSeconds);
     }
     const { x, y } = podiumOf(stage);
     const box = closeUpBox(x, y, Math.abs(podiumOffset(Math.max(1, order.length - 1))) + 0.6);
-    const wide = width > height;
-    this.aim(
-      box,
-      viewportOf(frame, wide ? width * PANEL_WIDTH : 0, wide ? 0 : height * PANEL_HEIGHT),
-      deltaSeconds,
-    );
+    this.aim(box, besideResults(frame), deltaSeconds);
     const { shot } = this.lens;
     if (entrants.some(({ score }) => score.lives > 0))
       this.effects.celebrate(x, shot.y + shot.height / 2, deltaSeconds);
   }
 
   private aim(box: Box, viewport: Viewport, deltaSeconds: number): void {
-    const aspect = viewport.width / viewport.height;
-    this.lens.follow(frameBox(box, viewport), aspect, deltaSeconds);
-    this.setting.sky.follow(this.lens.shot, aspect, deltaSeconds);
+    this.lens.follow(box, viewport, deltaSeconds);
+    this.setting.follow(this.lens, viewport.width / viewport.height, deltaSeconds);
   }
 }

@@ -25,6 +25,7 @@ export class Screen {
   constructor(container: HTMLElement, quality: Quality) {
     this.gl = openWebGl(quality);
     this.gl.toneMapping = NeutralToneMapping;
+    this.gl.toneMappingExposure = 1.15;
     this.gl.shadowMap.enabled = quality === "full";
     this.gl.domElement.className = "brawl-canvas";
     this.mostPixelRatio = MOST_PIXEL_RATIO[quality];

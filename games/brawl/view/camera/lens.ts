@@ -1,10 +1,10 @@
 import { PerspectiveCamera } from "three";
-import type { Shot } from "./framing.ts";
+import { type Box, frameBox, type Shot, type Viewport } from "./framing.ts";
 import { Spring } from "./spring.ts";
 
 /** The eye's distance, as a multiple of the side of a square with the shot's area. */
 const DISTANCE = 1.3;
-/** The eye's height over the middle of the shot, as a share of its distance. It opens up the floor. */
+/** The eye's height over the middle of its subject, as a share of its distance. It opens up the floor. */
 const RISE = 0.17;
 const NEAR = 1;
 const FAR = 300;
@@ -27,6 +27,8 @@ export class Lens {
   private readonly x = new Spring();
   private readonly y = new Spring();
   private readonly height = new Spring();
+  /** The middle of the subject, which a HUD or a panel pushes above that of the shot. */
+  private readonly focusY = new Spring();
   private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private cutting = true;
   private shaking = 0;
@@ -42,25 +44,29 @@ export class Lens {
     if (!this.reducedMotion.matches) this.shaking = Math.max(this.shaking, Math.min(1, strength));
   }
 
-  follow(target: Readonly<Shot>, aspect: number, deltaSeconds: number): void {
+  follow(subject: Readonly<Box>, viewport: Viewport, deltaSeconds: number): void {
     const { shot } = this;
+    const target = frameBox(subject, viewport);
+    const focusY = (subject.bottom + subject.top) / 2;
     if (this.cutting) {
       this.x.jumpTo(target.x);
       this.y.jumpTo(target.y);
       this.height.jumpTo(target.height);
+      this.focusY.jumpTo(focusY);
       this.cutting = false;
     }
     const zoomRate = target.height > shot.height ? WIDEN_RATE : CLOSE_RATE;
     shot.x = this.x.glide(target.x, PAN_RATE, deltaSeconds);
     shot.y = this.y.glide(target.y, PAN_RATE, deltaSeconds);
     shot.height = this.height.glide(target.height, zoomRate, deltaSeconds);
+    this.focusY.glide(focusY, PAN_RATE, deltaSeconds);
 
     this.seconds += deltaSeconds;
     const reach = this.shaking * this.shaking * MOST_SHAKE * shot.height;
     this.shaking = Math.max(0, this.shaking - SHAKE_FADE_PER_SECOND * deltaSeconds);
     const x = shot.x + reach * Math.sin(this.seconds * 83);
     const y = shot.y + reach * Math.sin(this.seconds * 107);
-    this.project(x, y, shot.height * aspect, shot.height);
+    this.project(x, y, (shot.height * viewport.width) / viewport.height, shot.height);
   }
 
   private project(x: number, y: number, width: number, height: number): void {
@@ -68,8 +74,9 @@ export class Lens {
     const distance = DISTANCE * Math.sqrt(width * height);
     const side = (width / 2 / distance) * NEAR;
     const half = (height / 2 / distance) * NEAR;
-    const shift = -RISE * NEAR;
-    camera.position.set(x, y + RISE * distance, distance);
+    const rise = this.focusY.value - this.shot.y + RISE * distance;
+    const shift = (-rise / distance) * NEAR;
+    camera.position.set(x, y + rise, distance);
     camera.projectionMatrix.makePerspective(-side, side, shift + half, shift - half, NEAR, FAR);
     camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
   }

@@ -49,5 +49,5 @@ export function fightBox(stage: Stage, subjects: readonly Subject[], time: numbe
 
 /** A close look at someone whose feet are at (x, y), with `roomX` metres to each side. */
 export function closeUpBox(x: number, y: number, roomX: number): Box {
-  return { left: x - roomX, right: x + roomX, bottom: y - 0.7, top: y + 2.7 };
+  return { left: x - roomX, right: x + roomX, bottom: y - 0.5, top: y + 2.9 };
 }

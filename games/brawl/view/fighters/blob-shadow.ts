@@ -3,13 +3,14 @@ import type { Stage } from "../../rules/index.ts";
 import { floorBelow } from "./floor-below.ts";
 import type { Look } from "./look.ts";
 
-const DISC = new CircleGeometry(0.5, 16).rotateX(-Math.PI / 2);
-const SHADE = new MeshBasicMaterial({ color: 0x141838, transparent: true, opacity: 0.35, depthWrite: false });
+const DISC = new CircleGeometry(0.52, 20).rotateX(-Math.PI / 2);
+const SHADE = new MeshBasicMaterial({ color: 0x141838, transparent: true, opacity: 0.3, depthWrite: false });
 /** At this height the blob has shrunk to nothing. */
 const HIGHEST_METRES = 9;
-const LIFT_METRES = 0.025;
+/** Clear of paving and grass. */
+const LIFT_METRES = 0.035;
 
-/** Stands in for the shadow map: a dark spot on the floor under a fighter. */
+/** A dark spot straight under a fighter. It shows where a jump will land, which the slanting sun cannot. */
 export class BlobShadow {
   readonly mesh = new Mesh(DISC, SHADE);
 

@@ -10,9 +10,11 @@ import {
 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
+import type { Stage } from "../../rules/index.ts";
 import { meshesOf } from "../models.ts";
 import type { Quality } from "../quality.ts";
 import { Animator } from "./animator.ts";
+import { BlobShadow } from "./blob-shadow.ts";
 import type { Look } from "./look.ts";
 
 /** The material of this name takes the seat's colour. */
@@ -36,14 +38,16 @@ function outlineMaterial(colour: string): MeshBasicMaterial {
 
 /** One fighter's own copy of a model, in its seat's colour. */
 export class Figure {
-  readonly root: Object3D;
+  private readonly root: Object3D;
+  private readonly blob = new BlobShadow();
   private readonly animator: Animator;
   private readonly materials: Lit[] = [];
   private readonly outline: MeshBasicMaterial | undefined;
 
-  constructor(model: GLTF, colour: string, quality: Quality) {
+  constructor(world: Object3D, model: GLTF, colour: string, quality: Quality) {
     this.root = clone(model.scene);
     this.root.visible = false;
+    world.add(this.root, this.blob.mesh);
     this.animator = new Animator(this.root, model.animations);
     this.outline = quality === "full" ? outlineMaterial(colour) : undefined;
     for (const mesh of meshesOf(this.root)) {
@@ -65,15 +69,18 @@ export class Figure {
   }
 
   /** No look hides the figure. */
-  show(look: Look | undefined, deltaSeconds: number): void {
+  show(look: Look | undefined, stage: Stage, deltaSeconds: number): void {
     const { root } = this;
     const appears = !root.visible;
     root.visible = look !== undefined;
+    this.blob.show(look, stage);
     if (!look) return;
     const { x, y, z, yaw, flash, heat } = look;
     root.position.set(x, y, z);
     root.rotation.y =
       look.snaps || appears ? yaw : MathUtils.damp(root.rotation.y, yaw, TURN_RATE, deltaSeconds);
+    // Mirrored, a pose reads the same from either side.
+    root.scale.x = root.rotation.y < -0.01 ? -1 : 1;
     this.animator.pose(look.clip, look.ticks);
     for (const { emissive } of this.materials) emissive.setRGB(flash + heat * 0.22, flash, flash);
   }
@@ -81,6 +88,7 @@ export class Figure {
   /** Geometry belongs to the model, and stays. */
   dispose(): void {
     this.root.removeFromParent();
+    this.blob.mesh.removeFromParent();
     this.outline?.dispose();
     for (const material of this.materials) material.dispose();
     for (const mesh of meshesOf(this.root)) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();

@@ -30,7 +30,7 @@ export function fightingLook({ body, fighter, seat }: Entrant, time: number): Lo
   const { action, damage, facingLeft } = fighter;
   if (action === "out") return undefined;
   const struck = isStun(action) && isFrozen(fighter, Math.floor(time));
-  const shimmer = isInvulnerable(fighter, time) ? 0.3 + 0.2 * Math.sin(time * 0.3) : 0;
+  const shimmer = isInvulnerable(fighter, time) ? 0.16 + 0.14 * Math.sin(time * 0.3) : 0;
   const sideYaw = facingLeft ? -SIDE_YAW : SIDE_YAW;
   return {
     x: body.x + (struck ? HITLAG_SHAKE_METRES * Math.sin(time * 2.4) : 0),
@@ -40,7 +40,7 @@ export function fightingLook({ body, fighter, seat }: Entrant, time: number): Lo
     snaps: isMove(action),
     clip: action,
     ticks: clipTicks(fighter, time),
-    flash: struck ? Math.min(0.6, 0.15 + (fighter.frozenUntilTick - time) * 0.08) : shimmer,
+    flash: struck ? Math.min(0.5, 0.06 + (fighter.frozenUntilTick - time) * 0.06) : shimmer,
     heat: Math.max(0, Math.min(1, (damage - 90) / 60)) * (0.6 + 0.4 * Math.sin(time * 0.15)),
   };
 }

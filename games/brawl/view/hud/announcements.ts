@@ -27,6 +27,11 @@ export function noteOf(match: MatchState, entrants: readonly Pick<Entrant, "loca
     : "You are watching. You fight in the next match.";
 }
 
+export function roleOf({ seat, local, bot }: Pick<Entrant, "seat" | "local" | "bot">): string {
+  if (local) return "YOU";
+  return bot ? "CPU" : `P${seat + 1}`;
+}
+
 export function summaryOf({ kos, damageDealt }: Pick<ScoreState, "kos" | "damageDealt">): string {
   return `${kos} ${kos === 1 ? "KO" : "KOs"} · ${damageDealt}% dealt`;
 }

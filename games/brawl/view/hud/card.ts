@@ -1,6 +1,7 @@
 import { LIVES } from "../../rules/index.ts";
 import type { Entrant } from "../roster.ts";
 import { seatColour } from "../seat-colours.ts";
+import { roleOf } from "./announcements.ts";
 import { div, flourish, onChange } from "./elements.ts";
 import { heatColour } from "./heat.ts";
 
@@ -12,8 +13,11 @@ export class Card {
   private readonly lives = div("brawl-lives", ...this.pips);
 
   constructor(parent: HTMLElement, { seat, name, local, bot }: Entrant) {
-    const role = local ? "YOU" : bot ? "CPU" : `P${seat + 1}`;
-    const plate = div("brawl-plate", div("brawl-role", role), div("brawl-name", name));
+    const plate = div(
+      "brawl-plate",
+      div("brawl-role", roleOf({ seat, local, bot })),
+      div("brawl-name", name),
+    );
     this.root = div("brawl-card", this.lives, this.figure, plate);
     this.root.classList.toggle("brawl-local", local);
     this.root.style.setProperty("--seat", seatColour(seat));
@@ -23,7 +27,8 @@ export class Card {
   }
 
   show({ fighter, score }: Entrant): void {
-    this.showDamage(fighter.action === "out" ? "KO" : fighter.damage);
+    const fallen = score.lives === 0 ? "OUT" : "KO";
+    this.showDamage(fighter.action === "out" ? fallen : fighter.damage);
     this.showLives(score.lives);
   }
 
@@ -31,13 +36,13 @@ export class Card {
     this.root.remove();
   }
 
-  private readonly showDamage = onChange<number | "KO">((damage, before) => {
+  private readonly showDamage = onChange<number | string>((damage, before) => {
     const { figure } = this;
     figure.textContent = String(damage);
-    figure.classList.toggle("brawl-percent", damage !== "KO");
-    figure.style.color = damage === "KO" ? "" : heatColour(damage);
+    figure.classList.toggle("brawl-percent", typeof damage === "number");
+    figure.style.color = typeof damage === "string" ? "" : heatColour(damage);
     if (typeof before !== "number") return;
-    const blow = damage === "KO" ? 20 : Math.min(20, damage - before);
+    const blow = typeof damage === "string" ? 20 : Math.min(20, damage - before);
     if (blow > 0) flourish(figure, [{ scale: 1.2 + blow * 0.025, rotate: "-7deg" }, {}], 260);
   });
 

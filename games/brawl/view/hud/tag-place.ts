@@ -9,7 +9,7 @@ export interface TagPlace {
 }
 
 /** Metres between a head and its tag. */
-const HEADROOM = 0.3;
+const HEADROOM = 0.12;
 /** How far a marker's middle stays from the edge, as a share of the screen's shorter side. */
 const MARKER_INSET = 0.075;
 

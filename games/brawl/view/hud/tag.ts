@@ -1,5 +1,6 @@
 import type { Entrant } from "../roster.ts";
 import { seatColour } from "../seat-colours.ts";
+import { roleOf } from "./announcements.ts";
 import { div, onChange } from "./elements.ts";
 import type { TagPlace } from "./tag-place.ts";
 
@@ -8,9 +9,9 @@ export class Tag {
   private readonly root: HTMLElement;
   private readonly arrow = div("brawl-arrow");
 
-  constructor(parent: HTMLElement, { seat, name, local }: Entrant) {
-    const marker = div("brawl-marker", this.arrow, div("brawl-badge", local ? "YOU" : `P${seat + 1}`));
-    this.root = div("brawl-tag", div("brawl-label", div("brawl-label-text", name)), marker);
+  constructor(parent: HTMLElement, { seat, name, local, bot }: Entrant) {
+    const marker = div("brawl-marker", this.arrow, div("brawl-badge", roleOf({ seat, local, bot })));
+    this.root = div("brawl-tag", div("brawl-label", div("brawl-label-text", bot ? "CPU" : name)), marker);
     this.root.classList.toggle("brawl-local", local);
     this.root.style.setProperty("--seat", seatColour(seat));
     parent.append(this.root);

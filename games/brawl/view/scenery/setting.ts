@@ -1,11 +1,15 @@
-import { DirectionalLight, HemisphereLight, type Object3D, Scene } from "three";
+import { DirectionalLight, Fog, HemisphereLight, type Object3D, Scene } from "three";
 import type { Stage } from "../../rules/index.ts";
+import type { Lens } from "../camera/lens.ts";
 import { type Models, meshesOf } from "../models.ts";
 import type { Quality } from "../quality.ts";
 import { Sky } from "./sky.ts";
 
 /** A stage's node of this name is too far off to cast or catch a shadow. */
 const BACKDROP_NODE = "distance";
+/** Metres behind the play plane at which the haze begins, and at which it would hide everything. */
+const HAZE_FROM = 0.8;
+const HAZE_TO = 95;
 const SHADOW_MAP_PIXELS = 2048;
 /** How far the shadow map reaches past the ends of the main floor, in metres. */
 const SHADOW_MARGIN = 4;
@@ -13,7 +17,8 @@ const SHADOW_MARGIN = 4;
 /** The sky, the light and one stage. Everything else that is drawn is added to `world`. */
 export class Setting {
   readonly world = new Scene();
-  readonly sky = new Sky();
+  private readonly sky = new Sky();
+  private readonly haze = new Fog(0xbcd6f6);
   private readonly sun = new DirectionalLight(0xfff0d8, 2.2);
   private readonly models: Models;
   private shown: Object3D | undefined;
@@ -22,6 +27,7 @@ export class Setting {
     const { sun, world } = this;
     this.models = models;
     world.background = this.sky.texture;
+    world.fog = this.haze;
     world.add(new HemisphereLight(0xdfeeff, 0x8a7c90, 1.6), sun, sun.target);
     sun.castShadow = quality === "full";
     sun.shadow.mapSize.setScalar(SHADOW_MAP_PIXELS);
@@ -43,6 +49,13 @@ export class Setting {
       }
     }
     this.aimSun(stage);
+  }
+
+  /** Keeps the haze behind the fight, however far back the camera is. */
+  follow({ camera, shot }: Lens, aspect: number, deltaSeconds: number): void {
+    this.haze.near = camera.position.z + HAZE_FROM;
+    this.haze.far = camera.position.z + HAZE_TO;
+    this.sky.follow(shot, aspect, deltaSeconds);
   }
 
   private aimSun({ mainFloor: { left, right, y } }: Stage): void {

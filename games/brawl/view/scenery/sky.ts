@@ -43,18 +43,15 @@ function dice(): () => number {
   };
 }
 
-/** One billow, lit from the upper left like the stage. It is repeated across the panorama's seam. */
-function billow(brush: Brush, atX: number, y: number, radius: number, { lit, shaded }: Tones): void {
-  for (const x of [atX - WIDTH, atX, atX + WIDTH]) {
-    const light = brush.createLinearGradient(
-      x - radius * 0.35,
-      y - radius,
-      x + radius * 0.1,
-      y + radius * 0.7,
-    );
-    brush.fillStyle = graded(light, [0.1, lit], [0.75, `${shaded}e0`], [1, `${shaded}00`]);
-    disc(brush, x, y, radius);
+/** One billow, lit from above and wider than it is high. It is repeated across the panorama's seam. */
+function billow(brush: Brush, x: number, y: number, radius: number, { lit, shaded }: Tones): void {
+  const light = brush.createRadialGradient(0.1, 0.75, 0.2, 0.05, 0.3, 1.3);
+  brush.fillStyle = graded(light, [0, `${shaded}00`], [0.4, `${shaded}c0`], [1, lit]);
+  for (const turn of [-WIDTH, 0, WIDTH]) {
+    brush.setTransform(radius * 1.35, 0, 0, radius * 0.85, x + turn, y);
+    disc(brush, 0, 0, 1);
   }
+  brush.resetTransform();
 }
 
 function paintSky(brush: Brush): void {
@@ -70,13 +67,13 @@ function paintSky(brush: Brush): void {
   brush.fillRect(0, 0, WIDTH, HEIGHT);
 
   for (const { x, y, size } of CUMULI) {
-    const tones = y > 500 ? { lit: "#fffaf2", shaded: "#d6e0f4" } : { lit: "#f4f9ff", shaded: "#9cc6f4" };
+    const tones = y > 500 ? { lit: "#fffaf2", shaded: "#d6e0f4" } : { lit: "#f4f9ff", shaded: "#c4defa" };
     for (let row = 2; row >= 0; row--) {
       const count = 7 - row * 2;
       for (let index = 0; index < count; index++) {
-        const across = (index - (count - 1) / 2 + roll() * 0.6) * size * 0.8;
+        const across = (index - (count - 1) / 2 + roll() * 0.6) * size * 0.95;
         const radius = size * (0.62 + roll() * 0.35) * (1 - Math.abs(across) / (size * 5));
-        billow(brush, x + across, y - row * size * 0.55 + roll() * size * 0.2, radius, tones);
+        billow(brush, x + across, y - row * size * 0.45 + roll() * size * 0.2, radius, tones);
       }
     }
   }
