@@ -1,0 +1,60 @@
+import { chromium } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { findChromium } from "../../scripts/chromium.js";
+
+export const CHROMIUM_FLAGS = [
+  "--enable-unsafe-swiftshader",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-first-run",
+  "--disable-quic",
+  "--allow-loopback-in-peer-connection",
+  "--disable-features=WebRtcHideLocalIpsWithMdns",
+];
+
+export async function launchBrowser(options = {}) {
+  return chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_FLAGS, ...options });
+}
+
+/**
+ * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
+ * or asks another host for anything.
+ */
+export async function openPage(browser, url, prepare = async (_page) => {}) {
+  const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on(
+    "console",
+    (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()),
+  );
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin && !request.url().startsWith("data:")) {
+      problems.push(`it asked for ${request.url()}`);
+    }
+  });
+  onTestFinished(async () => {
+    await page.close();
+    expect(problems).toEqual([]);
+  });
+  await prepare(page);
+  await page.goto(url);
+  return page;
+}
+
+/** Waits until the page is in a match, past this tick. */
+export function reachTick(page, tick) {
+  const isThere = (least) =>
+    globalThis.trifulca?.guest.match?.started && trifulca.guest.match.world.tick > least;
+  return page.waitForFunction(isThere, tick, { timeout: 60_000, polling: 50 });
+}
+
+/** The fighter in a seat, as the page's world has it now. */
+export function bodyOn(page, seat) {
+  return page.evaluate((seat) => {
+    const { world } = trifulca.guest.match;
+    const Body = world.schema.components.find(({ name }) => name === "body");
+    return world.get(world.player(seat).entity, Body).toJSON();
+  }, seat);
+}

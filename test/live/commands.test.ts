@@ -1,0 +1,102 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { serve, trifulca } from "./product.fixture.ts";
+
+let server;
+beforeAll(async () => {
+  server = await serve(["--game", "test/games/faulty"]);
+});
+afterAll(() => server.stop());
+
+test("synctest finds no mismatch in 20,000 ticks of Brawl, by name or by path", async () => {
+  const byName = await trifulca(["synctest", "brawl", "--ticks", 20_000, "--seed", 7, "--json"]);
+  expect(byName).toMatchObject({ code: 0, stderr: "" });
+  expect(JSON.parse(byName.stdout)).toMatchObject({
+    ticks: 20_000,
+    mismatches: 0,
+    hash: expect.stringMatching(/^[\da-f]{8}$/),
+  });
+  expect(await trifulca(["synctest", "games/brawl", "--ticks", 20_000, "--seed", 7, "--json"])).toEqual(
+    byName,
+  );
+});
+
+test("synctest names the first tick, entity and field that differ", async () => {
+  const { code, stdout, stderr } = await trifulca(["synctest", "test/games/leaky", "--ticks", 10, "--json"]);
+  expect([code, JSON.parse(stdout).mismatches]).toEqual([1, 4]);
+  expect(stderr).toMatch(/^Tick 7 of match 1 .* entity 0 \(clock, \$seed\), clock\.calls was 1 and then 2\./);
+});
+
+test("bots play Brawl over a slow link", async () => {
+  const flags = [
+    "--rooms",
+    2,
+    "--players",
+    4,
+    "--seats",
+    2,
+    "--seconds",
+    8,
+    "--rtt",
+    150,
+    "--jitter",
+    20,
+    "--snapshot-rate",
+    30,
+  ];
+  const { code, stdout } = await trifulca([
+    "bots",
+    "--url",
+    server.url,
+    "--game",
+    "brawl",
+    ...flags,
+    "--json",
+  ]);
+  const report = JSON.parse(stdout);
+  expect({ code, ...report }).toMatchObject({ code: 0, connected: 4, dropped: 0, desyncs: 0 });
+  expect(report.snapshotsPerSecond).toBeGreaterThan(20);
+  expect(report.inputChangesPerSecond).toBeGreaterThan(8);
+});
+
+test("bots play a game from a folder", async () => {
+  const { stdout } = await trifulca([
+    "bots",
+    "--url",
+    server.url,
+    "--game",
+    "test/games/faulty",
+    "--seconds",
+    1,
+    "--json",
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ connected: 1, dropped: 0 });
+});
+
+test("a port in use gets a plain message", async () => {
+  expect(await trifulca(["serve", "--port", server.port])).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: `Port ${server.port} is already in use. Stop what is using it, or choose another with --port.\n`,
+  });
+});
+
+test("a server out of reach gets a plain message", async () => {
+  const gone = await serve();
+  await gone.stop();
+  expect(await trifulca(["bots", "--url", gone.url, "--game", "brawl", "--json"])).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: `The server at localhost:${gone.port} is out of reach. Check that it is running and that you are online.\n`,
+  });
+});
+
+test.each([
+  [["synctest", "brwl"], 'There is no game or folder "brwl"; did you mean "brawl"?'],
+  [["synctest", "./docs"], "is not a game's folder: it has no rules/index.ts or rules.ts."],
+  [["synctest", "brawl", "--ticks", "many"], "It must be a whole number from 1 to"],
+  [["bots", "--game", "brawl", "--players", 9], "Brawl takes 2 to 8 players, not 9."],
+])("%j is refused in one line", async (args, message) => {
+  const { code, stdout, stderr } = await trifulca(args);
+  expect([code, stdout, stderr.trim().split("\n").length]).toEqual([1, "", 1]);
+  expect(stderr).toContain(message);
+});

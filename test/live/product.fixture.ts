@@ -1,0 +1,62 @@
+// Runs the built `trifulca` command, as a user would.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { expect } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** `prefix` is a command to run it under, such as `ip netns exec`. */
+function launch(args, prefix) {
+  const [program, ...rest] = [...prefix, process.execPath, "bin/trifulca.js", ...args.map(String)];
+  const child = spawn(program, rest, { cwd: ROOT });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      output[name] += text;
+    });
+  }
+  return { child, output, exited: once(child, "close") };
+}
+
+export async function trifulca(args, prefix = []) {
+  const { output, exited } = launch(args, prefix);
+  const [code] = await exited;
+  return { code, ...output };
+}
+
+export async function serve(args = [], prefix = []) {
+  const { child, output, exited } = launch(["serve", "--port", 0, ...args], prefix);
+  const url = await Promise.race([
+    new Promise((resolve) => {
+      child.stdout.on("data", () => {
+        const found = /http:\/\/\S+/.exec(output.stdout);
+        if (found) resolve(found[0]);
+      });
+    }),
+    exited.then(() => Promise.reject(new Error(`the server did not start: ${output.stderr}`))),
+  ]);
+  return {
+    url,
+    port: Number(new URL(url).port),
+    output,
+    /** Resolves to the exit code. */
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
+      return (await exited)[0];
+    },
+  };
+}
+
+/** Asks for seats over HTTP. Resolves to the status with the answer's `token` or `error`. */
+export async function requestSeats(url, { game = "brawl", ...request }) {
+  const { version = "" } = await (await fetch(`${url}/api/games/${game}`)).json();
+  const response = await fetch(`${url}/api/join`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ game, version, names: ["Tester"], ...request }),
+  });
+  return { status: response.status, ...(await response.json()) };
+}
+
+export const eventually = (read, timeout = 30_000) => expect.poll(read, { timeout, interval: 50 });
