@@ -133,7 +133,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
       this.figures.of(entrant).show(look, stage, deltaSeconds);
     }
     const { x, y } = podiumOf(stage);
-    const box = closeUpBox(x, y, Math.abs(podiumOffset(Math.max(1, order.length - 1))) + 0.6);
+    const box = closeUpBox(x, y, Math.max(2.6, Math.abs(podiumOffset(order.length - 1)) + 0.6));
     this.aim(box, besideResults(frame), deltaSeconds);
     const { shot } = this.lens;
     if (entrants.some(({ score }) => score.lives > 0))

@@ -2,7 +2,11 @@ import { type Camera, NeutralToneMapping, type Object3D, WebGLRenderer } from "t
 import type { Frame } from "trifulca/client";
 import type { Quality } from "./quality.ts";
 
-const MOST_PIXEL_RATIO: Readonly<Record<Quality, number>> = { basic: 1, full: 2 };
+/** The most pixels drawn for one CSS pixel, and in all. A larger window gets a stretched picture. */
+const LIMITS: Readonly<Record<Quality, { readonly ratio: number; readonly pixels: number }>> = {
+  basic: { ratio: 1, pixels: 1280 * 720 },
+  full: { ratio: 2, pixels: 3840 * 2160 },
+};
 
 function openWebGl(quality: Quality): WebGLRenderer {
   try {
@@ -18,7 +22,7 @@ function openWebGl(quality: Quality): WebGLRenderer {
 /** The canvas, kept at the size of its container. */
 export class Screen {
   private readonly gl: WebGLRenderer;
-  private readonly mostPixelRatio: number;
+  private readonly quality: Quality;
   private width = 0;
   private height = 0;
 
@@ -28,12 +32,13 @@ export class Screen {
     this.gl.toneMappingExposure = 1.15;
     this.gl.shadowMap.enabled = quality === "full";
     this.gl.domElement.className = "brawl-canvas";
-    this.mostPixelRatio = MOST_PIXEL_RATIO[quality];
+    this.quality = quality;
     container.append(this.gl.domElement);
   }
 
   render(world: Object3D, camera: Camera, { width, height }: Pick<Frame, "width" | "height">): void {
-    const ratio = Math.min(devicePixelRatio, this.mostPixelRatio);
+    const limits = LIMITS[this.quality];
+    const ratio = Math.min(devicePixelRatio, limits.ratio, Math.sqrt(limits.pixels / (width * height)));
     if (width !== this.width || height !== this.height || ratio !== this.gl.getPixelRatio()) {
       this.width = width;
       this.height = height;

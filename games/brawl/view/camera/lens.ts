@@ -9,7 +9,7 @@ const RISE = 0.17;
 const NEAR = 1;
 const FAR = 300;
 /** Rates of `Spring`. Pulling back is urgent, since someone is leaving the picture; closing in is not. */
-const PAN_RATE = 6.5;
+const PAN_RATE = 7.5;
 const WIDEN_RATE = 9;
 const CLOSE_RATE = 3;
 /** The strongest shake, as a share of the shot's height. */
@@ -27,7 +27,8 @@ export class Lens {
   private readonly x = new Spring();
   private readonly y = new Spring();
   private readonly height = new Spring();
-  /** The middle of the subject, which a HUD or a panel pushes above that of the shot. */
+  /** The middle of the subject, which a HUD or a panel pushes off that of the shot. */
+  private readonly focusX = new Spring();
   private readonly focusY = new Spring();
   private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private cutting = true;
@@ -47,11 +48,13 @@ export class Lens {
   follow(subject: Readonly<Box>, viewport: Viewport, deltaSeconds: number): void {
     const { shot } = this;
     const target = frameBox(subject, viewport);
+    const focusX = (subject.left + subject.right) / 2;
     const focusY = (subject.bottom + subject.top) / 2;
     if (this.cutting) {
       this.x.jumpTo(target.x);
       this.y.jumpTo(target.y);
       this.height.jumpTo(target.height);
+      this.focusX.jumpTo(focusX);
       this.focusY.jumpTo(focusY);
       this.cutting = false;
     }
@@ -59,6 +62,7 @@ export class Lens {
     shot.x = this.x.glide(target.x, PAN_RATE, deltaSeconds);
     shot.y = this.y.glide(target.y, PAN_RATE, deltaSeconds);
     shot.height = this.height.glide(target.height, zoomRate, deltaSeconds);
+    this.focusX.glide(focusX, PAN_RATE, deltaSeconds);
     this.focusY.glide(focusY, PAN_RATE, deltaSeconds);
 
     this.seconds += deltaSeconds;
@@ -72,12 +76,13 @@ export class Lens {
   private project(x: number, y: number, width: number, height: number): void {
     const { camera } = this;
     const distance = DISTANCE * Math.sqrt(width * height);
-    const side = (width / 2 / distance) * NEAR;
-    const half = (height / 2 / distance) * NEAR;
-    const rise = this.focusY.value - this.shot.y + RISE * distance;
-    const shift = (-rise / distance) * NEAR;
-    camera.position.set(x, y + rise, distance);
-    camera.projectionMatrix.makePerspective(-side, side, shift + half, shift - half, NEAR, FAR);
+    const eyeX = this.focusX.value - this.shot.x;
+    const eyeY = this.focusY.value - this.shot.y + RISE * distance;
+    const scale = NEAR / distance;
+    const left = (-width / 2 - eyeX) * scale;
+    const top = (height / 2 - eyeY) * scale;
+    camera.position.set(x + eyeX, y + eyeY, distance);
+    camera.projectionMatrix.makePerspective(left, left + width * scale, top, top - height * scale, NEAR, FAR);
     camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
   }
 }

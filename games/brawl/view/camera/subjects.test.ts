@@ -8,9 +8,9 @@ const stage = {
 };
 
 const at = (x: number, y: number, action = "idle") => ({
-  body: { x, y, launchX: 0, launchY: 0 },
+  body: { x, y, vx: 0, vy: 0, launchX: 0, launchY: 0 },
   fighter: { action, sinceTick: 0, frozenUntilTick: 0 },
-  kind: { body: { height: 1.6 } },
+  kind: { body: { height: 1.6 }, air: { gravity: 40 } },
 });
 
 test("a fighter off the stage is framed with the edge that it must get back to", () => {

@@ -20,7 +20,7 @@ import type { Look } from "./look.ts";
 /** The material of this name takes the seat's colour. */
 const TEAM_MATERIAL = "team";
 const TURN_RATE = 32;
-const OUTLINE_METRES = 0.02;
+const OUTLINE_METRES = 0.017;
 
 type Lit = MeshStandardMaterial | MeshLambertMaterial;
 
