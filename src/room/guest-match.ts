@@ -136,7 +136,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
         prediction?.addInput(change);
       }
     }
-    if (session.canSend && inputs.isDue(nowMs)) this.sendInputs(session, nowMs);
+    if (session.canSend(nowMs) && inputs.isDue(nowMs)) this.sendInputs(session, nowMs);
     prediction?.advanceTo(tick);
   }
 

@@ -77,7 +77,7 @@ export class MatchFeed {
   /** Call once after each tick. */
   send(nowMs: number): void {
     const { session, match } = this;
-    if (!session.canSend || this.sentFinalState) return;
+    if (!session.canSend(nowMs) || this.sentFinalState) return;
     if (this.epoch !== session.epoch) {
       this.epoch = session.epoch;
       this.snapshots.reset();

@@ -147,10 +147,11 @@ test("an idle link stays up, and a dead one is noticed in ten seconds", () => {
 test("round trip, jitter and loss are estimated", () => {
   const pair = sessionPair({ conditions: { rttMs: 200, jitterMs: 15, loss: 0.1 } });
   pair.run(30_000, () => pair.post(pair.server, 0), 50);
-  const { rttMs, jitterMs, loss } = pair.server.active.flight.quality;
+  const { rttMs, jitterMs, sendLoss } = pair.server.active.flight.quality;
   expect(Math.abs(rttMs - 200)).toBeLessThan(12);
-  expect(Math.abs(jitterMs - 10)).toBeLessThan(6);
-  expect(Math.abs(loss - 0.1)).toBeLessThan(0.06);
+  expect(Math.abs(jitterMs - 14)).toBeLessThan(6);
+  for (const { share } of [sendLoss, pair.client.active.receipts.loss])
+    expect(Math.abs(share - 0.1)).toBeLessThan(0.06);
 });
 
 test("whatever the network does, payloads come in order and none is called delivered that was not", () => {

@@ -13,6 +13,7 @@ const CONNECT_RETRIES = 5;
 const CLOSE_RETRIES = 3;
 /** Sync packets do not back off, so that play resumes soon after a blackout. */
 const SYNC_RETRY_MS = 200;
+const STALLED_MS = 500;
 
 /** A reliable link needs acknowledgements only to measure itself, so it sends fewer. */
 const TIMING = {
@@ -32,12 +33,12 @@ const writer = new BitWriter();
  * The protocol on one link: handshake, sequence numbers, acknowledgements, keep-alive and close.
  * It never repeats data; it tells the sender which packets arrived. Those it hands up are in order.
  *
- * Feed it with `receive`, send with `send` while `canSend`, and call `poll` about once a tick, after sending.
+ * Feed it with `receive`, send with `send` while `hasRoom`, and call `poll` about once a tick, after sending.
  * Packets are counted from 1 here; on the wire the count is added to a random start, modulo 2³².
  */
 export class Connection {
   readonly link: Link;
-  readonly flight = new Flight();
+  readonly flight: Flight;
   readonly receipts = new Receipts();
   state: ConnectionState;
   ending: Ending | undefined;
@@ -57,7 +58,14 @@ export class Connection {
   private closeReason = "";
 
   /** `start` is a random 32-bit number. A client connects at its first `poll`. */
-  constructor(link: Link, role: "client" | "server", start: number, nowMs: number) {
+  constructor(
+    link: Link,
+    role: "client" | "server",
+    start: number,
+    nowMs: number,
+    capBytesPerSecond?: number,
+  ) {
+    this.flight = new Flight(capBytesPerSecond);
     this.link = link;
     this.start = start >>> 0;
     this.timing = link.reliable ? TIMING.reliable : TIMING.datagram;
@@ -65,8 +73,17 @@ export class Connection {
     this.heardAtMs = this.ackedAtMs = this.sentAtMs = this.retryAtMs = nowMs;
   }
 
+  /** Whether the window takes another packet. */
   get canSend(): boolean {
     return this.state === "open" && this.flight.sent - this.flight.settled < this.flight.window;
+  }
+
+  /** Whether a packet sent now would go straight through, rather than wait in a queue. */
+  hasRoom(nowMs: number, overdraftBytes = 0): boolean {
+    const { pacer, quality, oldestAtMs = nowMs } = this.flight;
+    // A reliable link keeps all that it is given, so a reader that has stopped must be given no more.
+    const stalled = this.link.reliable && nowMs - oldestAtMs > quality.rttMs + STALLED_MS;
+    return this.canSend && !stalled && pacer.allows(nowMs, overdraftBytes);
   }
 
   /** Returns a data packet's body, or undefined for any other packet. It throws only `WireError`. */
@@ -102,7 +119,7 @@ export class Connection {
       this.ackDueMs = Number.POSITIVE_INFINITY;
     }
     if (body) writer.appendWriter(body);
-    flight.add(nowMs, writer.byteLength, receipts.newest, fate);
+    flight.add(nowMs, writer.byteLength, receipts.newest, body !== undefined, fate);
     this.sentAtMs = nowMs;
     this.link.send(writer.toBytes());
   }
@@ -148,7 +165,7 @@ export class Connection {
       }
     } else if (this.syncing !== flight.sent || nowMs >= this.retryAtMs) {
       // A whole window went unanswered, and 12 bits would soon be ambiguous: agree on the full number.
-      if (this.syncing !== flight.sent) flight.add(nowMs, 0, 0);
+      if (this.syncing !== flight.sent) flight.add(nowMs, 0, 0, false);
       this.syncing = flight.sent;
       this.retryAtMs = nowMs + SYNC_RETRY_MS;
       this.link.send(

@@ -1,4 +1,5 @@
 import { LinkQuality } from "./link-quality.ts";
+import { Pacer } from "./pacer.ts";
 import type { Gap } from "./receipts.ts";
 
 /** Told once whether a packet arrived. It is not told when the link ends first. */
@@ -10,6 +11,8 @@ interface Sent {
   readonly bytes: number;
   /** The newest of the other end's packets that this one reported on. */
   readonly reported: number;
+  /** Whether it had a body, which the other end acknowledges promptly. */
+  readonly hadBody: boolean;
   readonly fate: Fate | undefined;
 }
 
@@ -20,15 +23,20 @@ const NARROWEST_WINDOW = 64;
 /** Our packets whose fate is not known yet. */
 export class Flight {
   readonly quality = new LinkQuality();
+  readonly pacer: Pacer;
   /** Packets are counted from 1. */
   sent = 0;
   settled = 0;
   /** The newest of the other end's packets whose report is known to have arrived. */
   reportArrived = 0;
-  deliveredBytes = 0;
+  private deliveredBytes = 0;
   private readonly packets: Sent[] = [];
   private packetsPerSecond = 60;
   private rateMark = { atMs: 0, sent: 0 };
+
+  constructor(capBytesPerSecond?: number) {
+    this.pacer = new Pacer(capBytesPerSecond);
+  }
 
   /** How many packets may be unsettled: twice what the present rate sends in a round trip and a second. */
   get window(): number {
@@ -36,13 +44,14 @@ export class Flight {
     return Math.max(NARROWEST_WINDOW, Math.min(WIDEST_WINDOW, Math.ceil(2 * expected)));
   }
 
-  /** When the oldest unsettled packet left, if there is one. */
+  /** When the oldest unsettled packet with a body left, if there is one. */
   get oldestAtMs(): number | undefined {
-    return this.packets[0]?.atMs;
+    return this.packets.find(({ hadBody }) => hadBody)?.atMs;
   }
 
-  add(nowMs: number, bytes: number, reported: number, fate?: Fate): void {
-    this.packets.push({ count: ++this.sent, atMs: nowMs, bytes, reported, fate });
+  add(nowMs: number, bytes: number, reported: number, hadBody: boolean, fate?: Fate): void {
+    this.pacer.spend(bytes, nowMs);
+    this.packets.push({ count: ++this.sent, atMs: nowMs, bytes, reported, hadBody, fate });
     if (this.sent === 1) this.rateMark = { atMs: nowMs, sent: 1 };
     const elapsedMs = nowMs - this.rateMark.atMs;
     if (elapsedMs < 1000) return;
@@ -54,7 +63,7 @@ export class Flight {
   settle(through: number, gaps: readonly Gap[], nowMs: number, heldMs?: number): void {
     this.settled = through;
     while (this.packets[0] !== undefined && this.packets[0].count <= through) {
-      const { count, atMs, bytes, reported, fate } = this.packets[0];
+      const { count, atMs, bytes, reported, hadBody, fate } = this.packets[0];
       this.packets.shift();
       const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
       if (delivered) {
@@ -62,9 +71,14 @@ export class Flight {
         this.deliveredBytes += bytes;
       }
       if (count === through && heldMs !== undefined) {
-        this.quality.addRoundTrip(Math.max(0, nowMs - atMs - heldMs), nowMs);
+        const rttMs = Math.max(0, nowMs - atMs - heldMs);
+        const trailingBytes = this.packets.reduce((sum, later) => sum + later.bytes, bytes);
+        const trip = { sentAtMs: atMs, rttMs, deliveredBytes: this.deliveredBytes, trailingBytes };
+        // A bare acknowledgement is so short that it would make every other packet look delayed.
+        if (hadBody) this.pacer.observe(trip, nowMs);
+        this.quality.addRoundTrip(rttMs);
       }
-      this.quality.addFate(delivered);
+      this.quality.sendLoss.add(delivered);
       fate?.(delivered);
     }
   }

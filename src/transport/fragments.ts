@@ -1,9 +1,10 @@
 /** A payload too long for one datagram goes in several that follow each other, and arrives whole or not at all. */
 import { BitReader } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
+import { MAX_DATAGRAM_BYTES } from "./link.ts";
 
-/** What one datagram holds beside the longest header. */
-export const PAYLOAD_BYTES = 1100;
+/** What one datagram holds beside the longest header, and the sealing of a raw UDP link. */
+export const PAYLOAD_BYTES = MAX_DATAGRAM_BYTES - 70;
 const INDEX_BITS = 3;
 export const MOST_FRAGMENTS = 1 << INDEX_BITS;
 

@@ -1,41 +1,29 @@
 /** Stands in until the first measurement. */
 const ASSUMED_RTT_MS = 100;
-/** The shortest round trip is forgotten after one to two of these, since routes change. */
-const MIN_RTT_PERIOD_MS = 10_000;
+const LOSS_PACKETS = 100;
+
+/** The share of packets that did not arrive in time, over about the last hundred. */
+export class LossEstimate {
+  share = 0;
+  private packets = 0;
+
+  add(arrived: boolean): void {
+    this.share += ((arrived ? 0 : 1) - this.share) / Math.min(LOSS_PACKETS, ++this.packets + 10);
+  }
+}
 
 /** Running estimates of one link, made from acknowledgements. */
 export class LinkQuality {
   rttMs = ASSUMED_RTT_MS;
-  /** The mean distance of a round trip from `rttMs`. */
+  /** The mean difference between one round trip and the next. A queue that grows slowly adds little to it. */
   jitterMs = 0;
-  /** The share of our packets that did not arrive in time, over about the last hundred. */
-  loss = 0;
-  latestRttMs = ASSUMED_RTT_MS;
+  readonly sendLoss = new LossEstimate();
+  private latestRttMs = 0;
   private samples = 0;
-  private settled = 0;
-  private periodStartMs = Number.NEGATIVE_INFINITY;
-  private periodMinMs = Number.POSITIVE_INFINITY;
-  private lastPeriodMinMs = Number.POSITIVE_INFINITY;
 
-  /** The round trip with no queue on the way. */
-  get minRttMs(): number {
-    return this.samples === 0 ? ASSUMED_RTT_MS : Math.min(this.periodMinMs, this.lastPeriodMinMs);
-  }
-
-  addRoundTrip(rttMs: number, nowMs: number): void {
-    const weight = Math.max(1 / 8, 1 / ++this.samples);
-    if (this.samples > 1) this.jitterMs += (Math.abs(rttMs - this.rttMs) - this.jitterMs) * weight;
-    this.rttMs += (rttMs - this.rttMs) * weight;
+  addRoundTrip(rttMs: number): void {
+    if (++this.samples > 1) this.jitterMs += (Math.abs(rttMs - this.latestRttMs) - this.jitterMs) / 16;
+    this.rttMs += (rttMs - this.rttMs) * Math.max(1 / 8, 1 / this.samples);
     this.latestRttMs = rttMs;
-    if (nowMs - this.periodStartMs > MIN_RTT_PERIOD_MS) {
-      this.periodStartMs = nowMs;
-      this.lastPeriodMinMs = this.periodMinMs;
-      this.periodMinMs = rttMs;
-    }
-    this.periodMinMs = Math.min(this.periodMinMs, rttMs);
-  }
-
-  addFate(delivered: boolean): void {
-    this.loss += ((delivered ? 0 : 1) - this.loss) / Math.min(100, ++this.settled + 10);
   }
 }

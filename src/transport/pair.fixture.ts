@@ -46,7 +46,7 @@ export function sessionPair({
     },
     /** Sends a number, padded to `bytes`, if the session will take it. */
     post(from, number, { bytes = 4, fate = undefined } = {}) {
-      if (!from.canSend) return false;
+      if (!from.canSend(pair.nowMs)) return false;
       const writer = new BitWriter();
       writer.bits(number, 32);
       writer.reserve((bytes - 4) * 8);

@@ -1,5 +1,6 @@
 import type { BitReader } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
+import { LossEstimate } from "./link-quality.ts";
 
 /** Packets from `first` to `last` that never came. */
 export interface Gap {
@@ -9,6 +10,7 @@ export interface Gap {
 
 const GAP_COUNT_BITS = 3;
 const MOST_GAPS = 1 << GAP_COUNT_BITS;
+const LONGEST_COUNTED_GAP = 100;
 const NO_GAPS: readonly Gap[] = [];
 
 /**
@@ -19,6 +21,7 @@ export class Receipts {
   /** Packets are counted from 1. */
   newest = 0;
   newestAtMs = 0;
+  readonly loss = new LossEstimate();
   /** Oldest first. */
   private readonly gaps: Gap[] = [];
 
@@ -29,6 +32,9 @@ export class Receipts {
     if (oldest && next && this.gaps.length > MOST_GAPS) {
       this.gaps.splice(0, 2, { first: oldest.first, last: next.last });
     }
+    for (let missed = Math.min(count - this.newest - 1, LONGEST_COUNTED_GAP); missed > 0; missed--)
+      this.loss.add(false);
+    this.loss.add(true);
     this.newest = count;
     this.newestAtMs = nowMs;
   }

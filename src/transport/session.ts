@@ -1,18 +1,11 @@
-import { type BitReader, WireError } from "../wire/bit-reader.ts";
-import { BitWriter } from "../wire/bit-writer.ts";
+import { WireError } from "../wire/bit-reader.ts";
+import type { BitWriter } from "../wire/bit-writer.ts";
 import { Connection } from "./connection.ts";
 import type { Fate } from "./flight.ts";
-import { fragmentCount, MOST_FRAGMENTS, PAYLOAD_BYTES, Reassembly, writeFragment } from "./fragments.ts";
+import { MOST_FRAGMENTS, PAYLOAD_BYTES } from "./fragments.ts";
+import { Inbox, type SessionReader } from "./inbox.ts";
 import type { Ending, Link } from "./link.ts";
-import { ReliableReceiver, ReliableSender } from "./reliable-channel.ts";
-
-/** Gets what arrives. Either method may throw `WireError`, which ends the session as refused. */
-export interface SessionReader {
-  /** A reliable message: once, and in order. */
-  message(bytes: Uint8Array, nowMs: number): void;
-  /** An unreliable payload. None is repeated, and on one link none is older than the last. */
-  payload(reader: BitReader, nowMs: number): void;
-}
+import { type Gathering, Outbox } from "./outbox.ts";
 
 export interface SessionOptions {
   readonly role: "client" | "server";
@@ -20,6 +13,10 @@ export interface SessionOptions {
   readonly messageLimitBytes: number;
   /** Random 32-bit numbers, for initial sequence numbers. */
   readonly random: () => number;
+  /** The most that this end sends, headers included. */
+  readonly capBytesPerSecond?: number;
+  /** Without it, messages leave at the next `poll`. */
+  readonly gathering?: Gathering;
 }
 
 /** What the owner of a socket calls as things happen to it. */
@@ -34,11 +31,8 @@ export const GRACE_MS = 30_000;
 /** A datagram link is left after this long without an acknowledgement, and taken up again at the next. */
 const SILENT_MS = 1000;
 const BACKLOG_LIMIT_BYTES = 16 << 20;
-const PACKETS_PER_POLL = 16;
 /** How long `close` waits for reliable messages to arrive. */
 const DRAIN_MS = 2000;
-
-const body = new BitWriter();
 
 /**
  * One client's conversation with a host, over whichever of its links works best at the moment.
@@ -54,22 +48,22 @@ export class Session {
   active: Connection | undefined;
   readonly traffic = { sentBytes: 0, receivedBytes: 0, sentPackets: 0, receivedPackets: 0 };
   private readonly options: SessionOptions;
-  private readonly reader: SessionReader;
-  private readonly outgoing = new ReliableSender();
-  private readonly incoming: ReliableReceiver;
+  private readonly outbox: Outbox;
+  private readonly inbox: Inbox;
   private connections: Connection[] = [];
   private heardAtMs: number;
   private closing: { readonly reason: string; readonly byMs: number } | undefined;
 
   constructor(options: SessionOptions, reader: SessionReader, nowMs: number) {
     this.options = options;
-    this.reader = reader;
-    this.incoming = new ReliableReceiver(options.messageLimitBytes);
+    this.outbox = new Outbox(options.gathering ?? { ms: 0, count: 1 });
+    this.inbox = new Inbox(reader, options.messageLimitBytes);
     this.heardAtMs = nowMs;
   }
 
-  get canSend(): boolean {
-    return this.active?.canSend === true && this.closing === undefined;
+  /** Whether there is a link with room for a payload. If not, skip a turn: nothing is queued. */
+  canSend(nowMs: number): boolean {
+    return this.active?.hasRoom(nowMs) === true && this.closing === undefined;
   }
 
   /** How long the other end has been silent. */
@@ -90,8 +84,8 @@ export class Session {
         link.send(packet);
       },
     };
-    const connection = new Connection(counted, this.options.role, this.options.random(), nowMs);
-    const reassembly = new Reassembly();
+    const { role, random, capBytesPerSecond } = this.options;
+    const connection = new Connection(counted, role, random(), nowMs, capBytesPerSecond);
     for (const other of this.connections) {
       if (other.link.kind === link.kind) other.end({ cause: "lost", reason: "A newer link took its place." });
     }
@@ -99,7 +93,7 @@ export class Session {
     if (this.ending) connection.end(this.ending);
     connection.poll(nowMs);
     return {
-      receive: (packet, atMs) => this.receive(connection, reassembly, packet, atMs),
+      receive: (packet, atMs) => this.receive(connection, packet, atMs),
       end: (ending) => {
         connection.end(ending);
         this.reap(connection);
@@ -107,13 +101,18 @@ export class Session {
     };
   }
 
-  /** Queues a reliable message. It leaves with the next payload, or at the next `poll`. */
+  /** Queues a reliable message. It leaves with the next payload, or once it has been gathered. */
   sendMessage(message: Uint8Array, onDelivered?: () => void): void {
     if (this.ending) return;
-    this.outgoing.add(message, onDelivered);
-    if (this.outgoing.backlogBytes > BACKLOG_LIMIT_BYTES) {
+    this.outbox.reliable.add(message, onDelivered);
+    if (this.outbox.reliable.backlogBytes > BACKLOG_LIMIT_BYTES) {
       this.abort({ cause: "closed", reason: "The connection is too slow to keep up." });
     }
+  }
+
+  /** Queues a message that may be lost, and that never arrives after a newer one. */
+  sendNewest(message: Uint8Array): void {
+    this.outbox.newest.add(message);
   }
 
   /** The longest payload that the sending link takes. */
@@ -126,25 +125,16 @@ export class Session {
     const connection = this.active;
     if (!connection) throw new Error("a payload was sent with no link; ask canSend first");
     if (payload.byteLength > this.payloadLimitBytes) throw new RangeError("a payload is past its limit");
-    if (connection.link.reliable) {
-      this.sendPacket(connection, nowMs, payload);
-      fate?.(true);
-    } else if (payload.byteLength <= PAYLOAD_BYTES) {
-      this.sendPacket(connection, nowMs, payload, fate);
-    } else {
-      this.sendFragments(connection, nowMs, payload.toBytes(), fate);
-    }
+    this.outbox.sendPayload(connection, payload, nowMs, fate);
   }
 
   /** Chooses the link, sends waiting messages and runs the timers. */
   poll(nowMs: number): void {
     if (this.ending) return;
     this.chooseLink(nowMs);
-    for (let left = PACKETS_PER_POLL; left > 0 && this.outgoing.waiting > 0 && this.active?.canSend; left--) {
-      if (!this.sendPacket(this.active, nowMs)) break;
-    }
+    if (this.active) this.outbox.poll(this.active, nowMs);
     const { closing } = this;
-    if (closing && (this.outgoing.idle || nowMs >= closing.byMs)) {
+    if (closing && (this.outbox.reliable.idle || nowMs >= closing.byMs)) {
       if (this.active) this.active.close(closing.reason, nowMs);
       else if (this.connections.length === 0) this.abort({ cause: "closed", reason: closing.reason });
     }
@@ -187,57 +177,16 @@ export class Session {
     if (best === this.active) return;
     this.active = best;
     this.epoch++;
-    this.outgoing.resendAll();
+    this.outbox.reliable.resendAll();
   }
 
-  private sendPacket(connection: Connection, nowMs: number, payload?: BitWriter, fate?: Fate): boolean {
-    body.rewind(0);
-    const chunks = this.outgoing.write(body, PAYLOAD_BYTES - (payload?.byteLength ?? 0));
-    if (chunks.length === 0 && !payload) return false;
-    body.flag(payload !== undefined);
-    if (payload) {
-      if (!connection.link.reliable) body.flag(false);
-      body.appendWriter(payload);
-    }
-    const both: Fate = (delivered) => {
-      this.outgoing.settle(chunks, delivered);
-      fate?.(delivered);
-    };
-    connection.send(nowMs, body, chunks.length > 0 ? both : fate);
-    return true;
-  }
-
-  private sendFragments(connection: Connection, nowMs: number, payload: Uint8Array, fate?: Fate): void {
-    const count = fragmentCount(payload.length);
-    let [settled, whole] = [0, true];
-    for (let index = 0; index < count; index++) {
-      body.rewind(0);
-      // No messages; a payload; in fragments.
-      body.bits(0b110, 3);
-      writeFragment(body, payload, index);
-      connection.send(nowMs, body, (delivered) => {
-        whole &&= delivered;
-        if (++settled === count) fate?.(whole);
-      });
-    }
-  }
-
-  private receive(connection: Connection, reassembly: Reassembly, packet: Uint8Array, nowMs: number): void {
+  private receive(connection: Connection, packet: Uint8Array, nowMs: number): void {
     this.traffic.receivedBytes += packet.length;
     this.traffic.receivedPackets++;
     try {
-      const reader = connection.receive(packet, nowMs);
+      const body = connection.receive(packet, nowMs);
       this.heardAtMs = Math.max(this.heardAtMs, connection.heardAtMs);
-      if (reader && reader.bitsLeft >= 2) {
-        const hadMessages = this.incoming.read(reader, (message) => {
-          if (!this.ending) this.reader.message(message, nowMs);
-        });
-        const hasPayload = reader.flag();
-        if (hadMessages || hasPayload) connection.oweAck(nowMs, hadMessages);
-        const split = hasPayload && !connection.link.reliable && reader.flag();
-        const payload = split ? reassembly.read(reader, connection.receipts.newest) : reader;
-        if (hasPayload && payload && !this.ending) this.reader.payload(payload, nowMs);
-      }
+      if (body) this.inbox.read(connection, body, nowMs);
     } catch (error) {
       if (!(error instanceof WireError)) throw error;
       this.abort({ cause: "refused", reason: `A malformed message was received: ${error.message}.` });
