@@ -8,9 +8,9 @@ import { DUST, FIRE, GOLD, seatTint, WHITE } from "./tints.ts";
 const { randFloat, randFloatSpread, randInt } = MathUtils;
 const TURN = 2 * Math.PI;
 
-const GLOW: Style = { shape: "glow", seconds: 0.22, from: 1, to: 1.3, opacity: 0.7, z: -0.4 };
+const GLOW: Style = { shape: "glow", seconds: 0.22, from: 1, to: 1.3, opacity: 0.55, z: -0.4 };
 const STAR: Style = { shape: "star", seconds: 0.17, from: 0.75, to: 1.1 };
-const RING: Style = { shape: "ring", seconds: 0.3, from: 0.35, to: 1 };
+const RING: Style = { shape: "ring", seconds: 0.24, from: 0.35, to: 1, z: -0.3 };
 const SLASH: Style = { shape: "spark", seconds: 0.22, from: 0.7, to: 1.2, slim: [0.09, 0], z: -0.4 };
 const SPARK: Style = { shape: "spark", seconds: 0.38, from: 1, to: 0.5, slim: [0.2, 0.08], drag: 6 };
 const BEAM: Style = { shape: "beam", seconds: 0.8, from: 0.6, to: 1, slim: [0.3, 0.02], z: 2 };

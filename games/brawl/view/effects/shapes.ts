@@ -70,7 +70,7 @@ const PAINTERS: Readonly<Record<Shape, (brush: Brush) => void>> = {
   },
   ring(brush) {
     const band = brush.createRadialGradient(0, 0, 0, 0, 0, 1);
-    brush.fillStyle = graded(band, [0.66, CLEAR], [0.88, "#900"], [0.92, "#f60"], [0.97, WHITE], [1, "#0f0"]);
+    brush.fillStyle = graded(band, [0.8, CLEAR], [0.89, "#700"], [0.92, "#f60"], [0.97, WHITE], [1, "#0f0"]);
     disc(brush, 0, 0, 1);
   },
   star(brush) {
