@@ -9,11 +9,13 @@ export {
   defineGame,
   type Game,
   type GameDefinition,
+  type HostSide,
   type Result,
   type System,
 } from "./sim/game.ts";
 export { type HostRecord, hostRecord } from "./sim/host-record.ts";
 export * as math from "./sim/math.ts";
+export { type Message, type MessageType, message, type Post } from "./sim/message.ts";
 export type { Player } from "./sim/player.ts";
 export { childOf, ownedBy, type Part, type Prefab, parsePrefabs, prefab, withChild } from "./sim/prefab.ts";
 export type { Random } from "./sim/random.ts";

@@ -12,7 +12,8 @@ export const RoomStatus = z.object({
   seats: z.array(
     z.object({ seat, name: z.string(), bot: z.boolean(), connected: z.boolean(), wantsRematch: z.boolean() }),
   ),
-  /** The seats of the client that is told. */
+  spectators: z.int().check(z.minimum(0)),
+  /** The seats of the client that is told. A spectator has none. */
   yours: z.array(seat),
   /** From first place to last. Players in the same list tied. */
   places: z.optional(z.array(z.array(z.object({ seat, name: z.string() })))),

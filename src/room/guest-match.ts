@@ -2,12 +2,14 @@ import type { LoadedGame } from "../sim/game.ts";
 import { inputFrame } from "../sim/input-frame.ts";
 import { State } from "../sim/state.ts";
 import { WorldView } from "../sim/world-view.ts";
+import type { Moment } from "../sync/blend.ts";
 import { FrameCodec, readNearTick } from "../sync/input-change.ts";
 import { readRelay } from "../sync/input-relay.ts";
 import { InputSender } from "../sync/input-sender.ts";
 import { Interpolation } from "../sync/interpolation.ts";
 import { Prediction } from "../sync/prediction.ts";
-import { type Moment, Scene } from "../sync/scene.ts";
+import { Scene } from "../sync/scene.ts";
+import { AFTER_ROLLBACK, Smoothing } from "../sync/smoothing.ts";
 import { SnapshotReceiver } from "../sync/snapshot-receiver.ts";
 import { TickClock } from "../sync/tick-clock.ts";
 import type { Session } from "../transport/session.ts";
@@ -143,28 +145,28 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   /** Starts a frame. Call `update` first. */
   frame(nowMs: number): Scene<I, Content> | undefined {
     if (!this.started) return undefined;
-    this.scene ??= this.openScene(nowMs);
+    this.scene ??= new Scene(this.loaded, this.seats, this.startSmoothing(nowMs));
     const moment = this.moment(nowMs);
     if (moment) this.scene.show(moment, nowMs);
     return moment && this.scene;
   }
 
   /** Clients that never draw do none of the work that only drawing needs. */
-  private openScene(nowMs: number): Scene<I, Content> {
-    const scene = new Scene(this.loaded, this.seats);
+  private startSmoothing(nowMs: number): Smoothing {
     const { game } = this.loaded;
     if (this.prediction) {
-      this.prediction.onCorrection = (before, after) => scene.smoothing.correct(before, after, this.nowMs);
-    } else if (this.receiver.newest) {
-      this.interpolation = new Interpolation(game.schema, game.sync.rate);
-      this.interpolation.add(this.receiver.newest, this.clock.heardTick(nowMs));
+      const smoothing = new Smoothing(AFTER_ROLLBACK);
+      this.prediction.onCorrection = (before, after) => smoothing.correct(before, after, this.nowMs);
+      return smoothing;
     }
-    return scene;
+    this.interpolation = new Interpolation(game.schema, game.sync.rate);
+    if (this.receiver.newest) this.interpolation.add(this.receiver.newest, this.clock.heardTick(nowMs));
+    return this.interpolation.smoothing;
   }
 
   private moment(nowMs: number): Moment | undefined {
     const { prediction, receiver, tick } = this;
-    if (!prediction) return this.interpolation?.moment(this.clock.heardTick(nowMs), nowMs);
+    if (!prediction) return this.interpolation?.moment(this.clock.heardTick(nowMs), nowMs, this.finished);
     if (this.finished) return receiver.newest && { base: receiver.newest, other: undefined, weight: 0 };
     const weight = Math.max(0, Math.min(1, 1 - (this.clock.position - tick)));
     return { base: prediction.simulation.state, other: prediction.history.at(tick - 1), weight };

@@ -1,11 +1,13 @@
 import { decodeMessage, encodeMessage, type GuestMessage, RoomStatus } from "../protocol/room-messages.ts";
 import type { LoadedGame } from "../sim/game.ts";
+import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
 import { Session } from "../transport/session.ts";
 import { BitReader } from "../wire/bit-reader.ts";
 import type { Fields } from "../wire/field.ts";
+import { messageSender, readGameMessage } from "./game-messages.ts";
 import { type GuestCounts, GuestMatch, type InputSource } from "./guest-match.ts";
-import { PAYLOAD_MESSAGE } from "./payload-header.ts";
+import { GAME_MESSAGE, PAYLOAD_MESSAGE } from "./payload-header.ts";
 
 export interface GuestOptions<I extends Fields, Content> {
   /** Random 32-bit numbers, for sequence numbers. */
@@ -13,6 +15,8 @@ export interface GuestOptions<I extends Fields, Content> {
   readonly input: InputSource<I, Content>;
   /** False saves the work of running the rules, for a client that only makes load. */
   readonly predicts?: boolean;
+  /** The most that this client sends. */
+  readonly capBytesPerSecond?: number;
 }
 
 const HOST_MESSAGE_LIMIT_BYTES = 16 << 20;
@@ -27,18 +31,29 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   room: RoomStatus | undefined;
   match: GuestMatch<I, Content> | undefined;
   readonly counts: GuestCounts = { snapshots: 0, desyncs: 0, inputChanges: 0 };
+  /** Gets the game's own messages, during `update`. */
+  onMessage: ((message: Message) => void) | undefined;
+  private readonly inbox: Message[] = [];
   private readonly loaded: LoadedGame<I, Content>;
   private readonly options: GuestOptions<I, Content>;
 
   constructor(loaded: LoadedGame<I, Content>, options: GuestOptions<I, Content>, nowMs: number) {
     this.loaded = loaded;
     this.options = options;
+    const { gatherMs, gatherCount } = loaded.game.sync;
     this.session = new Session(
-      { role: "client", messageLimitBytes: HOST_MESSAGE_LIMIT_BYTES, random: options.random },
+      {
+        role: "client",
+        messageLimitBytes: HOST_MESSAGE_LIMIT_BYTES,
+        random: options.random,
+        capBytesPerSecond: options.capBytesPerSecond,
+        gathering: { ms: gatherMs, count: gatherCount },
+      },
       {
         payload: (reader, atMs) => this.readPayload(reader, atMs),
         message: (bytes, atMs) => {
           if (bytes[0] === PAYLOAD_MESSAGE) this.readPayload(new BitReader(bytes.subarray(1)), atMs);
+          else if (bytes[0] === GAME_MESSAGE) this.inbox.push(readGameMessage(loaded.game, bytes));
           else this.readStatus(decodeMessage(bytes, RoomStatus));
         },
       },
@@ -48,6 +63,7 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
 
   /** Runs whatever is due. An exception from the game's rules comes out of it. */
   update(nowMs: number): void {
+    for (let message = this.inbox.shift(); message; message = this.inbox.shift()) this.onMessage?.(message);
     if (!this.session.ending) this.match?.update(this.session, this.options.input, nowMs);
     this.session.poll(nowMs);
   }
@@ -56,6 +72,11 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   frame(nowMs: number): Scene<I, Content> | undefined {
     this.update(nowMs);
     return this.match?.frame(nowMs);
+  }
+
+  /** Sends one of the game's own messages to its host side. */
+  send(message: Message): void {
+    messageSender(this.loaded.game, message)(this.session);
   }
 
   ask(type: GuestMessage["type"]): void {
@@ -73,7 +94,8 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
         this.loaded,
         room.match,
         room.yours,
-        this.options.predicts ?? true,
+        // A spectator has nothing to gain from prediction, and would see its corrections.
+        room.yours.length > 0 && (this.options.predicts ?? true),
         this.counts,
       );
     }

@@ -1,6 +1,7 @@
-import type { Bot, LoadedGame, RecordMaker, Result } from "../sim/game.ts";
+import type { Bot, HostSide, LoadedGame, Result } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { botFor, inputFrame } from "../sim/input-frame.ts";
+import type { Post } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
 import { type MatchSeed, Simulation } from "../sim/simulation.ts";
 import { InputBuffer } from "../sync/input-buffer.ts";
@@ -23,20 +24,26 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   readonly inputs = new Map<number, InputBuffer>();
   /** Everyone who has held a seat, so that a result can name those who left. */
   readonly names = new Map<number, string>();
+  readonly hostSide: HostSide<I, Content> | undefined;
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
   private readonly random: Random;
-  private readonly hostRecords?: RecordMaker<I, Content>;
   private pending: HostRecord[] = [];
 
-  constructor(loaded: LoadedGame<I, Content>, number: number, seed: MatchSeed, misfit?: Store["misfit"]) {
+  constructor(
+    loaded: LoadedGame<I, Content>,
+    number: number,
+    seed: MatchSeed,
+    send: Post["send"],
+    misfit?: Store["misfit"],
+  ) {
     const { game } = loaded;
     this.number = number;
     this.simulation = new Simulation(loaded, misfit);
     this.snapshots = new SnapshotSource(game.schema);
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
-    this.hostRecords = game.host?.();
+    this.hostSide = game.host?.({ send, record: (record) => this.result || this.pending.push(record) });
     this.simulation.start(seed);
   }
 
@@ -66,6 +73,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   step(): readonly HostRecord[] {
     const { game, world } = this.simulation;
     const tick = this.nextTick;
+    this.hostSide?.tick?.(world);
     const records = this.pending;
     this.pending = [];
     for (const [seat, buffer] of this.inputs) {
@@ -78,7 +86,6 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
       const words = buffer.take(tick);
       if (words) records.push({ type: "input", seat, words });
     }
-    if (this.hostRecords) records.push(...this.hostRecords(world));
     this.simulation.step(records);
     this.relay.trim(tick);
     this.result = game.result?.(world);

@@ -87,3 +87,17 @@ test("without world prediction a client gets neither the seed nor anyone's input
   expect([match.world.player(1).input.fire, world.player(1).input.fire]).toEqual([true, false]);
   expect(world.get(world.root, seed).toJSON()).toEqual({ low: 0, high: 0 });
 });
+
+test("a spectator starts from a full state, takes no seat, and has no say", () => {
+  const match = finished({ players: 4 });
+  const spectator = match.join({ seats: 0 });
+  spectator.rematch();
+  match.run(25 * 60);
+  expect(spectator.world.state.hash("shared")).toBe(match.world.state.hash("shared"));
+  expect(spectator.room).toMatchObject({ phase: "finished", spectators: 1, yours: [] });
+  for (const client of match.clients.slice(0, 4)) client.rematch();
+  match.run(60);
+  expect([spectator.room.match, spectator.frame().players.length, spectator.stats.rollbacks]).toEqual([
+    2, 4, 0,
+  ]);
+});

@@ -1,14 +1,20 @@
 import type { RoomStatus } from "../protocol/room-messages.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
+import type { Message } from "../sim/message.ts";
 import type { MatchSeed } from "../sim/simulation.ts";
 import type { Fields, Store } from "../wire/field.ts";
+import { messageSender } from "./game-messages.ts";
 import { HostMatch } from "./host-match.ts";
+import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
+import { Seating } from "./seating.ts";
 
 export interface HostOptions {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
   readonly random: () => number;
+  /** Overrides the game's own `balanceMs`. */
+  readonly balanceMs?: number;
   /** Hears of values that the rules gave a field outside its range. */
   readonly onMisfit?: Store["misfit"];
   readonly onStart?: (seed: MatchSeed) => void;
@@ -17,19 +23,16 @@ export interface HostOptions {
 }
 
 export interface Admission {
-  /** One for each seat that the client plays. */
+  /** One for each seat that the client plays. A spectator has none. */
   readonly names: readonly string[];
   /** Snapshots a second, if not the game's own rate. */
   readonly snapshotRate?: number;
   readonly predicts?: boolean;
+  /** The most that the client is sent. */
+  readonly capBytesPerSecond?: number;
 }
 
-interface Occupant {
-  readonly name: string;
-  /** Undefined for a computer player. */
-  readonly member: Member | undefined;
-}
-
+export const MOST_SPECTATORS = 64;
 /** Once one player asks for a rematch, the others have this long before it starts anyway. */
 const REMATCH_WAIT_MS = 20_000;
 
@@ -39,10 +42,11 @@ const REMATCH_WAIT_MS = 20_000;
  */
 export class Host<I extends Fields = Fields, Content = unknown> {
   readonly members = new Set<Member>();
+  readonly seating: Seating;
   match: HostMatch<I, Content> | undefined;
   private readonly loaded: LoadedGame<I, Content>;
   private readonly options: HostOptions;
-  private readonly seats: (Occupant | undefined)[];
+  private readonly balance: LatencyBalance;
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
   private votes = 0;
@@ -50,31 +54,43 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
     this.loaded = loaded;
     this.options = options;
-    this.seats = Array(loaded.game.players.max).fill(undefined);
+    this.seating = new Seating(loaded.game.players.max);
+    this.balance = new LatencyBalance(options.balanceMs ?? loaded.game.sync.balanceMs);
   }
 
   get phase(): RoomStatus["phase"] {
     return this.match ? (this.match.result ? "finished" : "playing") : "waiting";
   }
 
-  get botCount(): number {
-    return this.seats.filter((occupant) => occupant && !occupant.member).length;
+  private get spectators(): Member[] {
+    return [...this.members].filter(({ isSpectator }) => isSpectator);
+  }
+
+  /** Those who decide when a match starts: the players, or the spectators if only computers play. */
+  private get voters(): Member[] {
+    const players = [...this.members].filter(({ isSpectator }) => !isSpectator);
+    return players.length > 0 ? players : this.spectators;
   }
 
   /** Keeps seats for a client, or returns undefined if there are too few. Computer players give theirs up. */
-  admit({ names, snapshotRate, predicts = true }: Admission, nowMs: number): Member | undefined {
-    const all = [...this.seats.keys()];
-    const empty = all.filter((seat) => !this.seats[seat]);
-    const ofBots = all.filter((seat) => this.seats[seat] && !this.seats[seat].member).reverse();
-    const seats = [...empty, ...ofBots].slice(0, names.length);
-    if (seats.length < names.length) return undefined;
-
-    const rate = snapshotRate ?? this.loaded.game.sync.rate;
-    const member = new Member({ seats, snapshotRate: rate, predicts }, this.options.random, nowMs);
-    member.wantsRematch = this.phase === "finished";
+  admit(
+    { names, snapshotRate, predicts = true, capBytesPerSecond }: Admission,
+    nowMs: number,
+  ): Member | undefined {
+    const { game } = this.loaded;
+    const seats = this.seating.findForPeople(names.length);
+    if (!seats || (seats.length === 0 && this.spectators.length >= MOST_SPECTATORS)) return undefined;
+    const settings = {
+      seats,
+      snapshotRate: snapshotRate ?? game.sync.rate,
+      predicts: predicts && seats.length > 0,
+      capBytesPerSecond,
+    };
+    const member = new Member(game, settings, this.options.random, nowMs);
+    member.wantsRematch = this.phase === "finished" && !member.isSpectator;
     for (const [index, seat] of seats.entries()) {
       this.vacate(seat);
-      this.seats[seat] = { name: this.unusedName(names[index] ?? ""), member };
+      this.seating.fill(seat, names[index] ?? "", member);
     }
     this.members.add(member);
     return member;
@@ -82,9 +98,9 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   /** Seats a computer player, and returns whether there was room. */
   addBot(): boolean {
-    const seat = this.seats.indexOf(undefined);
-    if (seat < 0) return false;
-    this.seats[seat] = { name: this.unusedName("Computer"), member: undefined };
+    const seat = this.seating.firstEmpty;
+    if (seat === undefined) return false;
+    this.seating.fill(seat, "Computer");
     this.changed = true;
     return true;
   }
@@ -95,6 +111,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     const { match } = this;
     if (match && !match.result) {
       if (this.changed) this.seatNewcomers(match);
+      this.balance.update(this.members, nowMs);
       const records = match.step();
       this.options.onTick?.(records);
       if (match.result) this.changed = true;
@@ -121,23 +138,32 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private attend(member: Member, nowMs: number): void {
     if (member.checkPresence(nowMs)) this.changed = true;
+    for (let message = member.inbox.shift(); message; message = member.inbox.shift()) {
+      const [seat] = member.settings.seats;
+      if (seat !== undefined) this.match?.hostSide?.onMessage?.(message, seat, this.match.simulation.world);
+    }
+    if (member.wantsBots > 0 && !this.voters.includes(member)) member.wantsBots = 0;
     while (member.wantsBots > 0) member.wantsBots = this.addBot() ? member.wantsBots - 1 : 0;
     if (this.phase !== "finished") member.wantsRematch = false;
     if (!member.session.ending) return;
     this.members.delete(member);
+    this.changed = true;
     for (const seat of member.settings.seats) this.vacate(seat);
   }
 
   private vacate(seat: number): void {
-    this.seats[seat] = undefined;
+    this.seating.empty(seat);
     if (this.phase === "playing") this.match?.leave(seat);
     this.changed = true;
   }
 
   private isReady(nowMs: number): boolean {
-    const present = [...this.members].filter(({ connected }) => connected);
+    const present = this.voters.filter(({ connected }) => connected);
     if (this.phase === "waiting") {
-      const filled = present.reduce((sum, { settings }) => sum + settings.seats.length, this.botCount);
+      const filled = present.reduce(
+        (sum, { settings }) => sum + settings.seats.length,
+        this.seating.botCount,
+      );
       return present.length > 0 && filled >= this.loaded.game.players.min;
     }
     const votes = present.filter(({ wantsRematch }) => wantsRematch).length;
@@ -150,41 +176,39 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private startMatch(): void {
     const { random, onMisfit, onStart } = this.options;
-    const playing = (): number => this.seats.filter((seat) => seat && (seat.member?.arrived ?? true)).length;
+    const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
     while (playing() < this.loaded.game.players.min && this.addBot());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
     this.changed = true;
     const seed = [random(), random()] as const;
     onStart?.(seed);
-    this.match = new HostMatch(this.loaded, (this.match?.number ?? 0) + 1, seed, onMisfit);
+    this.match = new HostMatch(this.loaded, (this.match?.number ?? 0) + 1, seed, this.post, onMisfit);
   }
+
+  private readonly post = (message: Message, seats?: readonly number[]): void => {
+    const send = messageSender(this.loaded.game, message);
+    for (const { arrived, settings, session } of this.members) {
+      if (arrived && (!seats || settings.seats.some((seat) => seats.includes(seat)))) send(session);
+    }
+  };
 
   private seatNewcomers(match: HostMatch<I, Content>): void {
-    for (const [seat, occupant] of this.seats.entries()) {
-      if (!occupant || match.inputs.has(seat) || occupant.member?.arrived === false) continue;
-      match.join(seat, occupant.name, !occupant.member);
+    for (const { seat, name, member } of this.seating.taken) {
+      if (!match.inputs.has(seat) && member?.arrived !== false) match.join(seat, name, !member);
     }
-  }
-
-  private unusedName(wanted: string): string {
-    const isTaken = (name: string): boolean => this.seats.some((occupant) => occupant?.name === name);
-    let name = wanted;
-    for (let count = 2; isTaken(name); count++) name = `${[...wanted].slice(0, 10).join("")} ${count}`;
-    return name;
   }
 
   private status(): Omit<RoomStatus, "yours"> {
     const { match } = this;
-    const seats = this.seats.flatMap((occupant, seat) => {
-      if (!occupant) return [];
-      const { name, member } = occupant;
+    const seats = this.seating.taken.map(({ seat, name, member }) => {
       const { connected, wantsRematch } = member ?? { connected: true, wantsRematch: true };
-      return [{ seat, name, bot: !member, connected, wantsRematch }];
+      return { seat, name, bot: !member, connected, wantsRematch };
     });
+    const spectators = this.spectators.filter(({ connected }) => connected).length;
     const places = match?.result?.places.map((tied) =>
       tied.map((seat) => ({ seat, name: match.names.get(seat) ?? "" })),
     );
-    return { type: "room", phase: this.phase, match: match?.number ?? 0, seats, places };
+    return { type: "room", phase: this.phase, match: match?.number ?? 0, seats, spectators, places };
   }
 }

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { writeNearTick } from "../sync/input-change.ts";
 import { RelaySender } from "../sync/input-relay.ts";
 import { readInputs } from "../sync/input-sender.ts";
@@ -17,6 +17,8 @@ export interface FeedSettings {
   readonly snapshotRate: number;
   /** Whether it runs the rules, and so wants other players' inputs. */
   readonly predicts: boolean;
+  /** The most that it is sent. */
+  readonly capBytesPerSecond?: number;
 }
 
 const REPORT_TICKS = 12;
@@ -39,6 +41,8 @@ export class MatchFeed {
   private sentFinalState = false;
   /** The input packet that came with the least time to spare since the last report. */
   private tightest: { readonly stamp: number; readonly slack: number } | undefined;
+  /** Payloads that latency balancing is holding back, oldest first. */
+  private readonly held: { readonly dueMs: number; readonly release: (nowMs: number) => void }[] = [];
   private newestStamp = -1;
   private reportTick = Number.NEGATIVE_INFINITY;
 
@@ -74,47 +78,61 @@ export class MatchFeed {
     if (!this.tightest || slack < this.tightest.slack) this.tightest = { stamp: through, slack };
   }
 
-  /** Call once after each tick. */
-  send(nowMs: number): void {
-    const { session, match } = this;
-    if (!session.canSend(nowMs) || this.sentFinalState) return;
+  /** Call once after each tick. What it writes leaves `holdBackMs` later. */
+  send(nowMs: number, holdBackMs: number): void {
+    const { session } = this;
     if (this.epoch !== session.epoch) {
       this.epoch = session.epoch;
       this.snapshots.reset();
       this.relay?.reset();
     }
+    while (this.held[0] && this.held[0].dueMs < nowMs + TICK_MS / 2) this.held.shift()?.release(nowMs);
+    const arrived = session.canSend(nowMs) ? this.writeNews() : undefined;
+    if (!arrived) return;
+
+    const datagramLimit = this.snapshots.ackedTick < 0 ? PAYLOAD_BYTES : LONGEST_DELTA_BYTES;
+    const limit = session.active?.link.reliable ? session.payloadLimitBytes : datagramLimit;
+    const reliably = this.sentFinalState || payload.byteLength > limit;
+    this.awaitingReliable ||= reliably;
+    const waits = holdBackMs >= TICK_MS / 2 || this.held.length > 0;
+    const written = waits ? payload.copy() : payload;
+    const { epoch } = session;
+    const release = (atMs: number): void => {
+      if (reliably) this.sendReliably(written, arrived);
+      // One that was written for another link counts as lost.
+      else if (session.epoch === epoch && session.active?.canSend) {
+        session.sendPayload(written, atMs, (delivered) => delivered && arrived());
+      }
+    };
+    if (waits) this.held.push({ dueMs: nowMs + holdBackMs, release });
+    else release(nowMs);
+  }
+
+  /** Fills `payload` if there is anything to say, and returns what to call if it arrives. */
+  private writeNews(): (() => void) | undefined {
+    const { match } = this;
+    if (this.sentFinalState) return undefined;
     if (match.result) {
       this.snapshots.reset();
       this.sentFinalState = true;
-      this.sendReliably(this.write(true));
-      return;
+      return this.write(true);
     }
-
-    const { tick } = match.simulation.state;
-    const beat = (at: number): number => Math.floor((at * this.settings.snapshotRate) / TICKS_PER_SECOND);
-    const withSnapshot = !this.awaitingReliable && beat(tick) > beat(this.snapshotTick);
-    if (!withSnapshot && !this.relay?.hasNews) return;
-    const arrived = this.write(withSnapshot);
-    const limit = this.snapshots.ackedTick < 0 ? PAYLOAD_BYTES : LONGEST_DELTA_BYTES;
-    if (payload.byteLength > (session.active?.link.reliable ? session.payloadLimitBytes : limit)) {
-      this.sendReliably(arrived);
-    } else {
-      session.sendPayload(payload, nowMs, (delivered) => delivered && arrived());
-    }
+    const beat = (tick: number): number => Math.floor((tick * this.settings.snapshotRate) / TICKS_PER_SECOND);
+    const withSnapshot =
+      !this.awaitingReliable && beat(match.simulation.state.tick) > beat(this.snapshotTick);
+    return withSnapshot || this.relay?.hasNews ? this.write(withSnapshot) : undefined;
   }
 
-  private sendReliably(arrived: () => void): void {
-    const message = new Uint8Array(payload.byteLength + 1);
+  private sendReliably(written: BitWriter, arrived: () => void): void {
+    const message = new Uint8Array(written.byteLength + 1);
     message[0] = PAYLOAD_MESSAGE;
-    message.set(payload.toBytes(), 1);
-    this.awaitingReliable = true;
+    message.set(written.toBytes(), 1);
     this.session.sendMessage(message, () => {
       this.awaitingReliable = false;
       arrived();
     });
   }
 
-  /** Fills `payload`, and returns what to call if it arrives. */
   private write(withSnapshot: boolean): () => void {
     const { match, snapshots, session } = this;
     const { state, game } = match.simulation;

@@ -1,10 +1,18 @@
 import { decodeMessage, encodeMessage, GuestMessage, type RoomStatus } from "../protocol/room-messages.ts";
+import type { Game } from "../sim/game.ts";
+import type { Message } from "../sim/message.ts";
 import { Session } from "../transport/session.ts";
+import { WireError } from "../wire/bit-reader.ts";
+import { readGameMessage } from "./game-messages.ts";
 import type { HostMatch } from "./host-match.ts";
 import { type FeedSettings, MatchFeed } from "./match-feed.ts";
+import { GAME_MESSAGE } from "./payload-header.ts";
 
 /** The longest reliable message that a host takes from a client. */
-export const GUEST_MESSAGE_LIMIT_BYTES = 16 << 10;
+const GUEST_MESSAGE_LIMIT_BYTES = 16 << 10;
+/** The host may pass each message on to everyone, so one client must not send without end. */
+const MESSAGES_PER_SECOND = 120;
+const MESSAGE_BURST = 1200;
 /** A member counts as connected until it has been silent for this long. */
 const ABSENT_MS = 3000;
 
@@ -20,13 +28,29 @@ export class Member {
   wantsBots = 0;
   /** Whether it has yet to be told how the room stands. */
   needsStatus = true;
+  /** How much later than it could, it hears of the match. */
+  holdBackMs = 0;
+  /** The game's own messages, until the host takes them. */
+  readonly inbox: Message[] = [];
+  private readonly game: Game;
+  private allowance = { messages: MESSAGE_BURST, atMs: 0 };
   private readonly random: () => number;
   private feed: MatchFeed | undefined;
 
-  constructor(settings: FeedSettings, random: () => number, nowMs: number) {
+  constructor(game: Game, settings: FeedSettings, random: () => number, nowMs: number) {
+    this.game = game;
     this.settings = settings;
     this.random = random;
     this.session = this.newSession(nowMs);
+  }
+
+  get isSpectator(): boolean {
+    return this.settings.seats.length === 0;
+  }
+
+  /** Undefined unless it is a player who is here. */
+  get rttMs(): number | undefined {
+    return this.connected && !this.isSpectator ? this.session.active?.flight.quality.rttMs : undefined;
   }
 
   /** Starts a new session in the same seats, for a page that was loaded again. */
@@ -57,28 +81,40 @@ export class Member {
   }
 
   send(match: HostMatch | undefined, nowMs: number): void {
-    if (this.feed?.match === match) this.feed?.send(nowMs);
+    if (this.feed?.match === match) this.feed?.send(nowMs, this.holdBackMs);
     this.session.poll(nowMs);
   }
 
   private newSession(nowMs: number): Session {
-    const options = {
-      role: "server",
-      messageLimitBytes: GUEST_MESSAGE_LIMIT_BYTES,
-      random: this.random,
-    } as const;
+    const { gatherMs, gatherCount } = this.game.sync;
     return new Session(
-      options,
+      {
+        role: "server",
+        messageLimitBytes: GUEST_MESSAGE_LIMIT_BYTES,
+        random: this.random,
+        capBytesPerSecond: this.settings.capBytesPerSecond,
+        gathering: { ms: gatherMs, count: gatherCount },
+      },
       {
         payload: (reader) => this.feed?.receive(reader),
-        message: (bytes) => {
-          const { type } = decodeMessage(bytes, GuestMessage);
-          if (type === "rematch") this.wantsRematch = true;
-          else if (type === "addBot") this.wantsBots++;
-          else this.feed?.resync();
-        },
+        message: (bytes, atMs) => this.readMessage(bytes, atMs),
       },
       nowMs,
     );
+  }
+
+  private readMessage(bytes: Uint8Array, nowMs: number): void {
+    const earned = (Math.max(0, nowMs - this.allowance.atMs) * MESSAGES_PER_SECOND) / 1000;
+    this.allowance = { messages: Math.min(MESSAGE_BURST, this.allowance.messages + earned) - 1, atMs: nowMs };
+    if (this.allowance.messages < 0)
+      throw new WireError(`there are more than ${MESSAGES_PER_SECOND} a second`);
+    if (bytes[0] === GAME_MESSAGE) {
+      this.inbox.push(readGameMessage(this.game, bytes));
+      return;
+    }
+    const { type } = decodeMessage(bytes, GuestMessage);
+    if (type === "rematch") this.wantsRematch = true;
+    else if (type === "addBot") this.wantsBots++;
+    else this.feed?.resync();
   }
 }

@@ -4,8 +4,9 @@ import type { BitWriter } from "../wire/bit-writer.ts";
 
 const MATCH_BITS = 2;
 
-/** The first byte of a reliable message that holds a payload. The other kind is JSON, which starts with `{`. */
+/** The first byte of a message says what it is: one of these, or the `{` of JSON. */
 export const PAYLOAD_MESSAGE = 0;
+export const GAME_MESSAGE = 1;
 
 export function writeMatch(writer: BitWriter, match: number): void {
   writer.bits(match, MATCH_BITS);

@@ -67,7 +67,7 @@ export class Rooms {
     }
     const member = room.host.admit(request, nowMs);
     if (!member) throw new Refused(409, `Room ${request.room} is full: it has ${players.max} seats.`);
-    while (room.host.botCount < (request.bots ?? 0) && room.host.addBot());
+    while (room.host.seating.botCount < (request.bots ?? 0) && room.host.addBot());
     return this.issueToken(room, member);
   }
 

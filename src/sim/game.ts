@@ -1,7 +1,8 @@
 import type { Fields, Values } from "../wire/field.ts";
 import type { AnyComponent } from "./component.ts";
 import type { Effect } from "./effect.ts";
-import type { HostRecord, RecordType } from "./host-record.ts";
+import type { RecordType } from "./host-record.ts";
+import type { AnyMessageType, Message, Post } from "./message.ts";
 import type { Player } from "./player.ts";
 import type { Random } from "./random.ts";
 import { MAX_SEATS, Schema } from "./schema.ts";
@@ -32,10 +33,13 @@ export type Bot<I extends Fields, Content> = {
   play(world: WorldView<I, Content>, player: Player<I>): Partial<Values<I>>;
 }["play"];
 
-/** Runs on the host before every tick, and makes that tick's records. */
-export type RecordMaker<I extends Fields, Content> = {
-  make(world: WorldView<I, Content>): readonly HostRecord[];
-}["make"];
+/** A game's code that runs on the host alone, and only once. It may keep state outside the world. */
+export interface HostSide<I extends Fields, Content> {
+  /** Runs before every tick. */
+  tick?(world: WorldView<I, Content>): void;
+  /** Gets what a player's view sent. `seat` is the first that their client holds. */
+  onMessage?(message: Message, seat: number, world: WorldView<I, Content>): void;
+}
 
 /** What `defineGame` takes. */
 export interface GameDefinition<I extends Fields, Content> {
@@ -54,6 +58,7 @@ export interface GameDefinition<I extends Fields, Content> {
     RecordType<Fields, World<NoInfer<I>, NoInfer<Content>>>,
     "recordName" | "apply"
   >[];
+  readonly messages?: readonly AnyMessageType[];
   /** The default is `snapshots()`. */
   readonly sync?: SyncSettings;
   /** Reads what never changes, such as the shape of a stage. It becomes `world.content`, and is never sent. */
@@ -69,8 +74,8 @@ export interface GameDefinition<I extends Fields, Content> {
   result?(world: WorldView<I, Content>): Result | undefined;
   /** Makes a computer player. Without it, they press things at random. */
   bot?(random: Random): Bot<I, Content>;
-  /** Called on the host once a match. What it returns may keep state outside the world. */
-  host?(): RecordMaker<I, Content>;
+  /** Called on the host at the start of each match. */
+  host?(post: Post): HostSide<I, Content>;
 }
 
 /** One step of a game's rules. */
@@ -97,7 +102,15 @@ function repeated(names: readonly string[]): string | undefined {
 export function defineGame<I extends Fields, Content = undefined>(
   definition: GameDefinition<I, Content>,
 ): Game<I, Content> {
-  const { name, players, components, effects = [], records = [], sync = snapshots() } = definition;
+  const {
+    name,
+    players,
+    components,
+    effects = [],
+    records = [],
+    messages = [],
+    sync = snapshots(),
+  } = definition;
   const refuse = (problem: string): never => {
     throw new Error(`game ${JSON.stringify(name)}: ${problem}`);
   };
@@ -117,8 +130,14 @@ export function defineGame<I extends Fields, Content = undefined>(
   });
   const twice =
     repeated(schema.components.map((component) => component.name)) ??
-    repeated(records.map(({ recordName }) => recordName));
+    repeated(records.map(({ recordName }) => recordName)) ??
+    repeated(messages.map(({ messageName }) => messageName));
   if (twice !== undefined) refuse(`"${twice}" is declared twice; give each its own name`);
+  if (schema.reckons && sync.predict === "world") {
+    refuse(
+      'a field with a tolerance needs snapshots({ predict: "none" }), since prediction needs exact state',
+    );
+  }
   if (schema.input.layout.hasText) refuse("input cannot hold strings");
   if (schema.input.layout.lanes.length > MOST_INPUT_WORDS) {
     refuse(`input holds more than ${MOST_INPUT_WORDS} values`);

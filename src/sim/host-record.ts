@@ -26,8 +26,8 @@ export interface RecordType<F extends Fields = Fields, W = World> {
 
 /**
  * Declares a way into the world for what only the host can know, such as the output of a physics engine
- * that cannot be rewound. The game's `host` function makes the records; `apply` runs at the start of the
- * next tick, and again whenever that tick is replayed.
+ * that cannot be rewound. The game's `host` side passes records to `post.record`; `apply` runs at the start of
+ * the next tick, and again whenever that tick is replayed.
  */
 export function hostRecord<F extends Fields, W = World>(
   name: string,

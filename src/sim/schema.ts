@@ -40,6 +40,8 @@ export class Schema<I extends Fields = Fields> {
   readonly replicated: readonly boolean[];
   readonly metaLanes: readonly Lane[];
   readonly seatCount: number;
+  /** Whether any field has a tolerance. */
+  readonly reckons: boolean;
   readonly input: AnyComponent<I>;
   /** Set at the start of each tick, so it never needs sending. */
   readonly lastInput: AnyComponent<I>;
@@ -55,6 +57,8 @@ export class Schema<I extends Fields = Fields> {
     this.replicated = this.components.map(
       ({ audience }) => audience === "all" || (audience === "predictors" && source.predictsWorld),
     );
+
+    this.reckons = this.components.some(({ layout }) => layout.lanes.some(({ tolerance }) => tolerance));
 
     const count = this.components.length;
     const masks = Array.from({ length: Math.ceil(count / MASK_BITS) }, (_, word): Lane => {

@@ -26,6 +26,11 @@ export class State<W extends Words = Int32Array> {
     return new State(schema, (length) => new Int32Array(length));
   }
 
+  /** A state that can lie between two ticks. */
+  static fractional(schema: Schema): State<Float64Array> {
+    return new State(schema, (length) => new Float64Array(length));
+  }
+
   table(component: number): Table<W> {
     const table = this.tables[component];
     if (table === undefined) throw new RangeError(`there is no component ${component}`);

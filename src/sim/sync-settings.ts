@@ -1,6 +1,8 @@
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
+export const MOST_BALANCE_MS = 250;
+
 /** How clients follow the host's world. */
 export interface SyncSettings {
   /**
@@ -17,6 +19,12 @@ export interface SyncSettings {
    * The default covers the gap between snapshots and a round trip of 700 ms.
    */
   readonly windowTicks: number;
+  /** The most by which faster players are delayed toward the slowest, up to 250. The default, 0, is off. */
+  readonly balanceMs: number;
+  /** Messages with no packet to ride in wait for each other this long, from 0 to 1000. The default is 15. */
+  readonly gatherMs: number;
+  /** They leave sooner once there are this many, from 1 to 128. The default is 16. */
+  readonly gatherCount: number;
 }
 
 function checkWhole(name: string, value: number, min: number, max: number): void {
@@ -26,7 +34,14 @@ function checkWhole(name: string, value: number, min: number, max: number): void
 
 /** The host sends its state, as differences from what each client holds. */
 export function snapshots(settings: Partial<SyncSettings> = {}): SyncSettings {
-  const { predict = "world", rate = 20, inputDelayTicks = 1 } = settings;
+  const {
+    predict = "world",
+    rate = 20,
+    inputDelayTicks = 1,
+    balanceMs = 0,
+    gatherMs = 15,
+    gatherCount = 16,
+  } = settings;
   const { windowTicks = Math.min(120, 42 + Math.ceil(TICKS_PER_SECOND / rate)) } = settings;
   if (predict !== "world" && predict !== "none") {
     throw new Error(`snapshots: predict must be "world" or "none", not ${JSON.stringify(predict)}`);
@@ -34,5 +49,8 @@ export function snapshots(settings: Partial<SyncSettings> = {}): SyncSettings {
   checkWhole("rate", rate, 1, TICKS_PER_SECOND);
   checkWhole("inputDelayTicks", inputDelayTicks, 0, 15);
   checkWhole("windowTicks", windowTicks, 8, 120);
-  return { predict, rate, inputDelayTicks, windowTicks };
+  checkWhole("balanceMs", balanceMs, 0, MOST_BALANCE_MS);
+  checkWhole("gatherMs", gatherMs, 0, 1000);
+  checkWhole("gatherCount", gatherCount, 1, 128);
+  return { predict, rate, inputDelayTicks, windowTicks, balanceMs, gatherMs, gatherCount };
 }

@@ -146,9 +146,9 @@ test("what only the host knows enters as a record, and so rolls back", () => {
   const Weather = hostRecord("weather", { heat: int(0, 100) }, (world, { heat }) =>
     world.add(world.root, Health({ now: heat })),
   );
-  const host = () => {
+  const host = (post) => {
     let calls = 0;
-    return () => [Weather({ heat: ++calls + 0.2 })];
+    return { tick: () => post.record(Weather({ heat: ++calls + 0.2 })) };
   };
   const game = gameWith({ records: [Weather], host });
   const sample = testWorld(game);

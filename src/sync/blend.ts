@@ -1,16 +1,15 @@
 import { META } from "../sim/schema.ts";
 import type { State } from "../sim/state.ts";
 
-/**
- * Makes `out` a copy of `base` whose smooth fields have moved `weight` of the way to `other`.
- * A negative weight extrapolates. An entity that `other` lacks, or that teleported, stays as in `base`.
- */
-export function blendStates(
-  out: State<Float64Array>,
-  base: State,
-  other: State | undefined,
-  weight: number,
-): void {
+/** A moment between two states: `base`, moved `weight` of the way to `other`. A negative weight extrapolates. */
+export interface Moment {
+  readonly base: State;
+  readonly other: State | undefined;
+  readonly weight: number;
+}
+
+/** Fills `out` with a moment. Only smooth fields move, and not those of an entity that is new or teleported. */
+export function blendStates(out: State<Float64Array>, { base, other, weight }: Moment): void {
   out.copyFrom(base);
   if (!other || weight === 0) return;
   for (let slot = 0; slot < base.slotCount; slot++) {

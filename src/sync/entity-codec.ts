@@ -57,16 +57,18 @@ function matchesGuess(words: Int32Array, at: number, length: number): boolean {
   return true;
 }
 
+/** Returns false if the entity is just as guessed. */
 export function writeEntity(
   writer: BitWriter,
   state: State,
   slot: number,
   from: Baselines,
   strings: TextWriter,
-): void {
+): boolean {
   const { schema, meta } = state;
   const alive = state.isAlive(slot);
   const reshaped = from.newer ? meta.differingLane(slot, from.newer.meta) >= 0 : alive;
+  let differs = reshaped;
   if (writer.flag(reshaped) && writer.flag(alive)) {
     guessMeta(state, slot, from.newer);
     writeRow(writer, schema.metaLanes, meta, slot * meta.stride, guess);
@@ -79,13 +81,15 @@ export function writeEntity(
     guessRow(state, slot, index, lanes, from);
     if (writer.flag(!matchesGuess(table.words, at, lanes.length))) {
       writeRow(writer, lanes, table, at, guess, strings);
+      differs = true;
     }
   }
+  return differs;
 }
 
-/** Replaces a slot of `state`, whose tick must already be the snapshot's. */
+/** Replaces a slot of `state`, whose tick must already be the snapshot's. With no reader it takes the guess. */
 export function readEntity(
-  reader: BitReader,
+  reader: BitReader | undefined,
   state: State,
   slot: number,
   from: Baselines,
@@ -93,12 +97,12 @@ export function readEntity(
 ): void {
   const { schema, meta } = state;
   state.clearSlot(slot);
-  const reshaped = reader.flag();
-  if (reshaped ? !reader.flag() : !from.newer?.isAlive(slot)) return;
+  const reshaped = reader?.flag();
+  if (reshaped ? !reader?.flag() : !from.newer?.isAlive(slot)) return;
   guessMeta(state, slot, from.newer);
   const metaAt = state.reach(slot);
   meta.words.set(guess.subarray(0, meta.stride), metaAt);
-  if (reshaped) readRow(reader, schema.metaLanes, meta, metaAt);
+  if (reader && reshaped) readRow(reader, schema.metaLanes, meta, metaAt);
 
   for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
     const layout = schema.components[index]?.layout;
@@ -112,6 +116,6 @@ export function readEntity(
     if (layout.hasText && from.newer?.has(slot, index)) table.copyRow(slot, from.newer.table(index));
     guessRow(state, slot, index, layout.lanes, from);
     for (let lane = 0; lane < table.stride; lane++) table.words[at + lane] = guess[lane] ?? 0;
-    if (reader.flag()) readRow(reader, layout.lanes, table, at, strings);
+    if (reader?.flag()) readRow(reader, layout.lanes, table, at, strings);
   }
 }

@@ -4,16 +4,9 @@ import type { LoadedGame } from "../sim/game.ts";
 import { State } from "../sim/state.ts";
 import { WorldView } from "../sim/world-view.ts";
 import type { Fields, Values } from "../wire/field.ts";
-import { blendStates } from "./blend.ts";
+import { blendStates, type Moment } from "./blend.ts";
 import { EffectFilter } from "./effect-filter.ts";
-import { Smoothing } from "./smoothing.ts";
-
-/** A moment between two states: `base`, moved `weight` of the way to `other`. */
-export interface Moment {
-  readonly base: State;
-  readonly other: State | undefined;
-  readonly weight: number;
-}
+import type { Smoothing } from "./smoothing.ts";
 
 /**
  * The world as it should be drawn now. Smooth fields lie between ticks and have corrections eased in;
@@ -24,18 +17,22 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
   time = 0;
   /** The seats that are played on this machine. */
   readonly localSeats: readonly number[];
-  /** @internal */
-  readonly smoothing = new Smoothing();
+  private readonly smoothing: Smoothing;
   private readonly shown: State<Float64Array>;
   private readonly filter = new EffectFilter();
   private fresh: ReturnType<EffectFilter["take"]> = [];
 
   /** @internal */
-  constructor({ game, content }: LoadedGame<I, Content>, localSeats: readonly number[]) {
-    const shown = new State(game.schema, (length) => new Float64Array(length));
+  constructor(
+    { game, content }: LoadedGame<I, Content>,
+    localSeats: readonly number[],
+    smoothing: Smoothing,
+  ) {
+    const shown = State.fractional(game.schema);
     super(game.schema, shown, content);
     this.shown = shown;
     this.localSeats = localSeats;
+    this.smoothing = smoothing;
   }
 
   /**
@@ -56,8 +53,9 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
   }
 
   /** @internal Starts a frame. */
-  show({ base, other, weight }: Moment, nowMs: number): void {
-    blendStates(this.shown, base, other, weight);
+  show(moment: Moment, nowMs: number): void {
+    const { base, other, weight } = moment;
+    blendStates(this.shown, moment);
     this.time = base.tick + (other ? (other.tick - base.tick) * weight : 0);
     this.smoothing.apply(this.shown, nowMs);
     this.fresh = this.filter.take(this.shown);

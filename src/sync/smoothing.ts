@@ -2,8 +2,20 @@ import { META } from "../sim/schema.ts";
 import type { State } from "../sim/state.ts";
 import type { Words } from "../wire/field.ts";
 
-/** A correction is fully shown after this long. */
-const EASE_MS = 160;
+/** How much of a correction is still hidden, after a share of its time. */
+export interface Easing {
+  readonly ms: number;
+  hidden(share: number): number;
+}
+
+/** Falls quickly at first, since rollbacks come often and the truth matters most, and comes to rest gently. */
+export const AFTER_ROLLBACK: Easing = { ms: 160, hidden: (share) => (1 - share) * (1 - share) };
+
+/** A cubic that is flat at both ends, so that neither position nor speed jumps. */
+export const AFTER_EXTRAPOLATION: Easing = {
+  ms: 250,
+  hidden: (share) => 1 - share * share * (3 - 2 * share),
+};
 
 interface Offset {
   /** For each component that moves, what leads from its true values to those that were on screen. */
@@ -12,15 +24,14 @@ interface Offset {
   readonly sinceMs: number;
 }
 
-/** Falls quickly at first, since the truth matters most, and comes to rest gently. */
-function weightAfter(elapsedMs: number): number {
-  const left = Math.max(0, Math.min(1, 1 - elapsedMs / EASE_MS));
-  return left * left;
-}
-
 /** Hides corrections from the eye: what is drawn starts where it was, and eases to the truth. */
 export class Smoothing {
   private readonly offsets = new Map<number, Offset>();
+  private readonly easing: Easing;
+
+  constructor(easing: Easing) {
+    this.easing = easing;
+  }
 
   /** The present was `before`, and has turned out to be `after`. */
   correct(before: State<Words>, after: State<Words>, nowMs: number): void {
@@ -46,7 +57,7 @@ export class Smoothing {
         const error = Float64Array.from(words.subarray(oldSlot * stride, (oldSlot + 1) * stride));
         const oldError = old?.teleports === teleports ? old.errors.get(index) : undefined;
         for (const [at, motion] of motions) {
-          if (old && oldError) motion.nudge(error, at, oldError, at, weightAfter(nowMs - old.sinceMs));
+          if (old && oldError) motion.nudge(error, at, oldError, at, this.weight(old, nowMs));
           motion.subtract(error, at, after.table(index).words, slot * stride + at);
         }
         errors.set(index, error);
@@ -62,7 +73,7 @@ export class Smoothing {
     for (let slot = 0; slot < shown.slotCount && this.offsets.size > 0; slot++) {
       const offset = this.offsets.get(shown.keyOf(slot));
       if (offset?.teleports !== shown.metaOf(slot, META.teleports)) continue;
-      const weight = weightAfter(nowMs - offset.sinceMs);
+      const weight = this.weight(offset, nowMs);
       for (const [index, error] of offset.errors) {
         if (!shown.has(slot, index)) continue;
         const { stride, words } = shown.table(index);
@@ -73,7 +84,12 @@ export class Smoothing {
     }
   }
 
+  private weight({ sinceMs }: Offset, nowMs: number): number {
+    return this.easing.hidden(Math.max(0, Math.min(1, (nowMs - sinceMs) / this.easing.ms)));
+  }
+
   private expire(nowMs: number): void {
-    for (const [key, { sinceMs }] of this.offsets) if (nowMs - sinceMs >= EASE_MS) this.offsets.delete(key);
+    for (const [key, { sinceMs }] of this.offsets)
+      if (nowMs - sinceMs >= this.easing.ms) this.offsets.delete(key);
   }
 }

@@ -34,9 +34,13 @@ export class SnapshotReceiver {
     // A tick comes twice only as a full state, which fills in whatever the first had no room for.
     if (usual.newer && tick === newest?.tick) return undefined;
     const mixed = reader.flag();
+    const coasts = this.nothing.schema.reckons && reader.flag();
 
     // An entity that is not listed has not changed since a state we hold, so the newest has it right.
     const state = history.save(usual.newer && newest ? newest : this.nothing, tick);
+    // When the snapshot coasts, it is instead wherever the baselines lead.
+    for (let slot = 0; coasts && slot < state.slotCount; slot++)
+      readEntity(undefined, state, slot, usual, this.strings);
     for (let next = 0; reader.flag(); ) {
       const slot = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
       const from = mixed && reader.flag() ? this.readBaselines(reader, tick) : usual;

@@ -73,7 +73,14 @@ export class SnapshotSender {
     if (shared && shared.bytes.length <= budgetBytes) {
       writer.append(shared.bytes, shared.bitLength);
     } else {
-      const usedStrings = this.encode(full ? Number.POSITIVE_INFINITY : budgetBytes, defined, deferred);
+      const budget = full ? Number.POSITIVE_INFINITY : budgetBytes;
+      const coasts = shareable && source.current.schema.reckons;
+      let usedStrings = this.encode(budget, coasts, defined, deferred);
+      // In a coasting snapshot, what is left out has moved on; so one that must defer cannot coast.
+      if (coasts && deferred.length > 0) {
+        defined.length = deferred.length = 0;
+        usedStrings = this.encode(budget, false, defined, deferred);
+      }
       writer.appendWriter(scratch);
       if (shareable && !usedStrings && deferred.length === 0) {
         source.encodings.set(key, { bytes: scratch.toBytes(), bitLength: scratch.bitLength });
@@ -88,7 +95,7 @@ export class SnapshotSender {
   }
 
   /** Fills `scratch`, and returns whether it holds anything from this client's string table. */
-  private encode(budgetBytes: number, defined: StringEntry[], deferred: number[]): boolean {
+  private encode(budgetBytes: number, coasts: boolean, defined: StringEntry[], deferred: number[]): boolean {
     const { source, lagging } = this;
     const { current, changedAt } = source;
     let usedStrings = false;
@@ -101,15 +108,15 @@ export class SnapshotSender {
     scratch.rewind(0);
     const usual = this.writeBaselines(this.held);
     const mixed = scratch.flag(lagging.size > 0);
+    if (current.schema.reckons) scratch.flag(coasts);
+    const since = coasts ? (usual.older?.tick ?? this.held.newer) : this.held.newer;
 
     let next = 0;
     let written = 0;
     for (let turn = 0; turn < current.slotCount; turn++) {
       const slot = (this.firstSlot + turn) % current.slotCount;
       const own = mixed ? lagging.get(slot) : undefined;
-      const changed = usual.newer
-        ? (changedAt[slot] ?? -1) > (own ?? this.held).newer
-        : current.isAlive(slot);
+      const changed = usual.newer ? (changedAt[slot] ?? -1) > (own?.newer ?? since) : current.isAlive(slot);
       if (!changed) continue;
       if (deferred.length > 0) {
         deferred.push(slot);
@@ -120,7 +127,11 @@ export class SnapshotSender {
       scratch.flag(true);
       scratch.unsigned((slot - next + MAX_SLOTS) % MAX_SLOTS);
       if (mixed) scratch.flag(own !== undefined);
-      writeEntity(scratch, current, slot, own ? this.writeBaselines(own) : usual, texts);
+      const differs = writeEntity(scratch, current, slot, own ? this.writeBaselines(own) : usual, texts);
+      if (coasts && !differs) {
+        scratch.rewind(mark);
+        continue;
+      }
       if (written++ > 0 && scratch.byteLength + TRAILER_BYTES > budgetBytes) {
         scratch.rewind(mark);
         defined.length = definedMark;

@@ -3,6 +3,7 @@ import { Guest } from "../room/guest.ts";
 import type { Member } from "../room/member.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import { botFor } from "../sim/input-frame.ts";
+import type { Message } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
 import type { WorldView } from "../sim/world-view.ts";
 import type { Scene } from "../sync/scene.ts";
@@ -17,6 +18,8 @@ export interface TestLink extends LinkConditions {
 
 /** One client of a `TestMatch`, running the same code as a browser. */
 export class TestClient<I extends Fields, Content> {
+  /** The game's own messages that this client has been sent. */
+  readonly messages: Message[] = [];
   /** @internal */
   readonly guest: Guest<I, Content>;
   /** @internal */
@@ -43,6 +46,7 @@ export class TestClient<I extends Fields, Content> {
       },
       nowMs,
     );
+    this.guest.onMessage = (message) => this.messages.push(message);
     this.addLink(link);
   }
 
@@ -105,6 +109,11 @@ export class TestClient<I extends Fields, Content> {
   /** Changes the network from now on. `{ loss: 1 }` is a blackout on a datagram link. */
   setLink(conditions: LinkConditions): void {
     for (const link of this.links) link.setConditions(conditions);
+  }
+
+  /** Sends one of the game's own messages to its host side. */
+  send(message: Message): void {
+    this.guest.send(message);
   }
 
   rematch(): void {

@@ -19,7 +19,7 @@ export interface TestMatchOptions {
 
 export interface TestJoinOptions {
   readonly name?: string;
-  /** Players who share this client. */
+  /** Players who share this client. With 0 it is a spectator. */
   readonly seats?: number;
   readonly link?: TestLink;
   /** Snapshots a second, if not the game's own rate. */

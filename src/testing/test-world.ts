@@ -1,6 +1,6 @@
 import type { Effect } from "../sim/effect.ts";
 import { slotOf } from "../sim/entity.ts";
-import type { Bot, RecordMaker, Result } from "../sim/game.ts";
+import type { Bot, HostSide, Result } from "../sim/game.ts";
 import type { HostRecord, InputFrame } from "../sim/host-record.ts";
 import { botFor, inputFrame, sameFrame } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
@@ -27,7 +27,7 @@ export class TestWorld<I extends Fields, Content> {
   private readonly random: Random;
   private readonly bots = new Map<number, Bot<I, Content>>();
   private readonly held = new Map<number, InputFrame>();
-  private readonly hostRecords?: RecordMaker<I, Content>;
+  private readonly hostSide?: HostSide<I, Content>;
   private pending: HostRecord[] = [];
 
   /** @internal */
@@ -37,7 +37,8 @@ export class TestWorld<I extends Fields, Content> {
     });
     this.world = this.simulation.world;
     this.random = new Random(seed);
-    this.hostRecords = this.simulation.game.host?.();
+    // With no clients, messages go nowhere.
+    this.hostSide = this.simulation.game.host?.({ send() {}, record: (record) => this.pending.push(record) });
     this.simulation.start([seed, 0]);
   }
 
@@ -102,7 +103,8 @@ export class TestWorld<I extends Fields, Content> {
       const player = this.world.player(seat);
       if (player) this.hold(seat, bot(this.world, player));
     }
-    const records = [...this.pending, ...(this.hostRecords?.(this.world) ?? [])];
+    this.hostSide?.tick?.(this.world);
+    const records = this.pending;
     this.pending = [];
     this.simulation.step(records);
     return records;

@@ -29,7 +29,7 @@ export class Flight {
   settled = 0;
   /** The newest of the other end's packets whose report is known to have arrived. */
   reportArrived = 0;
-  private deliveredBytes = 0;
+  private settledBytes = 0;
   private readonly packets: Sent[] = [];
   private packetsPerSecond = 60;
   private rateMark = { atMs: 0, sent: 0 };
@@ -66,14 +66,12 @@ export class Flight {
       const { count, atMs, bytes, reported, hadBody, fate } = this.packets[0];
       this.packets.shift();
       const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
-      if (delivered) {
-        this.reportArrived = Math.max(this.reportArrived, reported);
-        this.deliveredBytes += bytes;
-      }
+      if (delivered) this.reportArrived = Math.max(this.reportArrived, reported);
+      this.settledBytes += bytes;
       if (count === through && heldMs !== undefined) {
         const rttMs = Math.max(0, nowMs - atMs - heldMs);
         const trailingBytes = this.packets.reduce((sum, later) => sum + later.bytes, bytes);
-        const trip = { sentAtMs: atMs, rttMs, deliveredBytes: this.deliveredBytes, trailingBytes };
+        const trip = { sentAtMs: atMs, rttMs, settledBytes: this.settledBytes, trailingBytes };
         // A bare acknowledgement is so short that it would make every other packet look delayed.
         if (hadBody) this.pacer.observe(trip, nowMs);
         this.quality.addRoundTrip(rttMs);

@@ -2,8 +2,8 @@
 export interface RoundTrip {
   readonly sentAtMs: number;
   readonly rttMs: number;
-  /** All that the link has delivered so far. */
-  readonly deliveredBytes: number;
+  /** All that has crossed the link so far. Lost packets count: they took their share of it. */
+  readonly settledBytes: number;
   /** This packet and all that have been sent since. */
   readonly trailingBytes: number;
 }
@@ -13,8 +13,9 @@ const SLOWEST_BYTES_PER_SECOND = 300;
 const QUEUE_MS = 15;
 /** The shortest round trip lies about this many times the jitter below a usual one. */
 const JITTER_ALLOWANCE = 3.5;
-/** A queue must stand this long. Less could be one late packet, or acknowledgements that came in a clump. */
-const STANDING_MS = 80;
+const FIRST_JITTER_MS = 10;
+/** A queue must stand this long. Less could be a few late packets, or acknowledgements that came in a clump. */
+const STANDING_MS = 160;
 const CUT_TO = 0.85;
 /** Each second, the rate's growth a second goes up by this: gently past the last limit, and then boldly. */
 const GROWTH = 0.02;
@@ -37,11 +38,12 @@ export class Pacer {
   private baseRttMs = Number.POSITIVE_INFINITY;
   private readonly cap: number;
   private lastRttMs = 0;
-  private jitterMs = 0;
+  private jitterMs = FIRST_JITTER_MS;
   private allowance = 0;
   private filledAtMs = 0;
   private readonly deliveries: { readonly atMs: number; readonly bytes: number }[] = [];
-  private queueSinceMs: number | undefined;
+  /** The first of the run of slow round trips that is going on. */
+  private queue: { readonly sinceMs: number; readonly rttMs: number } | undefined;
   private cutAtMs = Number.NEGATIVE_INFINITY;
   /** How things stood before a pause whose effect has not been seen yet. */
   private beforePause:
@@ -67,7 +69,7 @@ export class Pacer {
   observe(trip: RoundTrip, nowMs: number): void {
     const { deliveries, beforePause } = this;
     const { rttMs } = trip;
-    deliveries.push({ atMs: trip.sentAtMs + rttMs, bytes: trip.deliveredBytes });
+    deliveries.push({ atMs: trip.sentAtMs + rttMs, bytes: trip.settledBytes });
     while (deliveries[2] && nowMs - (deliveries[1]?.atMs ?? 0) >= DELIVERY_SPAN_MS) deliveries.shift();
     if (trip.sentAtMs <= this.cutAtMs) return;
 
@@ -83,8 +85,10 @@ export class Pacer {
     this.baseRttMs = beforePause ? rttMs : Math.min(this.baseRttMs, rttMs);
     this.beforePause = undefined;
 
-    this.queueSinceMs = rttMs - this.baseRttMs > allowedMs ? (this.queueSinceMs ?? nowMs) : undefined;
-    if (nowMs - (this.queueSinceMs ?? nowMs) >= STANDING_MS) this.slowDown(trip, nowMs);
+    if (rttMs - this.baseRttMs <= allowedMs) this.queue = undefined;
+    // One that is already draining needs no help.
+    else if (!this.queue || rttMs < this.queue.rttMs - QUEUE_MS) this.queue = { sinceMs: nowMs, rttMs };
+    else if (nowMs - this.queue.sinceMs >= STANDING_MS) this.slowDown(trip, nowMs);
   }
 
   private slowDown({ sentAtMs, rttMs, trailingBytes }: RoundTrip, nowMs: number): void {
@@ -94,7 +98,7 @@ export class Pacer {
     this.fill(nowMs);
     this.beforePause = { rate: this.rate, rttMs, cutAtMs: this.cutAtMs };
     this.cutAtMs = nowMs;
-    this.queueSinceMs = undefined;
+    this.queue = undefined;
     this.rate = Math.max(
       Math.min(this.cap, SLOWEST_BYTES_PER_SECOND),
       Math.min(this.rate, delivered) * CUT_TO,
@@ -110,7 +114,7 @@ export class Pacer {
     const seconds = (nowMs - this.filledAtMs) / 1000;
     if (seconds <= 0) return;
     this.filledAtMs = nowMs;
-    if (this.rate < this.cap && this.queueSinceMs === undefined) {
+    if (this.rate < this.cap && !this.queue) {
       this.rate = Math.min(this.cap, this.rate * (1 + (GROWTH * seconds * (nowMs - this.cutAtMs)) / 1000));
     }
     this.allowance = Number.isFinite(this.rate)

@@ -116,6 +116,12 @@ export class BitWriter {
     this.append(other.buffer, other.position);
   }
 
+  copy(): BitWriter {
+    const copy = new BitWriter();
+    copy.appendWriter(this);
+    return copy;
+  }
+
   /** A copy of what was written, padded with zero bits to a whole byte. */
   toBytes(): Uint8Array<ArrayBuffer> {
     return this.buffer.slice(0, this.byteLength);

@@ -73,12 +73,28 @@ export function tick(): Field<number> {
   return int(0, INT_MAX);
 }
 
-/**
- * A number from `min` to `max`, rounded to a multiple of `step`. Views see it move smoothly between ticks
- * and after a correction; `smooth: false` suits a value that jumps, such as damage.
- */
-export function fixed(min: number, max: number, step: number, { smooth = true } = {}): Field<number> {
-  return scaled(`fixed(${min}, ${max}, ${step})`, min, max, step, smooth ? "glides" : "steps");
+export interface FixedOptions {
+  /** Views see the value move smoothly between ticks and after a correction. False suits one that jumps. */
+  readonly smooth?: boolean;
+  /**
+   * Switches on dead reckoning: clients carry the value on in a straight line, and hear of it only when they
+   * would be off by more than this. It needs `predict: "none"`.
+   */
+  readonly tolerance?: number;
+}
+
+/** A number from `min` to `max`, rounded to a multiple of `step`. */
+export function fixed(min: number, max: number, step: number, options: FixedOptions = {}): Field<number> {
+  const { smooth = true, tolerance } = options;
+  const call = `fixed(${min}, ${max}, ${step})`;
+  const field = scaled(call, min, max, step, smooth ? "glides" : "steps");
+  if (tolerance === undefined) return field;
+  if (!(smooth && tolerance >= step))
+    throw new Error(`${call} can have a tolerance only if it is smooth, and of at least one step`);
+  return {
+    ...field,
+    lanes: field.lanes.map((lane) => ({ ...lane, tolerance: Math.floor(tolerance / step) })),
+  };
 }
 
 /** An angle in radians. It wraps into −π to π, and views see it turn the short way. */

@@ -1,0 +1,33 @@
+/** A game's own messages on the wire: a marker byte, the kind's number, and the fields that are not at rest. */
+import type { Game } from "../sim/game.ts";
+import { Message } from "../sim/message.ts";
+import type { Session } from "../transport/session.ts";
+import { BitReader, WireError } from "../wire/bit-reader.ts";
+import { BitWriter } from "../wire/bit-writer.ts";
+import { readRow, writeRow } from "../wire/row-codec.ts";
+import { GAME_MESSAGE } from "./payload-header.ts";
+
+/** Encodes a message once, and returns a function that sends it on a session. */
+export function messageSender({ messages = [] }: Game, { type, store }: Message): (session: Session) => void {
+  const index = messages.indexOf(type);
+  if (index < 0)
+    throw new Error(`"${type.messageName}" is not among the game's messages; add it in defineGame`);
+  const writer = new BitWriter();
+  writer.bits(GAME_MESSAGE, 8);
+  writer.unsigned(index);
+  writeRow(writer, type.layout.lanes, store, 0, new Message(type).store.words, {
+    write: (to, text) => to.text(text),
+  });
+  const bytes = writer.toBytes();
+  return (session) => (type.reliable ? session.sendMessage(bytes) : session.sendNewest(bytes));
+}
+
+export function readGameMessage({ messages = [] }: Game, bytes: Uint8Array): Message {
+  const reader = new BitReader(bytes.subarray(1));
+  const type = messages[reader.unsigned()];
+  if (!type) throw new WireError("a message is of no kind that the game has");
+  const { store } = new Message(type);
+  readRow(reader, type.layout.lanes, store, 0, { read: (from) => from.text() });
+  // Writing the values again holds strings and numbers to their fields' limits.
+  return new Message(type, type.layout.read(store, 0));
+}

@@ -1,0 +1,50 @@
+import type { Member } from "./member.ts";
+
+export interface Occupant {
+  readonly name: string;
+  /** Undefined for a computer player. */
+  readonly member: Member | undefined;
+}
+
+/** Who holds each of a room's seats. */
+export class Seating {
+  private readonly seats: (Occupant | undefined)[];
+
+  constructor(seatCount: number) {
+    this.seats = Array(seatCount).fill(undefined);
+  }
+
+  /** Each seat that is held, in order. */
+  get taken(): (Occupant & { readonly seat: number })[] {
+    return this.seats.flatMap((occupant, seat) => (occupant ? [{ ...occupant, seat }] : []));
+  }
+
+  get botCount(): number {
+    return this.taken.filter(({ member }) => !member).length;
+  }
+
+  get firstEmpty(): number | undefined {
+    const seat = this.seats.indexOf(undefined);
+    return seat < 0 ? undefined : seat;
+  }
+
+  /** Seats for people, or undefined if there are too few: the empty ones, and then those of computer players. */
+  findForPeople(count: number): number[] | undefined {
+    const empty = [...this.seats.keys()].filter((seat) => !this.seats[seat]);
+    const ofBots = this.taken.filter(({ member }) => !member).map(({ seat }) => seat);
+    const seats = [...empty, ...ofBots.reverse()].slice(0, count);
+    return seats.length === count ? seats : undefined;
+  }
+
+  /** A name that another seat has gets a number. */
+  fill(seat: number, wanted: string, member?: Member): void {
+    const isTaken = (name: string): boolean => this.seats.some((occupant) => occupant?.name === name);
+    let name = wanted;
+    for (let count = 2; isTaken(name); count++) name = `${[...wanted].slice(0, 10).join("")} ${count}`;
+    this.seats[seat] = { name, member };
+  }
+
+  empty(seat: number): void {
+    this.seats[seat] = undefined;
+  }
+}

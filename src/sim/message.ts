@@ -1,0 +1,72 @@
+import { type Fields, looseStore, type Store, type Values } from "../wire/field.ts";
+import { Layout } from "../wire/layout.ts";
+import type { HostRecord } from "./host-record.ts";
+
+/** A kind of message, of any shape. */
+export interface AnyMessageType<F extends Fields = Fields> {
+  readonly fields: F;
+  /** @internal */
+  readonly messageName: string;
+  /** @internal */
+  readonly layout: Layout<F>;
+  /** @internal */
+  readonly reliable: boolean;
+}
+
+/** A kind of message. Call it to make one. */
+export interface MessageType<F extends Fields = Fields> extends AnyMessageType<F> {
+  (values?: Partial<Values<F>>): Message;
+}
+
+/** A message with its values, on its way out or just in. */
+export class Message {
+  /** @internal */
+  readonly type: AnyMessageType;
+  /** @internal */
+  readonly store: Store & { readonly words: Int32Array };
+
+  /** @internal */
+  constructor(type: AnyMessageType, values: Readonly<Record<string, unknown>> = {}) {
+    this.type = type;
+    this.store = looseStore(type.layout.lanes.length);
+    type.layout.write(this.store, 0, values);
+  }
+
+  /** Its values if it is of this kind, or else undefined. */
+  as<F extends Fields>(type: AnyMessageType<F>): Values<F> | undefined {
+    return type === this.type ? type.layout.read(this.store, 0) : undefined;
+  }
+}
+
+/** What the host's side of a game may do outside the world. */
+export interface Post {
+  /** Sends a message to the clients of these seats, or else to every client, spectators too. */
+  send(message: Message, seats?: readonly number[]): void;
+  /** Brings something into the world at the next tick. */
+  record(record: HostRecord): void;
+}
+
+/**
+ * Declares a message between a game's view and its host, for what is not part of the world: chat, a cursor.
+ * A `reliable` one arrives once and in order. A `newest` one may be lost, but never waits for an older one
+ * and never arrives after a newer one.
+ */
+export function message<F extends Fields>(
+  name: string,
+  fields: F,
+  { delivery = "reliable" }: { readonly delivery?: "reliable" | "newest" } = {},
+): MessageType<F> {
+  if (delivery !== "reliable" && delivery !== "newest") {
+    throw new Error(
+      `message "${name}": delivery must be "reliable" or "newest", not ${JSON.stringify(delivery)}`,
+    );
+  }
+  const make = (values?: Partial<Values<F>>): Message => new Message(type, values);
+  const type: MessageType<F> = Object.assign(make, {
+    fields,
+    messageName: name,
+    layout: new Layout(name, fields),
+    reliable: delivery === "reliable",
+  });
+  return type;
+}
