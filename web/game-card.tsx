@@ -6,10 +6,9 @@ import type { GameInfo } from "../src/protocol/join.ts";
 export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.Element {
   const [code, setCode] = useState("");
   const { min, max } = game.players;
-  const enter = (room: string, bots = 0): void => {
-    const query = new URLSearchParams({ room });
+  const enter = (settings: Record<string, string>): void => {
+    const query = new URLSearchParams(settings);
     if (name.trim()) query.set("name", name.trim());
-    if (bots > 0) query.set("bots", String(bots));
     location.assign(`/play/${game.name}?${query}`);
   };
 
@@ -21,11 +20,11 @@ export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.
       </header>
       {game.description && <p>{game.description}</p>}
       <div class="row">
-        <button type="button" class="main" onClick={() => enter(newRoomCode())}>
+        <button type="button" class="main" onClick={() => enter({ room: newRoomCode() })}>
           Play with friends
         </button>
         {max > 1 && (
-          <button type="button" onClick={() => enter(newRoomCode(), Math.max(1, min - 1))}>
+          <button type="button" onClick={() => enter({ offline: "1", bots: "1" })}>
             Play the computer
           </button>
         )}
@@ -34,7 +33,8 @@ export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.
         class="row"
         onSubmit={(event) => {
           event.preventDefault();
-          enter(code.trim());
+          const watches = event.submitter?.getAttribute("name") === "watch";
+          enter({ room: code.trim(), ...(watches ? { watch: "1" } : {}) });
         }}
       >
         <input
@@ -49,6 +49,9 @@ export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.
           onInput={(event) => setCode(event.currentTarget.value)}
         />
         <button type="submit">Join</button>
+        <button type="submit" name="watch">
+          Watch
+        </button>
       </form>
     </article>
   );

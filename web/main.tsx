@@ -5,6 +5,7 @@ import { rememberedName, rememberName } from "../src/client/storage.ts";
 import { type GameInfo, LONGEST_NAME } from "../src/protocol/join.ts";
 import { GameCard } from "./game-card.tsx";
 import mark from "./mark.svg";
+import { Nearby } from "./nearby.tsx";
 
 function Lobby(): JSX.Element {
   const [name, setName] = useState(rememberedName);
@@ -41,6 +42,7 @@ function Lobby(): JSX.Element {
         .map((game) => (
           <GameCard key={game.name} game={game} name={name} />
         ))}
+      <Nearby />
     </main>
   );
 }

@@ -8,6 +8,7 @@ import { numberFrom, wholeFrom } from "./numbers.ts";
 interface BotsFlags
   extends Record<"rooms" | "seats" | "seconds" | "rtt" | "jitter" | "loss" | "seed", number> {
   readonly url: string;
+  readonly link: "ws" | "rtc" | "udp";
   readonly game: string;
   readonly players?: number;
   readonly snapshotRate?: number;
@@ -42,6 +43,11 @@ async function bots(flags: BotsFlags): Promise<void> {
   }
   if (report.dropped > 0)
     throw new Error(`${report.dropped} clients were dropped. ${report.dropReasons.join(" ")}`);
+  if (report.upgraded < report.connected && flags.link !== "ws") {
+    throw new Error(
+      `${report.connected - report.upgraded} clients never got a link over ${flags.link}. Is UDP blocked?`,
+    );
+  }
   if (report.desyncs > 0) throw new Error(`${report.desyncs} snapshots did not match the host's hash.`);
 }
 
@@ -53,7 +59,7 @@ export const botsCommand = new Command("bots")
   .option("--players <number>", "players in each room (default: the game's fewest)", wholeFrom(1, 4096))
   .option("--seats <number>", "players who share one connection", wholeFrom(1, MOST_LOCAL_SEATS), 1)
   .option("--seconds <number>", "how long to play", numberFrom(0.1, 86_400), 30)
-  .addOption(new Option("--link <kind>", "the link to play over").choices(["ws"]).default("ws"))
+  .addOption(new Option("--link <kind>", "the link to play over").choices(["ws", "rtc", "udp"]).default("ws"))
   .option("--rtt <ms>", "round trip to add", numberFrom(0, 5000), 0)
   .option("--jitter <ms>", "most by which a packet is early or late", numberFrom(0, 1000), 0)
   .option("--loss <percent>", "packets to lose each way", numberFrom(0, 100), 0)

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { botsCommand } from "./bots.ts";
+import { findCommand } from "./find.ts";
 import { serveCommand } from "./serve.ts";
 import { synctestCommand } from "./synctest.ts";
 
@@ -18,6 +19,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .description("An engine for real-time multiplayer browser games")
     .version(createRequire(import.meta.url)("../../../package.json").version)
     .addCommand(serveCommand)
+    .addCommand(findCommand)
     .addCommand(botsCommand)
     .addCommand(synctestCommand);
   try {

@@ -1,22 +1,32 @@
-import { networkInterfaces } from "node:os";
 import { Command, Option } from "commander";
+import { renderUnicodeCompact } from "uqr";
+import { LEAST_CAP } from "../protocol/join.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
+import { lanAddresses } from "../server/lan.ts";
 import { DEFAULT_PORT, type ServerOptions, startServer } from "../server/server.ts";
 import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
 import { openGame } from "./game-argument.ts";
 import { wholeFrom } from "./numbers.ts";
 
-interface ServeFlags extends Pick<ServerOptions, "host" | "port" | "logLevel"> {
+interface ServeFlags extends Pick<ServerOptions, "host" | "port" | "logLevel" | "udpPort" | "publicAddress"> {
+  readonly maxDown?: number;
+  readonly maxUp?: number;
   readonly lan?: boolean;
   readonly game?: readonly string[];
 }
 
-function lanAddresses(): string[] {
-  const all = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
-  return all.filter(({ family, internal }) => family === "IPv4" && !internal).map(({ address }) => address);
+function printLanAddresses(host: string | undefined, port: number): void {
+  const addresses = lanAddresses().filter((address) => [undefined, "0.0.0.0", "::", address].includes(host));
+  const urls = addresses.map((address) => `http://${address}:${port}`);
+  for (const url of urls) console.log(`On this network: ${url}`);
+  // White on black, whatever the terminal's own colours: a camera needs the contrast that way round.
+  const paint = (line: string): string => (process.stdout.isTTY ? `\x1b[97;40m${line}\x1b[0m` : line);
+  if (urls[0]) console.log(renderUnicodeCompact(urls[0], { border: 2 }).split("\n").map(paint).join("\n"));
+  else console.log("This machine is on no local network.");
 }
 
-async function serve({ port, host, lan, logLevel, game: paths = [] }: ServeFlags): Promise<void> {
+async function serve(flags: ServeFlags): Promise<void> {
+  const { host, lan, game: paths = [] } = flags;
   const own: ServedGame[] = [];
   for (const path of paths) own.push(await openGame(path, { page: true }));
   const shipped = [...(await shippedGames()).keys()].filter(
@@ -24,25 +34,42 @@ async function serve({ port, host, lan, logLevel, game: paths = [] }: ServeFlags
   );
   const games = [...own, ...(await Promise.all(shipped.map((name) => openGame(name))))];
   const server = await startServer({
+    ...flags,
     games,
-    port,
     host: host ?? (lan ? "0.0.0.0" : undefined),
-    logLevel,
+    announce: lan,
+    downBytesPerSecond: flags.maxDown,
+    upBytesPerSecond: flags.maxUp,
     lobbyFolder: LOBBY_FOLDER,
   });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.close());
 
   console.log(`Trifulca is running at ${server.url}`);
-  if (lan)
-    for (const address of lanAddresses()) console.log(`On this network: http://${address}:${server.port}`);
+  if (lan) printLanAddresses(host, server.port);
   else if (!host) console.log("Only this machine can reach it. Add --lan to let in others on your network.");
 }
 
 export const serveCommand = new Command("serve")
   .description("host the lobby and the games")
-  .option("--port <number>", "the port to listen on; 0 picks a free one", wholeFrom(0, 65535), DEFAULT_PORT)
+  .option(
+    "--port <number>",
+    "for HTTP over TCP and WebRTC over UDP; 0 picks a free one",
+    wholeFrom(0, 65535),
+    DEFAULT_PORT,
+  )
   .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
-  .option("--lan", "listen on every address, so that others on the network can play")
+  .option("--lan", "let others on the local network in, and announce the server there")
+  .option(
+    "--public-address <host[:port]>",
+    "where players reach the WebRTC port, behind NAT or in a container",
+  )
+  .option(
+    "--udp-port <number>",
+    "the port for raw UDP, which only Node clients use (default: any)",
+    wholeFrom(0, 65535),
+  )
+  .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
+  .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))
   .option("--game <path...>", "also host the game in this folder")
   .option("--data <dir>", "the folder for stored data; rooms live in memory, and nothing is written to it")
   .addOption(

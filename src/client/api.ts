@@ -1,7 +1,9 @@
 /** A server's HTTP routes, as a client calls them. Each failure is an error with a sentence for the player. */
+
 import * as z from "zod/mini";
 import { listedAssets } from "../assets/assets.ts";
 import { GameInfo, type JoinRequest, JoinResponse, Refusal } from "../protocol/join.ts";
+import { Nearby, RtcAnswer, UdpTicket } from "../protocol/links.ts";
 import type { Assets } from "../sim/game.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
@@ -41,13 +43,29 @@ export function fetchGameInfo(server: string, game: string): Promise<GameInfo> {
   return call(new URL(`/api/games/${encodeURIComponent(game)}`, server), GameInfo);
 }
 
-export function requestSeats(server: string, join: JoinRequest): Promise<JoinResponse> {
-  const init = {
+export function fetchNearby(server: string): Promise<Nearby> {
+  return call(new URL("/api/nearby", server), Nearby);
+}
+
+function post<T>(url: URL, body: unknown, schema: z.ZodMiniType<T>): Promise<T> {
+  return call(url, schema, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify(join),
-  };
-  return call(new URL("/api/join", server), JoinResponse, init);
+    body: JSON.stringify(body),
+  });
+}
+
+export function requestSeats(server: string, join: JoinRequest): Promise<JoinResponse> {
+  return post(new URL("/api/join", server), join, JoinResponse);
+}
+
+/** Sends a WebRTC offer, and resolves to the answer. */
+export async function exchangeOffer(server: string, token: string, sdp: string): Promise<string> {
+  return (await post(new URL("/api/rtc", server), { token, sdp }, RtcAnswer)).sdp;
+}
+
+export function requestUdpTicket(server: string, token: string): Promise<UdpTicket> {
+  return post(new URL("/api/udp", server), { token }, UdpTicket);
 }
 
 /** A game's content, each file fetched when it is asked for. */

@@ -1,13 +1,18 @@
-import type { LinkConditions } from "../transport/conditioner.ts";
+import type { AdjustableConditions } from "./net-overlay.ts";
 import { rememberedName } from "./storage.ts";
 
-/** What a game's address asks for: `?room=CODE&name=NAME&bots=N&quality=basic&rtt=MS&jitter=MS&loss=PERCENT`. */
+/** What a game's address asks for. docs/playing.md lists the parameters. */
 export interface PageSettings {
   readonly room: string;
   readonly name: string;
   readonly bots: number;
   readonly quality: "basic" | "full";
-  readonly conditions: LinkConditions;
+  readonly watch: boolean;
+  readonly offline: boolean;
+  readonly link: "ws" | "rtc";
+  readonly balanceMs: number | undefined;
+  readonly showsNetwork: boolean;
+  readonly conditions: AdjustableConditions;
 }
 
 /** With no letter or digit that is easily taken for another. */
@@ -24,7 +29,13 @@ export function readPageSettings(query: URLSearchParams): PageSettings {
     if (Number(text) >= 0 && Number(text) <= max) return Number(text);
     throw new Error(`In the address, ${key} must be a number from 0 to ${max}, not "${text.slice(0, 20)}".`);
   };
+  const isOn = (key: string): boolean => !["0", "false", null].includes(query.get(key));
   return {
+    watch: isOn("watch"),
+    offline: isOn("offline"),
+    showsNetwork: isOn("net"),
+    link: query.get("link") === "ws" ? "ws" : "rtc",
+    balanceMs: query.has("balance") ? number("balance", 250) : undefined,
     room: (query.get("room")?.trim() || newRoomCode()).toUpperCase(),
     name: query.get("name")?.trim() || rememberedName().trim() || "Player",
     bots: number("bots", 4096),

@@ -4,8 +4,8 @@ import { type Binding, keyGroups } from "./controls.ts";
 import { button, element } from "./dom.ts";
 
 export interface RoomFacts {
-  readonly title: string;
-  readonly code: string;
+  /** The game and the room, as a heading. */
+  readonly place: string;
   readonly inviteUrl: string;
   readonly minPlayers: number;
   readonly bindings: readonly [string, Binding][];
@@ -64,8 +64,8 @@ export function busyToast(text: string): HTMLElement {
   return element("div", "tf-toast", spinner(), text);
 }
 
-export function hintToast({ bindings }: RoomFacts): HTMLElement {
-  return element("div", "tf-toast tf-hint", keyHelp(bindings));
+export function hintToast({ bindings }: RoomFacts, { yours }: RoomStatus): HTMLElement {
+  return element("div", "tf-toast tf-hint", yours.length > 0 ? keyHelp(bindings) : "You are watching");
 }
 
 export function loadingPanel(title: string): HTMLElement {
@@ -97,7 +97,7 @@ export function waitingPanel(facts: RoomFacts, { seats, yours }: RoomStatus): HT
   return element(
     "section",
     "tf-panel",
-    element("p", "tf-kicker", `${facts.title} · room ${facts.code}`),
+    element("p", "tf-kicker", facts.place),
     element("h1", "", spinner(), missing === 1 ? "Waiting for a player" : `Waiting for ${missing} players`),
     element("ul", "tf-seats", ...rows),
     element("p", "", "Send this link to a friend. The match starts when they arrive."),
@@ -109,6 +109,8 @@ export function waitingPanel(facts: RoomFacts, { seats, yours }: RoomStatus): HT
       button("Leave", facts.leave),
     ),
     keyHelp(facts.bindings),
+    facts.bindings.some(([, { pad }]) => pad) &&
+      element("div", "tf-keys", "A gamepad works too: press any of its buttons."),
   );
 }
 
@@ -128,12 +130,13 @@ export function resultsPanel(facts: RoomFacts, { seats, yours, places = [] }: Ro
   const note = asked ? `Waiting for ${list}.` : `${list} ${names.length === 1 ? "wants" : "want"} a rematch.`;
   const rematch = button("Rematch", facts.rematch, "tf-main");
   rematch.disabled = asked;
+  rematch.hidden = yours.length === 0 && others.length > 0;
   const drawn = winners.length !== 1 && places.length <= 1;
   const winning = new Intl.ListFormat("en").format(winners.map(({ name }) => name));
   return element(
     "section",
     "tf-panel tf-results",
-    element("p", "tf-kicker", `${facts.title} · room ${facts.code}`),
+    element("p", "tf-kicker", facts.place),
     element("h1", "", drawn ? "A draw" : `${winning} ${winners.length === 1 ? "wins" : "win"}`),
     element("ol", "tf-seats", ...rows),
     names.length > 0 && element("p", "", asked && spinner(), note),

@@ -1,105 +1,100 @@
+import { listedAssets } from "../assets/assets.ts";
 import { OTHER_VERSION } from "../protocol/join.ts";
-import { loadGame } from "../sim/game.ts";
-import type { Scene } from "../sync/scene.ts";
+import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import type { Fields } from "../wire/field.ts";
 import { fetchGameInfo, remoteAssets } from "./api.ts";
 import { bindingsOf } from "./controls.ts";
 import { listenToDevices } from "./devices.ts";
-import { readPageSettings } from "./page-settings.ts";
-import { failurePanel, loadingPanel, type RoomFacts } from "./panels.ts";
-import { RoomClient } from "./room-client.ts";
+import { NetOverlay } from "./net-overlay.ts";
+import type { OfflineStart } from "./offline-messages.ts";
+import { runPage } from "./page-loop.ts";
+import { type PageSettings, readPageSettings } from "./page-settings.ts";
+import { loadingPanel } from "./panels.ts";
+import { type OnlineOptions, RoomClient } from "./room-client.ts";
+import { browserRtc } from "./rtc-dialer.ts";
 import { Shell } from "./shell.ts";
-import { steadyTimer } from "./steady-timer.ts";
 import { rememberedToken, rememberToken } from "./storage.ts";
-import type { Renderer, View } from "./view.ts";
+import type { View } from "./view.ts";
 
-const LONGEST_FRAME_SECONDS = 0.1;
-
-function showFailure(shell: Shell, error: unknown): void {
-  console.error(error);
-  shell.show(failurePanel(error instanceof Error ? error.message : String(error)));
+/** What a build knows about the page that it made. */
+export interface Build {
+  readonly version: string;
+  /** The script that runs `hostOffline` on the game's rules. */
+  readonly workerUrl: string;
 }
 
-/** Ticks on a timer and draws on animation frames, until the session ends or the game throws. */
-function runLoop(
-  shell: Shell,
-  client: RoomClient,
-  renderer: Renderer<Fields, unknown>,
-  facts: Omit<RoomFacts, "summary">,
-): void {
-  const { guest } = client;
-  let scene: Scene | undefined;
-  let running = true;
-  let drawnAtMs = performance.now();
-  const summary = (seat: number): string | undefined => scene && renderer.summary?.(scene, seat);
-
-  const guarded = (work: () => void) => (): void => {
-    if (!running) return;
-    try {
-      work();
-      if (!guest.session.ending) return;
-      shell.show(failurePanel(guest.session.ending.reason));
-    } catch (cause) {
-      client.leave();
-      showFailure(
-        shell,
-        new Error(`The game ran into an error: ${cause instanceof Error ? cause.message : cause}`, { cause }),
-      );
-    }
-    running = false;
-    stopTimer();
-  };
-  const stopTimer = steadyTimer(guarded(() => client.update()));
-  const draw = guarded(() => {
-    requestAnimationFrame(draw);
-    const nowMs = performance.now();
-    scene = guest.frame(nowMs);
-    renderer.draw(scene, {
-      width: shell.container.clientWidth,
-      height: shell.container.clientHeight,
-      deltaSeconds: Math.min(LONGEST_FRAME_SECONDS, (nowMs - drawnAtMs) / 1000),
-      phase: guest.room?.phase ?? "waiting",
-      match: guest.room?.match ?? 0,
-    });
-    drawnAtMs = nowMs;
-    shell.follow(guest, { ...facts, summary }, nowMs);
+/** Loads the rules' content, keeping the files that they read, for an offline host to read in turn. */
+async function loadKeepingFiles(game: Game, assets: Assets): Promise<[LoadedGame, OfflineStart["files"]]> {
+  const files = new Map<string, Uint8Array<ArrayBuffer>>();
+  const keeping = listedAssets(assets.paths, async (path) => {
+    const bytes = await assets.bytes(path);
+    files.set(path, bytes);
+    return bytes;
   });
-  draw();
+  return [await loadGame(game, keeping), files];
 }
 
-async function enterRoom(shell: Shell, view: View, version: string): Promise<void> {
+async function joinOnline(
+  options: Pick<OnlineOptions<Fields, unknown>, "loaded" | "input" | "conditions">,
+  { room, name, bots, watch, link, balanceMs }: PageSettings,
+  version: string,
+): Promise<RoomClient> {
+  const seatKey = `${options.loaded.game.name}/${room}/${watch ? "" : name}`;
+  const join = {
+    version,
+    room,
+    names: watch ? [] : [name],
+    watch,
+    bots,
+    balanceMs,
+    resume: rememberedToken(seatKey),
+  };
+  const dialer = link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined;
+  const client = await RoomClient.join({ ...options, server: location.origin, join, dialer });
+  rememberToken(seatKey, client.token ?? "");
+  return client;
+}
+
+async function enterRoom(shell: Shell, view: View, { version, workerUrl }: Build): Promise<void> {
   const { game } = view;
   const address = new URL(location.href);
-  const { room, name, bots, quality, conditions } = readPageSettings(address.searchParams);
-  address.searchParams.set("room", room);
+  const settings = readPageSettings(address.searchParams);
+  const { room, offline, conditions } = settings;
+  if (!offline) address.searchParams.set("room", room);
   history.replaceState(null, "", address);
 
-  const server = location.origin;
-  const info = await fetchGameInfo(server, game.name);
+  const info = await fetchGameInfo(location.origin, game.name);
   if (info.version !== version) throw new Error(OTHER_VERSION);
-  const assets = remoteAssets(server, info);
-  const loaded = await loadGame(game, assets);
-  const renderer = await view.open({ container: shell.container, assets, content: loaded.content, quality });
+  const assets = remoteAssets(location.origin, info);
+  const [loaded, files] = await loadKeepingFiles(game, assets);
+  let client: RoomClient | undefined;
+  const renderer = await view.open({
+    container: shell.container,
+    assets,
+    content: loaded.content,
+    quality: settings.quality,
+    send: (message) => client?.guest.send(message),
+  });
 
   const bindings = bindingsOf(view.controls);
-  const seatKey = `${game.name}/${room}/${name}`;
-  const resume = rememberedToken(seatKey);
-  const join = { version, room, names: [name], bots, resume };
-  const client = await RoomClient.join({
-    server,
-    loaded,
-    join,
-    conditions,
-    input: listenToDevices(bindings),
-  });
-  rememberToken(seatKey, client.token);
+  const options = { loaded, conditions, input: listenToDevices(bindings) };
+  const bots = Math.max(settings.bots, game.players.min - 1);
+  client = offline
+    ? RoomClient.offline(options, new Worker(workerUrl, { type: "module" }), {
+        paths: assets.paths,
+        files,
+        names: [settings.name],
+        bots,
+      })
+    : await joinOnline(options, settings, version);
   // For the browser's console: `trifulca.guest.match.world` is the predicted world.
   Object.assign(globalThis, { trifulca: client });
 
-  runLoop(shell, client, renderer, {
-    title: game.title,
-    code: room,
-    inviteUrl: `${server}${address.pathname}?room=${room}`,
+  const overlay = new NetOverlay(conditions, settings.showsNetwork);
+  document.body.append(overlay.root);
+  const facts = {
+    place: offline ? game.title : `${game.title} · room ${room}`,
+    inviteUrl: `${location.origin}${address.pathname}?room=${room}`,
     minPlayers: game.players.min,
     bindings,
     seatColours: view.seatColours ?? [],
@@ -109,12 +104,16 @@ async function enterRoom(shell: Shell, view: View, version: string): Promise<voi
       client.leave();
       location.assign("/");
     },
-  });
+  };
+  runPage(client, { shell, overlay, renderer, facts });
 }
 
 /** Takes over the page: loads the game, joins the room in the address, and plays. Failures are shown on it. */
-export async function play(view: View, version: string): Promise<void> {
+export async function play(view: View, build: Build): Promise<void> {
   const shell = new Shell();
   shell.show(loadingPanel(view.game.title));
-  await enterRoom(shell, view, version).catch((error: unknown) => showFailure(shell, error));
+  await enterRoom(shell, view, build).catch((error: unknown) => {
+    console.error(error);
+    shell.fail(error instanceof Error ? error.message : String(error));
+  });
 }

@@ -3,56 +3,95 @@ import { Guest } from "../room/guest.ts";
 import type { InputSource } from "../room/guest-match.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
+import type { Link } from "../transport/link.ts";
 import type { Fields } from "../wire/field.ts";
 import { requestSeats } from "./api.ts";
+import { ConditionedLink } from "./conditioned-link.ts";
+import { DatagramLink, type Dialer } from "./datagram-link.ts";
+import type { FromWorker, OfflineStart } from "./offline-messages.ts";
+import { randomWord } from "./random-word.ts";
 import { type Socket, SocketLink } from "./socket-link.ts";
 
-export interface RoomClientOptions<I extends Fields, Content> {
+interface ClientOptions<I extends Fields, Content> {
+  readonly loaded: LoadedGame<I, Content>;
+  readonly input: InputSource<I, Content>;
+  /** A worse network to imitate on top of the real one. It may be changed in place at any time. */
+  readonly conditions?: LinkConditions;
+}
+
+export interface OnlineOptions<I extends Fields, Content> extends ClientOptions<I, Content> {
   /** The server's address, such as `http://localhost:4700`. */
   readonly server: string;
-  readonly loaded: LoadedGame<I, Content>;
   readonly join: Omit<JoinRequest, "game">;
-  readonly input: InputSource<I, Content>;
-  /** A worse network to imitate on top of the real one. */
-  readonly conditions?: LinkConditions;
+  /** The datagram link to move to. Without one, play stays on WebSocket. */
+  readonly dialer?: Dialer;
   readonly random?: () => number;
   readonly openSocket?: (url: string) => Socket;
 }
 
-const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+interface Pumped {
+  pump(nowMs: number): void;
+}
 
 /** A guest on real links and the real clock. Pages and bots both play through it. */
 export class RoomClient<I extends Fields = Fields, Content = unknown> {
   readonly guest: Guest<I, Content>;
-  /** Pass it as `resume` to take up the same seats from a new page. */
-  readonly token: string;
-  private readonly socket: SocketLink;
+  /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
+  readonly token: string | undefined;
+  private readonly links: readonly Pumped[];
 
-  private constructor(options: RoomClientOptions<I, Content>, token: string) {
-    const { server, loaded, join, input, conditions = {}, random = randomWord } = options;
-    const { openSocket = (url: string): Socket => new WebSocket(url) } = options;
+  private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string) {
+    this.guest = guest;
+    this.links = links;
     this.token = token;
-    this.guest = new Guest(loaded, { random, input, predicts: join.predicts }, performance.now());
-    this.socket = new SocketLink(this.guest.session, { server, token, conditions, random, openSocket });
   }
 
-  /** Asks for seats. From then on, call `update` at least once a tick. */
+  /** Asks a server for seats. From then on, call `update` at least once a tick. */
   static async join<I extends Fields, Content>(
-    options: RoomClientOptions<I, Content>,
+    options: OnlineOptions<I, Content>,
   ): Promise<RoomClient<I, Content>> {
-    const { token } = await requestSeats(options.server, { ...options.join, game: options.loaded.game.name });
-    return new RoomClient(options, token);
+    const { server, loaded, join, input, dialer, conditions = {}, random = randomWord } = options;
+    const { openSocket = (url: string): Socket => new WebSocket(url) } = options;
+    const { token, upBytesPerSecond } = await requestSeats(server, { ...join, game: loaded.game.name });
+    const settings = { random, input, predicts: join.predicts, capBytesPerSecond: upBytesPerSecond };
+    const guest = new Guest(loaded, settings, performance.now());
+    const shared = { server, token, conditions, random };
+    const links: Pumped[] = [new SocketLink(guest.session, { ...shared, openSocket })];
+    if (dialer) links.push(new DatagramLink(guest.session, { ...shared, dialer }));
+    return new RoomClient(guest, links, token);
+  }
+
+  /** Plays against a host in a worker that runs `hostOffline`. */
+  static offline<I extends Fields, Content>(
+    { loaded, input, conditions = {} }: ClientOptions<I, Content>,
+    worker: Worker,
+    start: OfflineStart,
+  ): RoomClient<I, Content> {
+    const guest = new Guest(loaded, { random: randomWord, input }, performance.now());
+    worker.postMessage(start);
+    const memory: Link = {
+      kind: "memory",
+      reliable: true,
+      send: (packet) => worker.postMessage(packet),
+      close: () => worker.terminate(),
+    };
+    const link = new ConditionedLink(guest.session, memory, conditions, randomWord());
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+      data instanceof Uint8Array ? link.receive(data) : link.end({ ...data, cause: "closed" });
+    worker.onerror = () =>
+      link.end({ cause: "closed", reason: "The game could not be started in this browser." });
+    return new RoomClient(guest, [link]);
   }
 
   update(): void {
     const nowMs = performance.now();
-    this.socket.pump(nowMs);
+    for (const link of this.links) link.pump(nowMs);
     this.guest.update(nowMs);
   }
 
   /** Gives up the seats at once. */
   leave(): void {
     this.guest.session.abort({ cause: "closed", reason: "You left the room." });
-    this.socket.pump(performance.now());
+    for (const link of this.links) link.pump(performance.now());
   }
 }

@@ -4,6 +4,7 @@ html, body { margin: 0; height: 100%; overflow: hidden; background: #12142b; }
 .tf-view, .tf-shell { position: fixed; inset: 0; }
 .tf-shell { display: grid; place-items: center; padding: 16px; pointer-events: none; color: #f4f2ff;
   font: 16px/1.4 system-ui, sans-serif; }
+.tf-shell, .tf-panel, .tf-seats { grid-template-columns: minmax(0, 1fr); }
 .tf-shell * { box-sizing: border-box; }
 .tf-panel { width: min(420px, 100%); max-height: calc(100vh - 32px); overflow: auto; padding: 24px; display: grid;
   gap: 14px; pointer-events: auto; background: #181a38f0; border: 1px solid #ffffff24; border-radius: 18px;
@@ -37,10 +38,19 @@ html, body { margin: 0; height: 100%; overflow: hidden; background: #12142b; }
 .tf-toast.tf-hint { animation: tf-fade .6s 7s forwards; }
 .tf-spinner { display: inline-block; width: .8em; height: .8em; margin-right: .5em; border-radius: 50%;
   border: 3px solid #ffffff30; border-top-color: #ffc44d; animation: tf-spin .8s linear infinite; }
+.tf-net { position: fixed; top: 8px; left: 8px; display: grid; justify-items: start; gap: 4px; color: #f4f2ff;
+  font: 12px/1.3 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
+.tf-net button { font: inherit; color: inherit; padding: 3px 9px; border: 0; border-radius: 9px; background: #181a3899; cursor: pointer; }
+.tf-net-panel { padding: 4px 12px 10px; max-height: calc(100vh - 60px); overflow: auto; border-radius: 12px; background: #181a38e6; }
+.tf-graph { display: grid; grid-template-columns: 1fr auto; width: 240px; margin-top: 6px; }
+.tf-graph span { color: #c3c1e0; }
+.tf-graph canvas, .tf-graph input { grid-column: span 2; margin: 2px 0 0; accent-color: #ffc44d; }
+.tf-graph canvas { background: #ffffff0d; }
 @keyframes tf-spin { to { rotate: 1turn; } }
 @keyframes tf-rise { from { opacity: 0; translate: 0 14px; } }
 @keyframes tf-fade { to { opacity: 0; visibility: hidden; } }
 @media (max-aspect-ratio: 1) { .tf-panel.tf-results { place-self: end center; margin: 0; } }
+@media (max-width: 760px) { .tf-toast { margin-top: 20px; } }
 @media (max-height: 480px) { .tf-panel { padding: 14px; gap: 8px; } .tf-panel h1 { font-size: 20px; } }
 @media (prefers-reduced-motion) { .tf-panel, .tf-spinner { animation: none; } }
 `;

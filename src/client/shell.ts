@@ -1,8 +1,9 @@
 import type { Guest } from "../room/guest.ts";
 import { element } from "./dom.ts";
 import { connectedPads, isPressed } from "./gamepad.ts";
-import { busyToast, hintToast, type RoomFacts, resultsPanel, waitingPanel } from "./panels.ts";
+import { busyToast, failurePanel, hintToast, type RoomFacts, resultsPanel, waitingPanel } from "./panels.ts";
 import { SHELL_STYLE } from "./shell-style.ts";
+import type { Frame } from "./view.ts";
 
 /** The host sends at least one packet a second, even in a room that is only waiting. */
 const SILENT_MS = 2000;
@@ -31,6 +32,18 @@ export class Shell {
     this.layer.replaceChildren(panel);
   }
 
+  /** The part of the window, from its top left corner, that the results leave free. */
+  get uncovered(): Frame["uncovered"] {
+    const { clientWidth: width, clientHeight: height } = this.container;
+    const panel = this.layer.querySelector<HTMLElement>(".tf-results");
+    if (!panel) return { width, height };
+    return width > height ? { width: panel.offsetLeft, height } : { width, height: panel.offsetTop };
+  }
+
+  fail(message: string): void {
+    this.show(failurePanel(message));
+  }
+
   /** Shows what fits the guest's state. Call it every frame: it touches the page only after a change. */
   follow(
     { room, match, session }: Pick<Guest, "room" | "match" | "session">,
@@ -45,7 +58,7 @@ export class Shell {
     else if (!session.active || session.silenceMs(nowMs) > SILENT_MS) {
       this.showOnce("reconnecting", () => busyToast("Connection lost. Reconnecting"));
     } else if (room.phase === "waiting") this.showOnce(room, () => waitingPanel(facts, room));
-    else if (room.phase === "playing") this.showOnce(match, () => hintToast(facts));
+    else if (room.phase === "playing") this.showOnce(match, () => hintToast(facts, room));
     // The final state comes just after the result, and brings the summaries.
     else this.showOnce(JSON.stringify([room, match?.world.tick]), () => resultsPanel(facts, room));
   }

@@ -25,6 +25,9 @@ export interface SocketOptions {
 
 const OPEN = 1;
 const RETRY_MS = 400;
+/** The host sends at least one packet a second. */
+const SILENT_MS = 1500;
+const HURRY_MS = 9000;
 const OPEN_WITHIN_MS = 5000;
 /** The standard's codes for a frame that broke the protocol, was not text, or was too big. */
 const BAD_FRAME = [1002, 1007, 1009];
@@ -35,13 +38,18 @@ function endingOf(code: number, reason: string): Ending {
   return { cause: "lost", reason: "The connection was lost." };
 }
 
-/** Keeps a WebSocket attached to a session, opening another whenever one is lost. */
+/**
+ * Keeps a WebSocket attached to a session, opening another whenever one is lost. It also tries another while
+ * the session is silent, since after an outage TCP can wait seconds before it next tries the old one.
+ */
 export class SocketLink {
   private readonly session: Session;
   private readonly options: SocketOptions;
-  private socket: Socket | undefined;
-  private link: ConditionedLink | undefined;
+  private current: { readonly socket: Socket; link?: ConditionedLink } | undefined;
+  private opening: Socket | undefined;
   private retryAtMs = 0;
+  /** Sockets that opened since the host was last heard. Each gets longer to prove itself. */
+  private unanswered = 0;
 
   constructor(session: Session, options: SocketOptions) {
     this.session = session;
@@ -50,46 +58,64 @@ export class SocketLink {
 
   /** Call at least once a tick. */
   pump(nowMs: number): void {
-    this.link?.pump(nowMs);
-    if (this.link) return;
-    if (this.session.ending) this.drop();
-    else if (nowMs >= this.retryAtMs) this.open(nowMs);
+    const { session, current } = this;
+    current?.link?.pump(nowMs);
+    const silenceMs = session.silenceMs(nowMs);
+    if (silenceMs < SILENT_MS && session.active) this.unanswered = 0;
+    if (session.ending || (current && silenceMs < SILENT_MS)) this.stopOpening();
+    else if (nowMs >= this.retryAtMs) this.open(nowMs, silenceMs);
   }
 
-  private drop(): void {
-    this.socket?.close();
-    this.socket = undefined;
-    this.link = undefined;
-    this.retryAtMs = performance.now() + RETRY_MS;
+  private stopOpening(): void {
+    const { opening } = this;
+    this.opening = undefined;
+    opening?.close();
   }
 
-  private open(nowMs: number): void {
-    const { server, token, conditions, random, openSocket } = this.options;
-    this.drop();
-    this.retryAtMs = nowMs + OPEN_WITHIN_MS;
+  private open(nowMs: number, silenceMs: number): void {
+    const { server, openSocket } = this.options;
+    this.stopOpening();
+    // Early in an outage, start afresh rather than wait for TCP to repeat its first packet.
+    const hurried = this.session.active && silenceMs > SILENT_MS && silenceMs < HURRY_MS;
+    const rttMs = this.session.active?.flight.quality.rttMs ?? 0;
+    this.retryAtMs = nowMs + (hurried ? Math.max(RETRY_MS, 2.5 * rttMs) : OPEN_WITHIN_MS);
+
     const socket = openSocket(new URL("/socket", server).href.replace(/^http/, "ws"));
-    const isCurrent = (): boolean => this.socket === socket;
-    this.socket = socket;
+    this.opening = socket;
     socket.binaryType = "arraybuffer";
+    const link = (): ConditionedLink | undefined =>
+      this.current?.socket === socket ? this.current.link : undefined;
+    socket.addEventListener("open", () => this.opening === socket && this.attach(socket));
+    socket.addEventListener(
+      "message",
+      ({ data }) => data instanceof ArrayBuffer && link()?.receive(new Uint8Array(data)),
+    );
+    socket.addEventListener("close", ({ code, reason }) => {
+      link()?.end(endingOf(code, reason));
+      if (this.opening === socket) this.retryAtMs = performance.now() + RETRY_MS;
+    });
+    // Every error is followed by a close.
+    socket.addEventListener("error", () => {});
+  }
+
+  private attach(socket: Socket): void {
+    const { token, conditions, random } = this.options;
     const link: Link = {
       kind: "ws",
       reliable: true,
       send: (packet) => socket.readyState === OPEN && socket.send(packet),
-      close: () => isCurrent() && this.drop(),
+      close: () => {
+        socket.close();
+        if (this.current?.socket !== socket) return;
+        this.current = undefined;
+        this.retryAtMs = performance.now() + RETRY_MS;
+      },
     };
-    socket.addEventListener("open", () => {
-      socket.send(token);
-      const attached = new ConditionedLink(this.session, link, conditions, random());
-      if (isCurrent()) this.link = attached;
-    });
-    socket.addEventListener("message", ({ data }) => {
-      if (isCurrent() && data instanceof ArrayBuffer) this.link?.receive(new Uint8Array(data));
-    });
-    socket.addEventListener("close", ({ code, reason }) => {
-      if (isCurrent()) this.link?.end(endingOf(code, reason));
-      if (isCurrent()) this.drop();
-    });
-    // Every error is followed by a close.
-    socket.addEventListener("error", () => {});
+    const current: typeof this.current = { socket };
+    this.opening = undefined;
+    this.current = current;
+    this.retryAtMs = performance.now() + (SILENT_MS << this.unanswered++);
+    socket.send(token);
+    current.link = new ConditionedLink(this.session, link, conditions, random());
   }
 }

@@ -1,4 +1,5 @@
 import type { Assets, Game } from "../sim/game.ts";
+import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
 import type { Fields } from "../wire/field.ts";
 import type { Controls } from "./controls.ts";
@@ -12,6 +13,8 @@ export interface ViewContext<Content> {
   readonly content: Content;
   /** `basic` asks for the cheapest picture, for a machine with no graphics card. */
   readonly quality: "basic" | "full";
+  /** Sends one of the game's messages to its host side. Until a match has begun, they are dropped. */
+  send(message: Message): void;
 }
 
 /** One frame's worth of facts that are not in the scene. */
@@ -21,7 +24,9 @@ export interface Frame {
   readonly height: number;
   /** Real time since the last frame, at most 0.1. It runs on when the match stands still. */
   readonly deltaSeconds: number;
-  /** `finished` while the results are up. The engine's panel then covers the right third, or the lower half of a narrow window. */
+  /** The part of the container, from its top left corner, that the engine's results panel leaves free. */
+  readonly uncovered: { readonly width: number; readonly height: number };
+  /** `finished` while the results are up. */
   readonly phase: "waiting" | "playing" | "finished";
   /** Counts the room's matches. When it changes, drop whatever was kept by `scene.key`. */
   readonly match: number;
@@ -30,6 +35,8 @@ export interface Frame {
 export interface Renderer<I extends Fields, Content> {
   /** Called once a screen refresh. There is no scene until the first match starts, nor for a moment before each. */
   draw(scene: Scene<I, Content> | undefined, frame: Frame): void;
+  /** Gets the messages that the game's host side sends. */
+  onMessage?(message: Message): void;
   /** A few words about one seat for the results, such as "3 KOs". */
   summary?(scene: Scene<I, Content>, seat: number): string;
 }

@@ -3,6 +3,8 @@ import * as z from "zod/mini";
 
 export const MOST_LOCAL_SEATS = 8;
 export const LONGEST_NAME = 24;
+/** Bytes a second. Below this, acknowledgements alone would use up a cap. */
+export const LEAST_CAP = 200;
 
 /** Close codes of the room's WebSocket. After any other, a client may connect again. */
 export const SOCKET_CLOSE = { closed: 1000, refused: 4000, lost: 4001 } as const;
@@ -36,35 +38,51 @@ const nameError = `A name needs 1 to ${LONGEST_NAME} characters.`;
 const seatsError = `One connection holds 1 to ${MOST_LOCAL_SEATS} players.`;
 const roomError = "A room code needs 1 to 32 letters, digits, - or _.";
 
-export const JoinRequest = z.object(
-  {
-    game: z.string({ error: "The request names no game." }),
-    version: z.string({ error: "The request names no version of the game." }),
-    /** Case does not matter. A room that does not exist is opened. */
-    room: z
-      .string({ error: roomError })
-      .check(z.regex(/^[\w-]{1,32}$/, { error: roomError }), z.toUpperCase()),
-    names: z
-      .array(
-        z
-          .string({ error: nameError })
-          .check(z.overwrite(tidyName), z.minLength(1, nameError), z.maxLength(LONGEST_NAME, nameError)),
-        { error: seatsError },
-      )
-      .check(z.minLength(1, seatsError), z.maxLength(MOST_LOCAL_SEATS, seatsError)),
-    /** Computer players that the room should have, as far as seats allow. */
-    bots: z.optional(whole(0, 4096, "The number of bots must be a whole number, 0 or more.")),
-    snapshotRate: z.optional(whole(1, 60, "The snapshot rate must be a whole number from 1 to 60.")),
-    predicts: z.optional(z.boolean({ error: "predicts must be true or false." })),
-    /** An earlier token for this room. If its seats are still held, they are taken up again. */
-    resume: z.optional(z.string({ error: "resume must be a token." })),
-  },
-  { error: "The request must be a JSON object." },
-);
+export const JoinRequest = z
+  .object(
+    {
+      game: z.string({ error: "The request names no game." }),
+      version: z.string({ error: "The request names no version of the game." }),
+      /** Case does not matter. A room that does not exist is opened. */
+      room: z
+        .string({ error: roomError })
+        .check(z.regex(/^[\w-]{1,32}$/, { error: roomError }), z.toUpperCase()),
+      names: z
+        .array(
+          z
+            .string({ error: nameError })
+            .check(z.overwrite(tidyName), z.minLength(1, nameError), z.maxLength(LONGEST_NAME, nameError)),
+          { error: seatsError },
+        )
+        .check(z.maxLength(MOST_LOCAL_SEATS, seatsError)),
+      /** A spectator gives this, and no names. */
+      watch: z.optional(z.boolean({ error: "watch must be true or false." })),
+      /** For a room that this request opens: the most by which faster players are delayed toward the slowest. */
+      balanceMs: z.optional(
+        whole(0, 250, "The latency balance must be a whole number of milliseconds from 0 to 250."),
+      ),
+      /** The most that this client wants to be sent. */
+      downBytesPerSecond: z.optional(
+        whole(LEAST_CAP, 1e9, `A cap must be at least ${LEAST_CAP} bytes a second.`),
+      ),
+      /** Computer players that the room should have, as far as seats allow. */
+      bots: z.optional(whole(0, 4096, "The number of bots must be a whole number, 0 or more.")),
+      snapshotRate: z.optional(whole(1, 60, "The snapshot rate must be a whole number from 1 to 60.")),
+      predicts: z.optional(z.boolean({ error: "predicts must be true or false." })),
+      /** An earlier token for this room. If its seats are still held, they are taken up again. */
+      resume: z.optional(z.string({ error: "resume must be a token." })),
+    },
+    { error: "The request must be a JSON object." },
+  )
+  .check(z.refine(({ names, watch = false }) => watch === (names.length === 0), seatsError));
 export type JoinRequest = z.infer<typeof JoinRequest>;
 
-/** The token is the first message on the room's WebSocket. */
-export const JoinResponse = z.object({ token: z.string() });
+export const JoinResponse = z.object({
+  /** The first message on the room's WebSocket. */
+  token: z.string(),
+  /** The most that the client may send. */
+  upBytesPerSecond: z.optional(z.number()),
+});
 export type JoinResponse = z.infer<typeof JoinResponse>;
 
 export const Refusal = z.object({ error: z.string() });

@@ -7,6 +7,7 @@ import { readGameMessage } from "./game-messages.ts";
 import type { HostMatch } from "./host-match.ts";
 import { type FeedSettings, MatchFeed } from "./match-feed.ts";
 import { GAME_MESSAGE } from "./payload-header.ts";
+import { RateLimit } from "./rate-limit.ts";
 
 /** The longest reliable message that a host takes from a client. */
 const GUEST_MESSAGE_LIMIT_BYTES = 16 << 10;
@@ -33,7 +34,7 @@ export class Member {
   /** The game's own messages, until the host takes them. */
   readonly inbox: Message[] = [];
   private readonly game: Game;
-  private allowance = { messages: MESSAGE_BURST, atMs: 0 };
+  private readonly limit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly random: () => number;
   private feed: MatchFeed | undefined;
 
@@ -104,10 +105,7 @@ export class Member {
   }
 
   private readMessage(bytes: Uint8Array, nowMs: number): void {
-    const earned = (Math.max(0, nowMs - this.allowance.atMs) * MESSAGES_PER_SECOND) / 1000;
-    this.allowance = { messages: Math.min(MESSAGE_BURST, this.allowance.messages + earned) - 1, atMs: nowMs };
-    if (this.allowance.messages < 0)
-      throw new WireError(`there are more than ${MESSAGES_PER_SECOND} a second`);
+    if (!this.limit.allows(nowMs)) throw new WireError(`there are more than ${MESSAGES_PER_SECOND} a second`);
     if (bytes[0] === GAME_MESSAGE) {
       this.inbox.push(readGameMessage(this.game, bytes));
       return;

@@ -1,4 +1,5 @@
 import type { FastifyInstance } from "fastify";
+import type * as z from "zod/mini";
 import { JoinRequest } from "../protocol/join.ts";
 import { suggest } from "../wire/suggest.ts";
 import type { HostedGame } from "./hosted-game.ts";
@@ -16,6 +17,12 @@ export function gameNamed(games: Games, name: string): HostedGame {
   );
 }
 
+export function parseBody<T>(schema: z.ZodMiniType<T>, body: unknown): T {
+  const parsed = schema.safeParse(body);
+  if (parsed.success) return parsed.data;
+  throw new Refused(400, parsed.error.issues[0]?.message ?? "The request is malformed.");
+}
+
 /** The routes that answer with data rather than files. */
 export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): void {
   const metrics = roomMetrics(rooms);
@@ -31,9 +38,7 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): 
     ({ params }) => gameNamed(games, params.game).info,
   );
   app.post("/api/join", ({ body }) => {
-    const request = JoinRequest.safeParse(body);
-    if (!request.success)
-      throw new Refused(400, request.error.issues[0]?.message ?? "The request is malformed.");
-    return rooms.join(gameNamed(games, request.data.game), request.data);
+    const request = parseBody(JoinRequest, body);
+    return rooms.join(gameNamed(games, request.game), request);
   });
 }

@@ -1,12 +1,28 @@
 import { randomBytes, randomInt } from "node:crypto";
 import type { Logger } from "pino";
 import { type JoinRequest, type JoinResponse, OTHER_VERSION } from "../protocol/join.ts";
-import { Host } from "../room/host.ts";
+import { Host, MOST_SPECTATORS } from "../room/host.ts";
 import type { Member } from "../room/member.ts";
+import { RateLimit } from "../room/rate-limit.ts";
+import type { Link } from "../transport/link.ts";
+import type { LinkPort } from "../transport/session.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { Ticker } from "./ticker.ts";
 
-export const MOST_ROOMS = 2000;
+const MOST_ROOMS = 2000;
+export const SEAT_NOT_HELD = "Your seat is no longer held.";
+/** A client sends at most a few packets a tick, but a stalled link delivers many seconds of them at once. */
+const PACKETS_PER_SECOND = 240;
+const PACKET_BURST = 2000;
+
+/** Adds a link to one client's session. */
+export type Attach = (link: Link) => LinkPort;
+
+/** The most that each client is sent and may send, in bytes a second with our own headers. */
+export interface Caps {
+  readonly downBytesPerSecond?: number;
+  readonly upBytesPerSecond?: number;
+}
 
 /** A request that is turned down, with its HTTP status and a message for the player. */
 export class Refused extends Error {
@@ -28,13 +44,15 @@ interface Room {
 export class Rooms {
   readonly totals = { ticks: 0, lateTicks: 0, failures: 0, sentBytes: 0, receivedBytes: 0 };
   private readonly log: Logger;
+  private readonly caps: Caps;
   private readonly rooms = new Map<string, Room>();
   private readonly members = new Map<string, Member>();
   private readonly ticker = new Ticker((nowMs, late) => this.tick(nowMs, late));
   private readonly reportedMisfits = new Set<string>();
 
-  constructor(log: Logger) {
+  constructor(log: Logger, caps: Caps) {
     this.log = log;
+    this.caps = caps;
   }
 
   get count(): number {
@@ -51,13 +69,38 @@ export class Rooms {
     return member?.session.ending ? undefined : member;
   }
 
+  /** Links that are added this way are counted in `totals`, and closed if they flood. */
+  attachTo({ session }: Member): Attach {
+    const { totals } = this;
+    return (link) => {
+      const limit = new RateLimit(PACKETS_PER_SECOND, PACKET_BURST);
+      const send: Link["send"] = (packet) => {
+        totals.sentBytes += packet.length;
+        link.send(packet);
+      };
+      const port = session.attach({ ...link, send }, performance.now());
+      return {
+        end: port.end,
+        receive(packet, nowMs) {
+          totals.receivedBytes += packet.length;
+          if (limit.allows(nowMs)) port.receive(packet, nowMs);
+          else
+            port.end({
+              cause: "refused",
+              reason: `More than ${PACKETS_PER_SECOND} messages a second were sent.`,
+            });
+        },
+      };
+    };
+  }
+
   join(game: HostedGame, request: JoinRequest): JoinResponse {
     const { name, version, players } = game.info;
     if (request.version !== version) throw new Refused(409, OTHER_VERSION);
     if (request.names.length > players.max)
       throw new Refused(409, `This game has only ${players.max} seats.`);
     const key = `${name}/${request.room}`;
-    const room = this.rooms.get(key) ?? this.open(key, game);
+    const room = this.rooms.get(key) ?? this.open(key, game, request.balanceMs);
     const nowMs = performance.now();
 
     const former = this.memberOf(request.resume ?? "");
@@ -65,9 +108,16 @@ export class Rooms {
       former.restart(nowMs);
       return this.issueToken(room, former);
     }
-    const member = room.host.admit(request, nowMs);
+    const caps = [this.caps.downBytesPerSecond, request.downBytesPerSecond].map(
+      (cap) => cap ?? Number.POSITIVE_INFINITY,
+    );
+    const member = room.host.admit({ ...request, capBytesPerSecond: Math.min(...caps) }, nowMs);
+    if (!member && request.watch)
+      throw new Refused(409, `Room ${request.room} has ${MOST_SPECTATORS} spectators already.`);
     if (!member) throw new Refused(409, `Room ${request.room} is full: it has ${players.max} seats.`);
-    while (room.host.seating.botCount < (request.bots ?? 0) && room.host.addBot());
+    // A spectator may fill a room of their own with bots, but not someone else's.
+    const bots = request.watch && room.host.members.size > 1 ? 0 : (request.bots ?? 0);
+    while (room.host.seating.botCount < bots && room.host.addBot());
     return this.issueToken(room, member);
   }
 
@@ -81,14 +131,15 @@ export class Rooms {
     this.members.delete(room.tokens.get(member) ?? "");
     this.members.set(token, member);
     room.tokens.set(member, token);
-    return { token };
+    return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
   }
 
-  private open(key: string, game: HostedGame): Room {
+  private open(key: string, game: HostedGame, balanceMs: number | undefined): Room {
     if (this.rooms.size >= MOST_ROOMS) throw new Refused(503, "The server has no space for another room.");
     const log = this.log.child({ room: key });
     const host = new Host(game.loaded, {
       random: () => randomInt(0x100000000),
+      balanceMs,
       onMisfit: (field, value) => {
         const id = `${game.info.name}/${field}`;
         if (this.reportedMisfits.has(id)) return;

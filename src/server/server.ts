@@ -1,17 +1,28 @@
 import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { pino } from "pino";
+import type { Nearby } from "../protocol/links.ts";
 import { addApiRoutes } from "./api-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
-import { Refused, Rooms } from "./rooms.ts";
+import { Lan } from "./lan.ts";
+import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
+import { type Caps, Refused, Rooms } from "./rooms.ts";
+import { RtcLinks } from "./rtc-link.ts";
 import { acceptSockets } from "./socket-link.ts";
+import { UdpLinks } from "./udp-link.ts";
 
-export interface ServerOptions {
+export interface ServerOptions extends Caps {
   readonly games: readonly ServedGame[];
-  /** The default is 4700. With 0 the system picks one. */
+  /** For HTTP and WebSocket over TCP, and WebRTC over UDP. The default is 4700; with 0 the system picks one. */
   readonly port?: number;
   /** The default, 127.0.0.1, is out of reach of other machines. */
   readonly host?: string;
+  /** For raw UDP, which only Node clients use. By default the system picks one. */
+  readonly udpPort?: number;
+  /** `host` or `host:port` at which players reach the WebRTC port, behind NAT or in a container. */
+  readonly publicAddress?: string;
+  /** Announces the server on the local network, and lists the others there in the lobby. */
+  readonly announce?: boolean;
   /** A built site to serve at `/`. */
   readonly lobbyFolder?: string;
   /** Logs go to standard error as JSON lines. The default is `info`. */
@@ -44,18 +55,18 @@ function refuse(request: FastifyRequest, reply: FastifyReply, status: number, er
     : reply.code(status).send({ error });
 }
 
-function explainListenError(error: unknown, host: string, port: number): unknown {
+function explainListenError(error: unknown, host: string, port: number, flag: string): unknown {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const explanation = {
-    EADDRINUSE: `Port ${port} is already in use. Stop what is using it, or choose another with --port.`,
-    EACCES: `Port ${port} needs more privileges. Choose one above 1023 with --port.`,
+    EADDRINUSE: `Port ${port} is already in use. Stop what is using it, or choose another with ${flag}.`,
+    EACCES: `Port ${port} needs more privileges. Choose one above 1023 with ${flag}.`,
     EADDRNOTAVAIL: `${host} is not an address of this machine. Choose another with --host.`,
     ENOTFOUND: `${host} is not a known host name. Choose another with --host.`,
   }[code];
   return explanation ? new Error(explanation, { cause: error }) : error;
 }
 
-/** Hosts games over HTTP and WebSocket. It resolves once it is listening. */
+/** Hosts games over HTTP, WebSocket, WebRTC and UDP. It resolves once it is listening. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
   const games = new Map<string, HostedGame>();
@@ -66,7 +77,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   const log = pino({ level: logLevel, base: undefined }, process.stderr);
   const app = Fastify({ bodyLimit: BODY_LIMIT_BYTES, forceCloseConnections: true, requestTimeout: 30_000 });
-  const rooms = new Rooms(log);
+  const rooms = new Rooms(log, options);
   app.addHook("onRequest", async (_, reply) => {
     reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
   });
@@ -79,23 +90,49 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     log.error({ err: error, route: request.routeOptions.url }, "a request failed");
     return refuse(request, reply, 500, "The server ran into an error.");
   });
+  const links: DatagramLinks = {};
+  let lan: Lan | undefined;
   addApiRoutes(app, games, rooms);
+  addLinkRoutes(app, rooms, links);
+  app.get("/api/nearby", (): Nearby => ({ searching: lan !== undefined, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
   const dropSockets = acceptSockets(app.server, rooms);
 
   await app.listen({ port, host }).catch((error: unknown) => {
-    throw explainListenError(error, host, port);
+    throw explainListenError(error, host, port, "--port");
   });
   const [address] = app.addresses();
   const boundPort = typeof address === "object" ? address.port : port;
+  const close = async (): Promise<void> => {
+    rooms.closeAll("The server has stopped.");
+    dropSockets();
+    links.udp?.close();
+    await Promise.all([app.close(), lan?.close()]);
+  };
+
+  try {
+    const { udpPort = 0, publicAddress } = options;
+    if (udpPort === boundPort)
+      throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
+    const ip = typeof address === "object" ? address.address : host;
+    links.udp = await UdpLinks.listen(ip, udpPort).catch((error: unknown) => {
+      throw explainListenError(error, host, udpPort, "--udp-port");
+    });
+    const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress });
+    if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");
+    else links.rtc = rtc;
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  if (options.announce) {
+    lan = new Lan((error) => log.warn({ err: error }, "the local network cannot be reached by multicast"));
+    lan.announce(boundPort, [...games.keys()]);
+  }
   const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
   return {
     port: boundPort,
     url: `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`,
-    async close() {
-      rooms.closeAll("The server has stopped.");
-      dropSockets();
-      await app.close();
-    },
+    close,
   };
 }

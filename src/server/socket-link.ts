@@ -5,13 +5,10 @@ import { WebSocket, WebSocketServer } from "ws";
 import { SOCKET_CLOSE } from "../protocol/join.ts";
 import type { Ending } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
-import type { Rooms } from "./rooms.ts";
+import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
 
 const MESSAGE_LIMIT_BYTES = 16 << 10;
 const TOKEN_WAIT_MS = 5000;
-/** A client sends at most one packet a tick, but a stalled link delivers many seconds of them at once. */
-const MESSAGES_PER_SECOND = 240;
-const MESSAGE_BURST = 2000;
 const CLOSE_WAIT_MS = 2000;
 const TOO_BIG = 1009;
 const LONGEST_CLOSE_REASON = 123;
@@ -34,40 +31,30 @@ function closeSocket(socket: WebSocket, { cause, reason }: Ending): void {
 
 function serveSocket(socket: WebSocket, rooms: Rooms): void {
   let port: LinkPort | undefined;
-  let allowance = MESSAGE_BURST;
-  let lastMs = performance.now();
   const refuse = (reason: string): void => {
     if (port) port.end({ cause: "refused", reason });
     else closeSocket(socket, { cause: "refused", reason });
   };
   const waiting = setTimeout(() => refuse("No token was sent."), TOKEN_WAIT_MS);
 
-  function attach(token: string, nowMs: number): void {
+  function attach(token: string): void {
     clearTimeout(waiting);
-    port = rooms.memberOf(token)?.session.attach(
-      {
+    const member = rooms.memberOf(token);
+    const close = (ending: Ending): void => closeSocket(socket, ending);
+    if (member)
+      port = rooms.attachTo(member)({
         kind: "ws",
         reliable: true,
-        close: (ending) => closeSocket(socket, ending),
-        send(packet) {
-          rooms.totals.sentBytes += packet.length;
-          socket.send(packet);
-        },
-      },
-      nowMs,
-    );
-    if (!port) refuse("Your seat is no longer held.");
+        close,
+        send: (packet) => socket.send(packet),
+      });
+    else refuse(SEAT_NOT_HELD);
   }
 
   socket.on("message", (data, isBinary) => {
     if (socket.readyState !== WebSocket.OPEN || !Buffer.isBuffer(data)) return;
-    const nowMs = performance.now();
-    allowance = Math.min(MESSAGE_BURST, allowance + ((nowMs - lastMs) * MESSAGES_PER_SECOND) / 1000) - 1;
-    lastMs = nowMs;
-    rooms.totals.receivedBytes += data.length;
-    if (allowance < 0) refuse(`More than ${MESSAGES_PER_SECOND} messages a second were sent.`);
-    else if (port && isBinary) port.receive(data, nowMs);
-    else if (!port && !isBinary) attach(data.toString(), nowMs);
+    if (port && isBinary) port.receive(data, performance.now());
+    else if (!port && !isBinary) attach(data.toString());
     else
       refuse(port ? "Text was sent in place of a packet." : "The first message must be the token, as text.");
   });

@@ -1,13 +1,9 @@
-import { TICK_MS } from "../sim/sync-settings.ts";
+import { TickSchedule } from "../room/tick-schedule.ts";
 
-/** After a longer stall the lost time is given up: racing through it would be worse for players. */
-const MOST_CATCH_UP_TICKS = 6;
-
-/** One timer for every room. It keeps to 60 ticks a second without drift, and sleeps while stopped. */
+/** One timer for every room. It sleeps while stopped. */
 export class Ticker {
   private readonly tick: (nowMs: number, late: boolean) => void;
   private timer: NodeJS.Timeout | undefined;
-  private dueMs = 0;
 
   /** `late` means that the tick began more than a tick after it was due. */
   constructor(tick: (nowMs: number, late: boolean) => void) {
@@ -15,9 +11,7 @@ export class Ticker {
   }
 
   start(): void {
-    if (this.timer) return;
-    this.dueMs = performance.now();
-    this.sleep();
+    if (!this.timer) this.sleep(new TickSchedule(performance.now()));
   }
 
   stop(): void {
@@ -25,16 +19,12 @@ export class Ticker {
     this.timer = undefined;
   }
 
-  private sleep(): void {
+  private sleep(schedule: TickSchedule): void {
     // Even when behind, go through the event loop between ticks, so that inputs that are waiting get read.
-    this.timer = setTimeout(() => this.wake(), Math.ceil(this.dueMs - performance.now()));
-  }
-
-  private wake(): void {
-    const nowMs = performance.now();
-    const late = nowMs - this.dueMs > TICK_MS;
-    this.dueMs = Math.max(this.dueMs, nowMs - MOST_CATCH_UP_TICKS * TICK_MS) + TICK_MS;
-    this.tick(nowMs, late);
-    if (this.timer) this.sleep();
+    this.timer = setTimeout(() => {
+      const nowMs = performance.now();
+      this.tick(nowMs, schedule.begin(nowMs));
+      if (this.timer) this.sleep(schedule);
+    }, schedule.waitMs(performance.now()));
   }
 }

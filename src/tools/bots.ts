@@ -1,4 +1,5 @@
 /** Real clients without a screen, for load and soak tests. */
+
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
@@ -9,6 +10,7 @@ import { botFor } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
 import type { Fields } from "../wire/field.ts";
+import { nodeRtc, nodeUdp } from "./dialers.ts";
 
 export interface BotsOptions {
   readonly url: string;
@@ -20,6 +22,7 @@ export interface BotsOptions {
   /** Players who share one connection. */
   readonly seats: number;
   readonly seconds: number;
+  readonly link: "ws" | "rtc" | "udp";
   readonly conditions: LinkConditions;
   readonly snapshotRate: number | undefined;
   readonly seed: number;
@@ -32,6 +35,8 @@ export interface BotsReport {
   /** Clients that never got in, or whose session ended before the run did. */
   readonly dropped: number;
   readonly dropReasons: readonly string[];
+  /** Clients that moved from WebSocket to a datagram link. */
+  readonly upgraded: number;
   readonly desyncs: number;
   readonly matchesFinished: number;
   readonly downBytesPerSecond: number;
@@ -46,6 +51,7 @@ interface Player {
   readonly joinedAtMs: number;
   /** The last match whose end it has seen. */
   finished: number;
+  upgraded: boolean;
 }
 
 const BEAT_MS = 4;
@@ -63,6 +69,7 @@ async function joinBot(
     loaded,
     join: { ...join, version: options.version, snapshotRate: options.snapshotRate },
     conditions: options.conditions,
+    dialer: { ws: undefined, rtc: nodeRtc, udp: nodeUdp }[options.link],
     random: () => own.int(0, 0xffffffff),
     openSocket: (url) => new WebSocket(url),
     input(_, seat, world) {
@@ -92,6 +99,7 @@ function report(players: readonly Player[], matchesFinished: number): BotsReport
     connected: guests.filter(({ room }) => room).length,
     dropped: reasons.length,
     dropReasons: [...new Set(reasons)],
+    upgraded: players.filter(({ upgraded }) => upgraded).length,
     desyncs: guests.reduce((sum, { counts }) => sum + counts.desyncs, 0),
     matchesFinished,
     downBytesPerSecond: perSecond(({ session }) => session.traffic.receivedBytes),
@@ -118,7 +126,8 @@ export async function runBots(options: BotsOptions): Promise<BotsReport> {
     try {
       for (const player of players) {
         player.client.update();
-        const { room } = player.client.guest;
+        const { room, session } = player.client.guest;
+        player.upgraded ||= session.active?.link.reliable === false;
         if (room?.phase !== "finished" || room.match === player.finished) continue;
         player.finished = room.match;
         finished.add(`${player.room}/${room.match}`);
@@ -142,7 +151,7 @@ export async function runBots(options: BotsOptions): Promise<BotsReport> {
         );
       }
       for (const client of await Promise.all(joins)) {
-        players.push({ client, room, joinedAtMs: performance.now(), finished: 0 });
+        players.push({ client, room, joinedAtMs: performance.now(), finished: 0, upgraded: false });
       }
     }
     await sleep(options.seconds * 1000, undefined, { signal: failure.signal }).catch(() => {

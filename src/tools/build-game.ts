@@ -9,7 +9,7 @@ import { ENGINE_FOLDER, importRules } from "./built-game.ts";
 import { findGameSource, type GameSource } from "./game-source.ts";
 import { precompress } from "./precompress.ts";
 
-const PAGE_ENTRY = "\0page";
+const ENTRY = "\0entry";
 const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path fill="#ffc44d" d="M16 2l14 26H2z"/></svg>',
 )}`;
@@ -79,26 +79,44 @@ async function bundlePage(
   version: string,
   pageFolder: string,
 ): Promise<void> {
-  const entry = `import view from ${JSON.stringify(source.view)};
-    import { play } from ${JSON.stringify(join(ENGINE_FOLDER, "client/play.js"))};
-    play(view, ${JSON.stringify(version)});`;
-  const files = await bundle(source, {
-    base: `/games/${game.name}/page/`,
-    resolve: {
-      alias: [
-        { find: /^trifulca$/, replacement: join(ENGINE_FOLDER, "index.js") },
-        { find: /^trifulca\/client$/, replacement: join(ENGINE_FOLDER, "client/index.js") },
-      ],
-    },
-    plugins: [
-      {
-        name: "page",
-        resolveId: (id) => (id === PAGE_ENTRY ? id : undefined),
-        load: (id) => (id === PAGE_ENTRY ? entry : undefined),
+  const base = `/games/${game.name}/page/`;
+  const quoted = (file: string): string => JSON.stringify(join(ENGINE_FOLDER, file));
+  const bundleEntry = (name: string, code: string): Promise<string[]> =>
+    bundle(source, {
+      base,
+      resolve: {
+        alias: [
+          { find: /^trifulca$/, replacement: join(ENGINE_FOLDER, "index.js") },
+          { find: /^trifulca\/client$/, replacement: join(ENGINE_FOLDER, "client/index.js") },
+        ],
       },
-    ],
-    build: { outDir: pageFolder, cssCodeSplit: false, rolldownOptions: { input: { page: PAGE_ENTRY } } },
-  });
+      plugins: [
+        {
+          name,
+          resolveId: (id) => (id === ENTRY ? id : undefined),
+          load: (id) => (id === ENTRY ? code : undefined),
+        },
+      ],
+      build: {
+        outDir: pageFolder,
+        emptyOutDir: false,
+        cssCodeSplit: false,
+        rolldownOptions: { input: { [name]: ENTRY } },
+      },
+    });
+
+  const [worker] = await bundleEntry(
+    "offline",
+    `import rules from ${JSON.stringify(source.rules)};
+    import { hostOffline } from ${quoted("client/offline-host.js")};
+    hostOffline(rules);`,
+  );
+  const files = await bundleEntry(
+    "page",
+    `import view from ${JSON.stringify(source.view)};
+    import { play } from ${quoted("client/play.js")};
+    play(view, ${JSON.stringify({ version, workerUrl: base + worker })});`,
+  );
   await writeFile(join(pageFolder, "index.html"), pageHtml(game, files));
   await precompress(pageFolder);
 }

@@ -1,0 +1,146 @@
+import { lookup } from "node:dns/promises";
+import type { DataChannel, PeerConnection } from "node-datachannel";
+import { RTC_CHANNEL } from "../protocol/links.ts";
+import { MAX_DATAGRAM_BYTES } from "../transport/link.ts";
+import type { LinkPort } from "../transport/session.ts";
+import { type Attach, Refused } from "./rooms.ts";
+
+type Library = typeof import("node-datachannel");
+
+export interface RtcOptions {
+  readonly host: string;
+  readonly port: number;
+  /** `host` or `host:port`: where players reach this server's UDP port, if that is not one of its own addresses. */
+  readonly publicAddress: string | undefined;
+}
+
+interface Endpoint {
+  readonly address: string;
+  readonly port: number;
+}
+
+const GATHER_WITHIN_MS = 3000;
+/** Lets a last packet, which says why the session ended, leave before the channel goes. */
+const LINGER_MS = 100;
+const ANY_ADDRESS = ["0.0.0.0", "::"];
+
+async function resolvePublic(text: string, defaultPort: number): Promise<Endpoint> {
+  const bracketed = text.split(":").length > 2 && !text.startsWith("[") ? `[${text}]` : text;
+  // A scheme with no port of its own keeps any that is given.
+  const url = URL.canParse(`udp://${bracketed}`) ? new URL(`udp://${bracketed}`) : undefined;
+  if (!url?.hostname || url.pathname)
+    throw new Error(`The public address "${text}" must be a host or host:port.`);
+  const { address } = await lookup(url.hostname.replace(/^\[|\]$/g, "")).catch((cause: unknown) => {
+    throw new Error(`The public address "${text}" is not a known host name.`, { cause });
+  });
+  return { address, port: Number(url.port || defaultPort) };
+}
+
+/** Sends on a channel that may be closing, and drops what would have to wait: a late datagram is of no use. */
+export function sendOnChannel(channel: DataChannel, packet: Uint8Array): void {
+  try {
+    if (channel.isOpen() && channel.bufferedAmount() < 4 * MAX_DATAGRAM_BYTES)
+      channel.sendMessageBinary(packet);
+  } catch {
+    // It closed between the check and the send, on the library's own thread.
+  }
+}
+
+/** Makes the channel that the other end makes too. Giving up after a time recovers from loss sooner than never retrying. */
+export function openChannel(peer: PeerConnection): DataChannel {
+  const { label, id, lifetimeMs } = RTC_CHANNEL;
+  return peer.createDataChannel(label, {
+    negotiated: true,
+    id,
+    unordered: true,
+    maxPacketLifeTime: lifetimeMs,
+  });
+}
+
+/** WebRTC data channels, all on one UDP port. */
+export class RtcLinks {
+  private readonly library: Library;
+  private readonly options: RtcOptions;
+  private readonly publicEndpoint: Endpoint | undefined;
+
+  private constructor(library: Library, options: RtcOptions, publicEndpoint: Endpoint | undefined) {
+    this.library = library;
+    this.options = options;
+    this.publicEndpoint = publicEndpoint;
+  }
+
+  /** Resolves to an error if the library has no build for this machine; play then stays on WebSocket. */
+  static async load(options: RtcOptions): Promise<RtcLinks | Error> {
+    const { publicAddress, port } = options;
+    const endpoint = publicAddress === undefined ? undefined : await resolvePublic(publicAddress, port);
+    return import("node-datachannel").then(
+      (library) => new RtcLinks(library, options, endpoint),
+      (cause: unknown) => new Error("node-datachannel did not load", { cause }),
+    );
+  }
+
+  /** Adds a link for an offer, and returns the answer. The link ends as any does if it never opens. */
+  async answer(offer: string, attach: Attach): Promise<string> {
+    const { host, port } = this.options;
+    const peer = new this.library.PeerConnection("client", {
+      iceServers: [],
+      enableIceUdpMux: true,
+      portRangeBegin: port,
+      portRangeEnd: port,
+      disableAutoNegotiation: true,
+      maxMessageSize: MAX_DATAGRAM_BYTES,
+      ...(ANY_ADDRESS.includes(host) ? {} : { bindAddress: host }),
+    });
+    const gathered = new Promise<void>((resolve) => {
+      peer.onGatheringStateChange((state) => state === "complete" && resolve());
+      setTimeout(resolve, GATHER_WITHIN_MS).unref();
+    });
+    let link: LinkPort;
+    let step = "The offer is not one for a data channel.";
+    try {
+      // Without the client's candidates the server only answers, and never sends to an address that it was told.
+      peer.setRemoteDescription(offer.replace(/^a=(candidate|end-of-candidates).*\r?\n?/gim, ""), "offer");
+      step = `WebRTC cannot use UDP port ${port}.`;
+      link = this.bridge(peer, attach);
+      peer.setLocalDescription("answer");
+    } catch {
+      peer.close();
+      throw new Refused(400, step);
+    }
+    await gathered;
+    const sdp = peer.state() === "closed" ? undefined : peer.localDescription()?.sdp;
+    if (sdp) return this.withPublicCandidate(sdp);
+    link.end({ cause: "lost", reason: "The data channel did not open." });
+    throw new Refused(409, "The data channel was given up.");
+  }
+
+  private bridge(peer: PeerConnection, attach: Attach): LinkPort {
+    const channel = openChannel(peer);
+    const link = attach({
+      kind: "rtc",
+      reliable: false,
+      send: (packet) => sendOnChannel(channel, packet),
+      close: () =>
+        setTimeout(() => {
+          channel.close();
+          peer.close();
+        }, LINGER_MS),
+    });
+    channel.onMessage((data) => {
+      if (typeof data === "string")
+        link.end({ cause: "refused", reason: "Text was sent in place of a packet." });
+      else link.receive(data instanceof ArrayBuffer ? new Uint8Array(data) : data, performance.now());
+    });
+    channel.onClosed(() => link.end({ cause: "lost", reason: "The data channel closed." }));
+    return link;
+  }
+
+  private withPublicCandidate(sdp: string): string {
+    if (!this.publicEndpoint) return sdp;
+    const { address, port } = this.publicEndpoint;
+    return sdp.replace(
+      /^a=mid:.*\r\n/m,
+      (line) => `${line}a=candidate:99 1 UDP 2130706431 ${address} ${port} typ host\r\n`,
+    );
+  }
+}

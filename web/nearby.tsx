@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { fetchNearby } from "../src/client/api.ts";
+import type { LanServer } from "../src/protocol/links.ts";
+
+const REFRESH_MS = 2000;
+
+/** The other servers on this one's local network. A server that was not started with `--lan` lists none. */
+export function Nearby(): JSX.Element | null {
+  const [servers, setServers] = useState<LanServer[]>([]);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const refresh = async (): Promise<void> => {
+      const { searching, servers } = await fetchNearby(location.origin).catch(() => ({
+        searching: false,
+        servers: [],
+      }));
+      setServers(servers);
+      if (searching) timer = setTimeout(refresh, REFRESH_MS);
+    };
+    void refresh();
+    return () => clearTimeout(timer);
+  }, []);
+  if (servers.length === 0) return null;
+
+  return (
+    <section class="nearby">
+      <h2>On this network</h2>
+      {servers.map(({ url, name, games }) => (
+        <a key={url} href={url}>
+          <b>{name || url}</b>
+          <small>{games.join(", ")}</small>
+        </a>
+      ))}
+    </section>
+  );
+}
