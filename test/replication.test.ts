@@ -67,6 +67,6 @@ test("for random schemas and edits under 30% loss, duplication and reordering, c
       }
       expect(longest).toBeLessThanOrEqual(MAX_DATAGRAM_BYTES);
     }),
-    { numRuns: Number(process.env.PROPERTY_RUNS ?? 60), endOnFailure: true },
+    { numRuns: process.env.SOAK ? 1500 : 60, endOnFailure: true },
   );
 }, 900_000);

@@ -1,5 +1,4 @@
 import { RTC_CHANNEL } from "../protocol/links.ts";
-import { MAX_DATAGRAM_BYTES } from "../transport/link.ts";
 import { exchangeOffer } from "./api.ts";
 import type { Dialer } from "./datagram-link.ts";
 
@@ -12,7 +11,7 @@ export const browserRtc: Dialer = {
   async dial({ server, token, signal, receive, hangUp }) {
     const peer = new RTCPeerConnection({ iceServers: [] });
     signal.addEventListener("abort", () => peer.close());
-    const { label, id, lifetimeMs } = RTC_CHANNEL;
+    const { label, id, lifetimeMs, backlogBytes } = RTC_CHANNEL;
     const channel = peer.createDataChannel(label, {
       negotiated: true,
       id,
@@ -32,8 +31,7 @@ export const browserRtc: Dialer = {
     });
     await opened;
     return (packet) => {
-      if (channel.readyState === "open" && channel.bufferedAmount < 4 * MAX_DATAGRAM_BYTES)
-        channel.send(packet);
+      if (channel.readyState === "open" && channel.bufferedAmount < backlogBytes) channel.send(packet);
     };
   },
 };

@@ -3,8 +3,11 @@ import * as z from "zod/mini";
 
 const token = z.string({ error: "The request needs the token from joining." });
 
-/** Both ends make this channel themselves, so that no message is spent on opening it. */
-export const RTC_CHANNEL = { label: "game", id: 0, lifetimeMs: 20 } as const;
+/**
+ * Both ends make this channel themselves, so that no message is spent on opening it.
+ * Packets are dropped while `backlogBytes` are waiting: a late datagram is of no use.
+ */
+export const RTC_CHANNEL = { label: "game", id: 0, lifetimeMs: 20, backlogBytes: 4096 } as const;
 
 export const RtcOffer = z.object({ token, sdp: z.string({ error: "The request needs an offer as sdp." }) });
 export const RtcAnswer = z.object({ sdp: z.string() });

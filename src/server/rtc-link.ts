@@ -1,8 +1,7 @@
 import { lookup } from "node:dns/promises";
-import type { DataChannel, PeerConnection } from "node-datachannel";
-import { RTC_CHANNEL } from "../protocol/links.ts";
 import { MAX_DATAGRAM_BYTES } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { openChannel } from "./data-channel.ts";
 import { type Attach, Refused } from "./rooms.ts";
 
 type Library = typeof import("node-datachannel");
@@ -34,27 +33,6 @@ async function resolvePublic(text: string, defaultPort: number): Promise<Endpoin
     throw new Error(`The public address "${text}" is not a known host name.`, { cause });
   });
   return { address, port: Number(url.port || defaultPort) };
-}
-
-/** Sends on a channel that may be closing, and drops what would have to wait: a late datagram is of no use. */
-export function sendOnChannel(channel: DataChannel, packet: Uint8Array): void {
-  try {
-    if (channel.isOpen() && channel.bufferedAmount() < 4 * MAX_DATAGRAM_BYTES)
-      channel.sendMessageBinary(packet);
-  } catch {
-    // It closed between the check and the send, on the library's own thread.
-  }
-}
-
-/** Makes the channel that the other end makes too. Giving up after a time recovers from loss sooner than never retrying. */
-export function openChannel(peer: PeerConnection): DataChannel {
-  const { label, id, lifetimeMs } = RTC_CHANNEL;
-  return peer.createDataChannel(label, {
-    negotiated: true,
-    id,
-    unordered: true,
-    maxPacketLifeTime: lifetimeMs,
-  });
 }
 
 /** WebRTC data channels, all on one UDP port. */
@@ -95,44 +73,28 @@ export class RtcLinks {
       peer.onGatheringStateChange((state) => state === "complete" && resolve());
       setTimeout(resolve, GATHER_WITHIN_MS).unref();
     });
-    let link: LinkPort;
-    let step = "The offer is not one for a data channel.";
+    const lost = { cause: "lost", reason: "The data channel closed." } as const;
+    const channel = openChannel(peer, {
+      receive: (packet) => link.receive(packet, performance.now()),
+      closed: () => link.end(lost),
+    });
+    const close = (): unknown => setTimeout(channel.close, LINGER_MS);
+    const link: LinkPort = attach({ kind: "rtc", reliable: false, send: channel.send, close });
     try {
       // Without the client's candidates the server only answers, and never sends to an address that it was told.
-      peer.setRemoteDescription(offer.replace(/^a=(candidate|end-of-candidates).*\r?\n?/gim, ""), "offer");
-      step = `WebRTC cannot use UDP port ${port}.`;
-      link = this.bridge(peer, attach);
+      peer.setRemoteDescription(offer.replace(/^.*candidate.*\r?\n?/gim, ""), "offer");
       peer.setLocalDescription("answer");
-    } catch {
-      peer.close();
-      throw new Refused(400, step);
+      await gathered;
+      const sdp = peer.localDescription()?.sdp;
+      if (sdp) return this.withPublicCandidate(sdp);
+      throw new Error("it was given up");
+    } catch (error) {
+      link.end(lost);
+      throw new Refused(
+        400,
+        `No data channel could be made: ${error instanceof Error ? error.message : error}`,
+      );
     }
-    await gathered;
-    const sdp = peer.state() === "closed" ? undefined : peer.localDescription()?.sdp;
-    if (sdp) return this.withPublicCandidate(sdp);
-    link.end({ cause: "lost", reason: "The data channel did not open." });
-    throw new Refused(409, "The data channel was given up.");
-  }
-
-  private bridge(peer: PeerConnection, attach: Attach): LinkPort {
-    const channel = openChannel(peer);
-    const link = attach({
-      kind: "rtc",
-      reliable: false,
-      send: (packet) => sendOnChannel(channel, packet),
-      close: () =>
-        setTimeout(() => {
-          channel.close();
-          peer.close();
-        }, LINGER_MS),
-    });
-    channel.onMessage((data) => {
-      if (typeof data === "string")
-        link.end({ cause: "refused", reason: "Text was sent in place of a packet." });
-      else link.receive(data instanceof ArrayBuffer ? new Uint8Array(data) : data, performance.now());
-    });
-    channel.onClosed(() => link.end({ cause: "lost", reason: "The data channel closed." }));
-    return link;
   }
 
   private withPublicCandidate(sdp: string): string {

@@ -4,7 +4,7 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { exchangeOffer, requestUdpTicket } from "../client/api.ts";
 import type { Dialer } from "../client/datagram-link.ts";
-import { openChannel, sendOnChannel } from "../server/rtc-link.ts";
+import { openChannel } from "../server/data-channel.ts";
 import { SEALED, Seal } from "../server/sealed-datagrams.ts";
 
 /** IPv4 where there is a choice, since that is what a server listens on unless told otherwise. */
@@ -53,21 +53,12 @@ export const nodeRtc: Dialer = {
       ...(address.startsWith("127.") ? { bindAddress: address } : {}),
     });
     const offer = new Promise<string>((resolve) => peer.onLocalDescription(resolve));
-    const channel = openChannel(peer);
-    signal.addEventListener("abort", () => {
-      channel.close();
-      peer.close();
-    });
-    channel.onMessage(
-      (data) =>
-        typeof data !== "string" && receive(data instanceof ArrayBuffer ? new Uint8Array(data) : data),
-    );
-    channel.onClosed(hangUp);
-    const opened = new Promise<void>((resolve) => channel.onOpen(resolve));
+    const channel = openChannel(peer, { receive, closed: hangUp });
+    signal.addEventListener("abort", channel.close);
     const answer = await exchangeOffer(server, token, await offer);
     signal.throwIfAborted();
     peer.setRemoteDescription(answer, "answer");
-    await opened;
-    return (packet) => sendOnChannel(channel, packet);
+    await channel.opened;
+    return channel.send;
   },
 };

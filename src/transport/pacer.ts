@@ -19,6 +19,10 @@ const STANDING_MS = 160;
 const CUT_TO = 0.85;
 /** Each second, the rate's growth a second goes up by this: gently past the last limit, and then boldly. */
 const GROWTH = 0.02;
+/** The growth after a limit that has been met only once, which may have been a stall rather than a limit. */
+const DOUBTFUL_GROWTH = 0.4;
+/** A cut confirms the one before if it comes within this time, and to within this factor of the same rate. */
+const CONFIRMS = { ms: 15_000, factor: 1.4 };
 const LONGEST_PAUSE_MS = 2000;
 const DELIVERY_SPAN_MS = 600;
 /** Unused allowance is kept for this long, so that a burst is small. */
@@ -39,6 +43,8 @@ export class Pacer {
   private readonly cap: number;
   private lastRttMs = 0;
   private jitterMs = FIRST_JITTER_MS;
+  private growth = GROWTH;
+  private cutRate = 0;
   private allowance = 0;
   private filledAtMs = 0;
   private readonly deliveries: { readonly atMs: number; readonly bytes: number }[] = [];
@@ -103,6 +109,10 @@ export class Pacer {
       Math.min(this.cap, SLOWEST_BYTES_PER_SECOND),
       Math.min(this.rate, delivered) * CUT_TO,
     );
+    const factor = Math.max(this.rate / this.cutRate, this.cutRate / this.rate);
+    const confirmed = nowMs - this.beforePause.cutAtMs < CONFIRMS.ms && factor < CONFIRMS.factor;
+    this.growth = confirmed ? GROWTH : DOUBTFUL_GROWTH;
+    this.cutRate = this.rate;
     // This packet reached the head of the queue that long after it was sent.
     const drainedAtMs =
       sentAtMs + (rttMs - this.baseRttMs) + (trailingBytes * 1000) / Math.max(delivered * CUT_TO, this.rate);
@@ -115,7 +125,10 @@ export class Pacer {
     if (seconds <= 0) return;
     this.filledAtMs = nowMs;
     if (this.rate < this.cap && !this.queue) {
-      this.rate = Math.min(this.cap, this.rate * (1 + (GROWTH * seconds * (nowMs - this.cutAtMs)) / 1000));
+      this.rate = Math.min(
+        this.cap,
+        this.rate * (1 + (this.growth * seconds * (nowMs - this.cutAtMs)) / 1000),
+      );
     }
     this.allowance = Number.isFinite(this.rate)
       ? Math.min((this.rate * BURST_MS) / 1000, this.allowance + this.rate * seconds)

@@ -58,3 +58,8 @@ export function bodyOn(page, seat) {
     return world.get(world.player(seat).entity, Body).toJSON();
   }, seat);
 }
+
+/** The kind of link that the page is sending on. */
+export function linkOn(page) {
+  return page.evaluate(() => globalThis.trifulca?.guest.session.active?.link.kind);
+}

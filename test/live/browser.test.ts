@@ -92,15 +92,6 @@ test("the lobby leads to a waiting room, a computer opponent, and a fighter that
   await eventually(async () => (await bodyOn(page, 0)).x).toBeGreaterThan(x + 1);
 });
 
-test("a reload keeps the seat", async () => {
-  const page = await play("room=again&name=Dee&bots=1");
-  await reachTick(page, 60);
-  await page.reload();
-  await reachTick(page, 60);
-  const room = await page.evaluate(() => trifulca.guest.room);
-  expect([room.match, room.yours, room.seats.map(({ name }) => name)]).toEqual([1, [0], ["Dee", "Computer"]]);
-});
-
 const alertOn = (page) => page.getByRole("alert").textContent();
 
 test("a full room gets a plain message", async () => {

@@ -4,7 +4,7 @@ import { WebSocket } from "ws";
 import brawl from "../../games/brawl/rules/index.ts";
 import faulty from "../games/faulty/rules.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, requestSeats, serve } from "./product.fixture.ts";
+import { eventually, requestSeats, serve, trifulca } from "./product.fixture.ts";
 
 let server;
 beforeAll(async () => {
@@ -84,6 +84,66 @@ test("a dropped socket is replaced, and the seat is kept", async () => {
   await stillPlays(client);
   expect(client.guest.room).toMatchObject({ match: 1, yours: [0] });
   expect(client.guest.counts.desyncs).toBe(0);
+});
+
+test("a half-open socket is reaped, while its seat is kept", async () => {
+  const { token } = await requestSeats(server.url, { room: "half" });
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/socket`);
+  await once(socket, "open");
+  socket.send(token);
+  expect((await once(socket, "close")).map(String)).toEqual(["4001", "The connection timed out."]);
+  const back = await nodeClient(server.url, brawl, { room: "half", resume: token });
+  await eventually(() => back.guest.room?.seats.length).toBe(1);
+});
+
+test("a seat that is taken up in another window is lost to the first, for good", async () => {
+  const first = await nodeClient(server.url, brawl, { room: "twice", bots: 1 });
+  await stillPlays(first);
+  const second = await nodeClient(server.url, brawl, { room: "twice", resume: first.token });
+  await eventually(() => first.guest.session.ending?.reason).toBe(
+    "This seat was taken up in another window.",
+  );
+  await stillPlays(second);
+  expect(second.guest.room.yours).toEqual([0]);
+});
+
+test.each([
+  ["rtc", { token: "guess", sdp: "" }, 403, /^Your seat is no longer held/],
+  ["udp", { token: "guess" }, 403, /^Your seat is no longer held/],
+  ["rtc", {}, 400, /needs an offer/],
+  ["rtc", { sdp: "not an offer" }, 400, /^No data channel could be made: /],
+])("a bad request for an %s link is refused: %j", async (link, request, status, error) => {
+  const { token } = await requestSeats(server.url, { room: "links" });
+  const body = JSON.stringify({ token, ...request });
+  const response = await fetch(`${server.url}/api/${link}`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body,
+  });
+  expect([response.status, (await response.json()).error]).toEqual([status, expect.stringMatching(error)]);
+});
+
+test("caps hold each way", async () => {
+  const own = await serve(["--max-down", 400, "--max-up", 200]);
+  const flags = [
+    "--url",
+    own.url,
+    "--game",
+    "brawl",
+    "--players",
+    8,
+    "--seconds",
+    6,
+    "--link",
+    "udp",
+    "--rtt",
+    100,
+    "--json",
+  ];
+  const report = JSON.parse((await trifulca(["bots", ...flags]).finally(() => own.stop())).stdout);
+  expect(report).toMatchObject({ dropped: 0, desyncs: 0 });
+  expect(report.downBytesPerSecond).toBeLessThan(400 * 1.25);
+  expect(report.upBytesPerSecond).toBeLessThan(200 * 1.25);
 });
 
 test.each([

@@ -37,9 +37,14 @@ export function knockOut(world: BrawlWorld, { body, fighter, score, player }: Ac
   world.emit(Knockout({ x: body.x, y: body.y, seat: player.seat }), player.entity);
 }
 
+const RESPAWN_GAP = 0.8;
+
 /** Drops a fighter in from the stage's respawn point. Its damage is left to the caller. */
 export function dropIn(world: BrawlWorld, { body, fighter, player }: Actor, stage: Stage): void {
-  [body.x, body.y] = stage.respawn;
+  const [x, y] = stage.respawn;
+  // Each seat has its own place, so that two who return together do not land on each other.
+  body.x = x + (player.seat % 2 === 0 ? -1 : 1) * (0.5 + Math.floor(player.seat / 2)) * RESPAWN_GAP;
+  body.y = y;
   halt(body);
   body.grounded = false;
   fighter.doubleJumpSpent = false;

@@ -68,7 +68,7 @@ test("a KO goes to the attacker, and the victim returns fresh and briefly safe",
   scene.runUntil(() => victim.fighter.action === "out");
   expect([attacker.score.kos, victim.score.falls, victim.score.lives]).toEqual([1, 1, 2]);
   scene.runUntil(() => victim.fighter.action !== "out");
-  expect([victim.body.x, victim.body.y, victim.fighter.damage]).toEqual([0, 7.5, 0]);
+  expect([victim.body.x, victim.body.y, victim.fighter.damage]).toEqual([102 / 256, 7.5, 0]);
 
   place(scene, 1, attacker.body.x + 0.9);
   press(scene, 0, { attack: true }, 20);

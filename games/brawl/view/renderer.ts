@@ -18,19 +18,12 @@ import { seatColour } from "./seat-colours.ts";
 /** The three things that can be on screen. The camera cuts between them. */
 type Act = "stage" | "fight" | "results";
 
-/** The width of the engine's results panel, with its margins. */
-const PANEL_PIXELS = 420;
-
 function viewportOf({ width, height }: Pick<Frame, "width" | "height">, right = 0, bottom = 0): Viewport {
   return { width, height, covered: { left: 0, right, bottom, top: 0 } };
 }
 
-/** The results panel is at the right of a wide window, and at the foot of a narrow one. */
 function besideResults(frame: Frame): Viewport {
-  const { width, height } = frame;
-  return width > height
-    ? viewportOf(frame, Math.max(width / 3, PANEL_PIXELS))
-    : viewportOf(frame, 0, height * 0.6);
+  return viewportOf(frame, frame.width - frame.uncovered.width, frame.height - frame.uncovered.height);
 }
 
 /** Draws each frame: the empty stage until there is a match, then the fight, then the line-up for its results. */

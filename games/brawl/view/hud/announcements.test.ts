@@ -19,6 +19,7 @@ test("only someone who cannot fight gets a note", () => {
   expect(noteOf(running, [entrant(true, 1), entrant(false, 0)])).toBe("");
   expect(noteOf(running, [entrant(true, 0), entrant(false, 1)])).toMatch(/out of lives/);
   expect(noteOf(running, [entrant(false, 1)])).toMatch(/next match/);
+  expect(noteOf(running, [entrant(false, 1)], false)).toBe("");
 });
 
 test("one KO is singular", () => {

@@ -20,11 +20,16 @@ export function bannerOf(match: MatchState, tick: number): string {
 }
 
 /** Tells someone whose keys do nothing why, or is "". */
-export function noteOf(match: MatchState, entrants: readonly Pick<Entrant, "local" | "score">[]): string {
-  if (match.endTick !== 0 || entrants.some(({ local, score }) => local && score.lives > 0)) return "";
+export function noteOf(
+  match: MatchState,
+  entrants: readonly Pick<Entrant, "local" | "score">[],
+  seated = true,
+): string {
+  if (!seated || match.endTick !== 0 || entrants.some(({ local, score }) => local && score.lives > 0))
+    return "";
   return entrants.some(({ local }) => local)
     ? "You are out of lives. Watching to the end."
-    : "You are watching. You fight in the next match.";
+    : "You fight in the next match.";
 }
 
 export function roleOf({ seat, local, bot }: Pick<Entrant, "seat" | "local" | "bot">): string {

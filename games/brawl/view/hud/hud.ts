@@ -48,7 +48,7 @@ export class Hud {
         .show(tagged ? placeTag(shot, viewport, body.x, body.y, kind.body.height) : undefined);
     }
     this.showBanner(bannerOf(match, scene.tick));
-    this.showNote(noteOf(match, entrants));
+    this.showNote(noteOf(match, entrants, scene.localSeats.length > 0));
   }
 
   clear(): void {

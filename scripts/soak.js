@@ -1,0 +1,9 @@
+// The long versions of the tests that have one. Arguments, if any, pick among the files.
+import { build } from "./prepare.js";
+import { runTool } from "./run.js";
+
+const LONG = ["endurance", "test/fuzz", "test/replication", "test/live/links"];
+
+await build();
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : LONG;
+runTool("vitest", "vitest", ["run", ...chosen], { env: { ...process.env, SOAK: "1" }, stdio: "inherit" });
