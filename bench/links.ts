@@ -58,7 +58,7 @@ async function underLoss(): Promise<object[]> {
   const fromMs = wallMs();
   await sleep(seconds * 1000);
   network.drop(0);
-  const reports = await Promise.all(probes.map(({ finish }) => finish()));
+  const reports = await Promise.all(probes.map(({ finish }) => finish(fromMs - 1000)));
   return reports.map(({ arrivals, desyncs }, index) => {
     const samples = ages(arrivals.filter(({ atMs }: Arrival) => atMs > fromMs));
     return {
@@ -97,7 +97,7 @@ async function underCap(link: string): Promise<object> {
   const fromMs = wallMs();
   await sleep((SETTLE_SECONDS + seconds) * 1000);
   network.server.run(["tc", "qdisc", "del", "dev", device, "root"]);
-  const { arrivals } = await player.finish();
+  const { arrivals } = await player.finish(fromMs - 3000);
   const queued = (afterMs: number): number[] =>
     arrivals.filter(({ atMs }: Arrival) => atMs > afterMs).map(({ lateMs }: Arrival) => lateMs);
   const settled = queued(fromMs + SETTLE_SECONDS * 1000);
@@ -124,7 +124,7 @@ async function throughBlackouts(): Promise<object[]> {
     ends.push(wallMs());
   }
   await sleep(4000);
-  const reports = await Promise.all(probes.map(({ finish }) => finish()));
+  const reports = await Promise.all(probes.map(({ finish }) => finish((ends[0] ?? 0) - 7000)));
   return reports.map((report, index) => ({
     link: LINKS[index],
     healedAfterMs: ends.map((endMs) => Math.round(healedAfterMs(report, endMs))).join(" "),

@@ -138,7 +138,10 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
         prediction?.addInput(change);
       }
     }
-    if (session.canSend(nowMs) && inputs.isDue(nowMs)) this.sendInputs(session, nowMs);
+    const sends = inputs.hasNews(nowMs)
+      ? session.canSend(nowMs, "input")
+      : inputs.hasRepeat && session.canSend(nowMs);
+    if (sends) this.sendInputs(session, nowMs);
     prediction?.advanceTo(tick);
   }
 

@@ -63,14 +63,19 @@ export class InputSender {
     this.sent.atMs = Number.NEGATIVE_INFINITY;
   }
 
-  isDue(nowMs: number): boolean {
-    if (this.through < 0) return false;
+  /** Whether there is a change that was never sent, or it is time to say that there is none. */
+  hasNews(nowMs: number): boolean {
+    const { through, sent } = this;
+    const isBeat =
+      through - sent.through >= HEARTBEAT_TICKS || nowMs - sent.atMs > (HEARTBEAT_TICKS + 1) * TICK_MS;
+    return through >= 0 && (isBeat || sent.through < this.changedAt);
+  }
+
+  /** Whether it is time to repeat a change that has not been acknowledged. */
+  get hasRepeat(): boolean {
     const ticks = this.through - this.sent.through;
-    if (ticks >= HEARTBEAT_TICKS || nowMs - this.sent.atMs > (HEARTBEAT_TICKS + 1) * TICK_MS) return true;
-    if (ticks === 0 || !this.unacked.some((changes) => changes.some(({ tick }) => tick <= this.changedAt))) {
-      return false;
-    }
-    return ticks >= REPEAT_TICKS || this.sent.through < this.changedAt + 2;
+    const isWaiting = this.unacked.some((changes) => changes.some(({ tick }) => tick <= this.changedAt));
+    return isWaiting && ticks >= (this.sent.through < this.changedAt + 2 ? 1 : REPEAT_TICKS);
   }
 
   /** Writes every change that is not acknowledged, and returns what to call if they arrive. */

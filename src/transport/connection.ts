@@ -1,8 +1,9 @@
 import { BitReader, WireError } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
+import { ByteAllowance, type Urgency } from "./byte-allowance.ts";
 import { type ControlPacket, readControl, writeControl } from "./control-packet.ts";
 import { type Fate, Flight, WIDEST_WINDOW } from "./flight.ts";
-import type { Ending, Link } from "./link.ts";
+import { type Ending, FRAMING_BYTES, type Link } from "./link.ts";
 import { Receipts, readGaps } from "./receipts.ts";
 
 export type ConnectionState = "closed" | "listen" | "pending" | "accepting" | "open" | "closing";
@@ -18,7 +19,7 @@ const STALLED_MS = 500;
 /** A reliable link needs acknowledgements only to measure itself, so it sends fewer. */
 const TIMING = {
   datagram: { keepAliveMs: 250, ackWithinMs: 110, ackEveryMs: 0 },
-  reliable: { keepAliveMs: 1000, ackWithinMs: 200, ackEveryMs: 90 },
+  reliable: { keepAliveMs: 1000, ackWithinMs: 200, ackEveryMs: 60 },
 };
 
 const NUMBER_BITS = 12;
@@ -38,13 +39,14 @@ const writer = new BitWriter();
  */
 export class Connection {
   readonly link: Link;
-  readonly flight: Flight;
+  readonly flight = new Flight();
   readonly receipts = new Receipts();
   state: ConnectionState;
   ending: Ending | undefined;
   /** When the other end last showed that it hears us. */
   ackedAtMs: number;
   heardAtMs: number;
+  private readonly cap: ByteAllowance;
   private readonly start: number;
   private readonly timing: (typeof TIMING)["datagram"];
   private peerStart = 0;
@@ -63,9 +65,9 @@ export class Connection {
     role: "client" | "server",
     start: number,
     nowMs: number,
-    capBytesPerSecond?: number,
+    capBytesPerSecond = Number.POSITIVE_INFINITY,
   ) {
-    this.flight = new Flight(capBytesPerSecond);
+    this.cap = new ByteAllowance(capBytesPerSecond);
     this.link = link;
     this.start = start >>> 0;
     this.timing = link.reliable ? TIMING.reliable : TIMING.datagram;
@@ -79,11 +81,11 @@ export class Connection {
   }
 
   /** Whether a packet sent now would go straight through, rather than wait in a queue. */
-  hasRoom(nowMs: number, overdraftBytes = 0): boolean {
+  hasRoom(nowMs: number, urgency: Urgency): boolean {
     const { pacer, quality, oldestAtMs = nowMs } = this.flight;
     // A reliable link keeps all that it is given, so a reader that has stopped must be given no more.
     const stalled = this.link.reliable && nowMs - oldestAtMs > quality.rttMs + STALLED_MS;
-    return this.canSend && !stalled && pacer.allows(nowMs, overdraftBytes);
+    return this.canSend && !stalled && pacer.allows(nowMs, urgency) && this.cap.allows(nowMs, urgency);
   }
 
   /** Returns a data packet's body, or undefined for any other packet. It throws only `WireError`. */
@@ -119,7 +121,14 @@ export class Connection {
       this.ackDueMs = Number.POSITIVE_INFINITY;
     }
     if (body) writer.appendWriter(body);
-    flight.add(nowMs, writer.byteLength, receipts.newest, body !== undefined, fate);
+    this.cap.spend(writer.byteLength, nowMs);
+    flight.add(
+      nowMs,
+      writer.byteLength + FRAMING_BYTES[this.link.kind],
+      receipts.newest,
+      body !== undefined,
+      fate,
+    );
     this.sentAtMs = nowMs;
     this.link.send(writer.toBytes());
   }

@@ -8,6 +8,7 @@ export type Fate = (delivered: boolean) => void;
 interface Sent {
   readonly count: number;
   readonly atMs: number;
+  /** With the framing below us. */
   readonly bytes: number;
   /** The newest of the other end's packets that this one reported on. */
   readonly reported: number;
@@ -23,7 +24,7 @@ const NARROWEST_WINDOW = 64;
 /** Our packets whose fate is not known yet. */
 export class Flight {
   readonly quality = new LinkQuality();
-  readonly pacer: Pacer;
+  readonly pacer = new Pacer();
   /** Packets are counted from 1. */
   sent = 0;
   settled = 0;
@@ -33,10 +34,6 @@ export class Flight {
   private readonly packets: Sent[] = [];
   private packetsPerSecond = 60;
   private rateMark = { atMs: 0, sent: 0 };
-
-  constructor(capBytesPerSecond?: number) {
-    this.pacer = new Pacer(capBytesPerSecond);
-  }
 
   /** How many packets may be unsettled: twice what the present rate sends in a round trip and a second. */
   get window(): number {
@@ -70,14 +67,13 @@ export class Flight {
       this.settledBytes += bytes;
       if (count === through && heldMs !== undefined) {
         const rttMs = Math.max(0, nowMs - atMs - heldMs);
-        const trailingBytes = this.packets.reduce((sum, later) => sum + later.bytes, bytes);
-        const trip = { sentAtMs: atMs, rttMs, settledBytes: this.settledBytes, trailingBytes };
         // A bare acknowledgement is so short that it would make every other packet look delayed.
-        if (hadBody) this.pacer.observe(trip, nowMs);
+        if (hadBody) this.pacer.observe({ sentAtMs: atMs, rttMs, settledBytes: this.settledBytes }, nowMs);
         this.quality.addRoundTrip(rttMs);
       }
       this.quality.sendLoss.add(delivered);
       fate?.(delivered);
     }
+    this.pacer.resumeIfDrained(this.oldestAtMs, nowMs);
   }
 }

@@ -3,6 +3,9 @@ export const MAX_DATAGRAM_BYTES = 1150;
 
 export type LinkKind = "ws" | "rtc" | "udp" | "memory";
 
+/** About what the layers below add to each packet. For a game's small packets it is most of the load. */
+export const FRAMING_BYTES: Readonly<Record<LinkKind, number>> = { ws: 55, rtc: 120, udp: 49, memory: 0 };
+
 /** One way to reach the other end. Whoever owns the socket supplies it, and feeds in what arrives. */
 export interface Link {
   readonly kind: LinkKind;

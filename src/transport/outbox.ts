@@ -48,8 +48,7 @@ export class Outbox {
     this.waitingSinceMs ??= nowMs;
     if (nowMs - this.waitingSinceMs < this.gathering.ms && this.waiting < this.gathering.count) return;
     for (let left = PACKETS_PER_POLL; left > 0 && this.waiting > 0; left--) {
-      // Payloads wait for the overdraft to be paid off, so they cannot starve messages.
-      if (!connection.hasRoom(nowMs, PAYLOAD_BYTES) || !this.sendPacket(connection, nowMs)) break;
+      if (!connection.hasRoom(nowMs, "message") || !this.sendPacket(connection, nowMs)) break;
     }
   }
 

@@ -49,7 +49,7 @@ describe.each(["udp", "ws"])("over %s", (kind) => {
     const pair = opened(kind, { rttMs: 50, bytesPerSecond: 3000 });
     expect(stream(pair, 20, 600).perSecond).toBeLessThan(6);
     pair.links[kind].setConditions({ rttMs: 50 });
-    stream(pair, 12, 600);
+    stream(pair, 22, 600);
     expect(stream(pair, 5, 600).perSecond).toBeCloseTo(20, 0);
   });
 

@@ -1,5 +1,6 @@
 import { WireError } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
+import type { Urgency } from "./byte-allowance.ts";
 import { Connection } from "./connection.ts";
 import type { Fate } from "./flight.ts";
 import { MOST_FRAGMENTS, PAYLOAD_BYTES } from "./fragments.ts";
@@ -62,8 +63,8 @@ export class Session {
   }
 
   /** Whether there is a link with room for a payload. If not, skip a turn: nothing is queued. */
-  canSend(nowMs: number): boolean {
-    return this.active?.hasRoom(nowMs) === true && this.closing === undefined;
+  canSend(nowMs: number, urgency: Urgency = "state"): boolean {
+    return this.active?.hasRoom(nowMs, urgency) === true && this.closing === undefined;
   }
 
   /** How long the other end has been silent. */

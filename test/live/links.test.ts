@@ -78,7 +78,9 @@ describe.skipIf(NO_NETWORKS)("on a network of its own (needs root, iproute2 and 
     network.drop(0);
     const endedAtMs = wallMs();
     await sleep(6000);
-    for (const [index, report] of (await Promise.all(probes.map((probe) => probe.finish()))).entries()) {
+    for (const [index, report] of (
+      await Promise.all(probes.map((probe) => probe.finish(endedAtMs - 6000)))
+    ).entries()) {
       expect([report.link, report.desyncs, report.endReason]).toEqual([LINKS[index], 0, undefined]);
       expect(report.arrivals.filter(({ atMs }) => atMs > endedAtMs - 4000 && atMs < endedAtMs - 100)).toEqual(
         [],

@@ -30,10 +30,12 @@ export async function startProbe(prefix, settings) {
   };
   await message();
   return {
-    async finish() {
+    /** The report leaves out what came before `sinceMs`, such as a host that stalled while processes started. */
+    async finish(sinceMs = 0) {
       child.send("finish");
       const report = await message();
       await exited;
+      report.arrivals = report.arrivals.filter(({ atMs }) => atMs > sinceMs);
       const offset = ({ atMs, tick }) => atMs - tick * TICK_MS;
       const quickest = new Map();
       for (const one of report.arrivals)

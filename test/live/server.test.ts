@@ -137,13 +137,14 @@ test("caps hold each way", async () => {
     "--link",
     "udp",
     "--rtt",
-    100,
+    300,
     "--json",
   ];
   const report = JSON.parse((await trifulca(["bots", ...flags]).finally(() => own.stop())).stdout);
   expect(report).toMatchObject({ dropped: 0, desyncs: 0 });
-  expect(report.downBytesPerSecond).toBeLessThan(400 * 1.25);
-  expect(report.upBytesPerSecond).toBeLessThan(200 * 1.25);
+  const overdraft = 1200 / 6;
+  expect(report.downBytesPerSecond).toBeLessThan(400 + overdraft);
+  expect(report.upBytesPerSecond).toBeLessThan(200 + overdraft);
 });
 
 test.each([
