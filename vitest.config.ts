@@ -18,7 +18,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "virtual",
-          include: ["{src,games,web}/**/*.test.ts", "test/*.test.ts"],
+          include: ["{src,games,web,examples}/**/*.test.ts", "test/*.test.ts"],
           setupFiles: ["test/seed.fixture.ts"],
           sequence: { groupOrder: 0 },
         },

@@ -5,6 +5,7 @@ import { suggest } from "../wire/suggest.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { roomMetrics } from "./metrics.ts";
 import { Refused, type Rooms } from "./rooms.ts";
+import { describeWire } from "./wire-description.ts";
 
 export type Games = ReadonlyMap<string, HostedGame>;
 
@@ -36,6 +37,9 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): 
   app.get<{ Params: { game: string } }>(
     "/api/games/:game",
     ({ params }) => gameNamed(games, params.game).info,
+  );
+  app.get<{ Params: { game: string } }>("/api/games/:game/wire", ({ params }) =>
+    describeWire(gameNamed(games, params.game).loaded.game),
   );
   app.post("/api/join", ({ body }) => {
     const request = parseBody(JoinRequest, body);

@@ -50,9 +50,14 @@ export class Pacer {
   /** How things stood before a pause whose effect has not been seen yet. */
   private beforePause: { readonly rate: number; readonly cut: Pacer["cut"] } | undefined;
 
+  /** Whether a queue is to be expected. */
+  private get isNearLimit(): boolean {
+    return this.cut.confirmed && this.allowance.rate < this.cut.rate * GONE_FACTOR;
+  }
+
   allows(nowMs: number, urgency: Urgency): boolean {
-    const { allowance, cut } = this;
-    const growth = cut.confirmed && allowance.rate < cut.rate * GONE_FACTOR ? CAREFUL_GROWTH : BOLD_GROWTH;
+    const { allowance } = this;
+    const growth = this.isNearLimit ? CAREFUL_GROWTH : BOLD_GROWTH;
     if (!this.queue && nowMs > this.grownAtMs)
       allowance.rate *= 1 + (growth * (nowMs - this.grownAtMs)) / 1000;
     this.grownAtMs = nowMs;
@@ -85,7 +90,7 @@ export class Pacer {
     if (rttMs - this.baseRttMs <= allowedMs) this.queue = undefined;
     // One that is already shrinking needs no help.
     else if (!this.queue || rttMs < this.queue.trip.rttMs - QUEUE_MS) this.queue = { trip, sinceMs: nowMs };
-    else if (nowMs - this.queue.sinceMs >= STANDING_MS) {
+    else if (nowMs - this.queue.sinceMs >= (this.isNearLimit ? STANDING_MS / 3 : STANDING_MS)) {
       this.beforePause = { rate: this.allowance.rate, cut: this.cut };
       this.drainingSinceMs = nowMs;
     }

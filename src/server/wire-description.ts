@@ -1,0 +1,25 @@
+import type { Game } from "../sim/game.ts";
+import { inputFrame } from "../sim/input-frame.ts";
+import { Message } from "../sim/message.ts";
+import type { Layout } from "../wire/layout.ts";
+
+function describeLayout({ members, lanes }: Layout): object {
+  return { lanes, fields: members.map(({ key, offset }) => ({ name: key, lane: offset })) };
+}
+
+/** What a client that does not have the game's rules needs to read and write its packets: see docs/protocol.md. */
+export function describeWire({ schema, messages = [] }: Game): object {
+  return {
+    seatCount: schema.seatCount,
+    reckons: schema.reckons,
+    metaLanes: schema.metaLanes,
+    components: schema.components.map(({ name, layout }, index) => {
+      return { name, replicated: schema.replicated[index], ...describeLayout(layout) };
+    }),
+    input: { rest: inputFrame(schema), ...describeLayout(schema.input.layout) },
+    messages: messages.map((type) => {
+      const rest = [...new Message(type).store.words];
+      return { name: type.messageName, reliable: type.reliable, rest, ...describeLayout(type.layout) };
+    }),
+  };
+}
