@@ -11,12 +11,12 @@ export function Nearby(): JSX.Element | null {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const refresh = async (): Promise<void> => {
-      const { searching, servers } = await fetchNearby(location.origin).catch(() => ({
-        searching: false,
+      const { url, servers } = await fetchNearby(location.origin).catch(() => ({
+        url: undefined,
         servers: [],
       }));
       setServers(servers);
-      if (searching) timer = setTimeout(refresh, REFRESH_MS);
+      if (url) timer = setTimeout(refresh, REFRESH_MS);
     };
     void refresh();
     return () => clearTimeout(timer);

@@ -17,7 +17,9 @@ test("an error names the file and the cause", async () => {
   await expect(holding(Buffer.from(TEXT, "latin1")).json("stage.json")).rejects.toThrow(
     "stage.json is not valid UTF-8",
   );
-  await expect(holding(Buffer.from("{")).json("stage.json")).rejects.toThrow("stage.json is not valid JSON");
+  await expect(holding(Buffer.from('{\n"a": 1,\n}')).json("stage.json")).rejects.toThrow(
+    /^stage.json is not valid JSON: .* on line 3$/,
+  );
   await expect(holding([]).text("stage.jsno")).rejects.toThrow('did you mean "stage.json"?');
   await expect(holding([]).bytes("../../stage.json")).rejects.toThrow("there is no content file");
 });

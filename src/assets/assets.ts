@@ -12,6 +12,13 @@ function decodeText(bytes: Uint8Array, path: string): string {
   }
 }
 
+/** The parser's message on one line, with a line number in place of its count of characters. */
+function describeJsonError(error: unknown, text: string): string {
+  const message = (error instanceof Error ? error.message : String(error)).replace(/\s+/g, " ");
+  const lineAt = (position: string): number => text.slice(0, Number(position)).split("\n").length;
+  return message.replace(/(in JSON )?at position (\d+).*/, (...found) => `on line ${lineAt(found[2])}`);
+}
+
 /** Assets over a fixed list of files. No other path ever reaches `read`. */
 export function listedAssets(
   files: readonly string[],
@@ -30,7 +37,7 @@ export function listedAssets(
       try {
         return JSON.parse(text);
       } catch (error) {
-        throw new Error(`${path} is not valid JSON: ${error instanceof Error ? error.message : error}`);
+        throw new Error(`${path} is not valid JSON: ${describeJsonError(error, text)}`);
       }
     },
   };

@@ -79,7 +79,7 @@ export class NetOverlay {
     const seconds = (nowMs - last.atMs) / 1000;
     const rttMs = active?.flight.quality.rttMs ?? 0;
     graphs.roundTrip.add(rttMs);
-    graphs.loss.add(active ? 50 * (active.flight.quality.sendLoss.share + active.receipts.loss.share) : 100);
+    graphs.loss.add(active ? 50 * (active.flight.quality.sendLoss.share + active.receipts.loss.share) : 0);
     graphs.down.add((traffic.receivedBytes - last.down) / seconds);
     graphs.up.add((traffic.sentBytes - last.up) / seconds);
     graphs.rollback.add(

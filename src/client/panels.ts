@@ -7,6 +7,8 @@ export interface RoomFacts {
   /** The game and the room, as a heading. */
   readonly place: string;
   readonly inviteUrl: string;
+  /** Whether that link works on other machines. */
+  readonly isReachable: boolean;
   readonly minPlayers: number;
   readonly bindings: readonly [string, Binding][];
   readonly seatColours: readonly string[];
@@ -82,7 +84,7 @@ export function failurePanel(message: string): HTMLElement {
   return element(
     "section",
     "tf-panel",
-    element("h1", "", "You are not in a match"),
+    element("h1", "", "Unable to play"),
     text,
     element("div", "tf-row", ...actions),
   );
@@ -100,7 +102,13 @@ export function waitingPanel(facts: RoomFacts, { seats, yours }: RoomStatus): HT
     element("p", "tf-kicker", facts.place),
     element("h1", "", spinner(), missing === 1 ? "Waiting for a player" : `Waiting for ${missing} players`),
     element("ul", "tf-seats", ...rows),
-    element("p", "", "Send this link to a friend. The match starts when they arrive."),
+    element(
+      "p",
+      "",
+      facts.isReachable
+        ? "Send this link to a friend. The match starts when they arrive."
+        : "Open this link in another window. To let in other machines, start the server with --lan.",
+    ),
     invitation(facts.inviteUrl),
     element(
       "div",

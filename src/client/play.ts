@@ -2,7 +2,7 @@ import { listedAssets } from "../assets/assets.ts";
 import { OTHER_VERSION } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import type { Fields } from "../wire/field.ts";
-import { fetchGameInfo, remoteAssets } from "./api.ts";
+import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
 import { bindingsOf } from "./controls.ts";
 import { listenToDevices } from "./devices.ts";
 import { NetOverlay } from "./net-overlay.ts";
@@ -32,6 +32,12 @@ async function loadKeepingFiles(game: Game, assets: Assets): Promise<[LoadedGame
     return bytes;
   });
   return [await loadGame(game, keeping), files];
+}
+
+/** Where other machines reach this server, if they can: "localhost" would lead each to itself. */
+async function originForOthers(): Promise<string | undefined> {
+  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return isLoopback ? (await fetchNearby(location.origin)).url : location.origin;
 }
 
 async function joinOnline(
@@ -65,6 +71,7 @@ async function enterRoom(shell: Shell, view: View, { version, workerUrl }: Build
 
   const info = await fetchGameInfo(location.origin, game.name);
   if (info.version !== version) throw new Error(OTHER_VERSION);
+  const sharedOrigin = await originForOthers();
   const assets = remoteAssets(location.origin, info);
   const [loaded, files] = await loadKeepingFiles(game, assets);
   let client: RoomClient | undefined;
@@ -94,7 +101,8 @@ async function enterRoom(shell: Shell, view: View, { version, workerUrl }: Build
   document.body.append(overlay.root);
   const facts = {
     place: offline ? game.title : `${game.title} · room ${room}`,
-    inviteUrl: `${location.origin}${address.pathname}?room=${room}`,
+    inviteUrl: `${sharedOrigin ?? location.origin}${address.pathname}?room=${room}`,
+    isReachable: sharedOrigin !== undefined,
     minPlayers: game.players.min,
     bindings,
     seatColours: view.seatColours ?? [],

@@ -24,6 +24,6 @@ export const LanServer = z.object({
 });
 export type LanServer = z.infer<typeof LanServer>;
 
-/** `searching` is false on a server that does not look at its local network. */
-export const Nearby = z.object({ searching: z.boolean(), servers: z.array(LanServer) });
+/** `url` is the server's own on its local network. It has none, and lists no others, unless it announces itself. */
+export const Nearby = z.object({ url: z.optional(z.string()), servers: z.array(LanServer) });
 export type Nearby = z.infer<typeof Nearby>;

@@ -31,6 +31,8 @@ function describe({ referer, port, txt }: Service): LanServer[] {
 }
 
 export class Lan {
+  /** Where the announced server is, for others on the first of this machine's networks. */
+  url: string | undefined;
   /** One for each network that this machine is on: a socket sends its multicast to only one. */
   private readonly responders: InstanceType<typeof bonjourService.Bonjour>[];
   private readonly id = randomBytes(4).toString("hex");
@@ -49,6 +51,7 @@ export class Lan {
   }
 
   announce(port: number, games: readonly string[]): void {
+    [this.url] = lanAddresses().map((address) => `http://${address}:${port}`);
     const txt = { name: hostname().slice(0, 63), games: games.join(",").slice(0, 200), id: this.id };
     // A host name of its own keeps this from clashing with the system's responder.
     const name = `trifulca-${this.id}`;

@@ -94,7 +94,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   let lan: Lan | undefined;
   addApiRoutes(app, games, rooms);
   addLinkRoutes(app, rooms, links);
-  app.get("/api/nearby", (): Nearby => ({ searching: lan !== undefined, servers: lan?.servers() ?? [] }));
+  app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
   const dropSockets = acceptSockets(app.server, rooms);
 

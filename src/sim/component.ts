@@ -8,9 +8,8 @@ export interface ComponentPart {
   readonly values: Readonly<Record<string, unknown>>;
 }
 
-/** A named set of fields that entities may have. Call it to give starting values. */
-export interface Component<F extends Fields = Fields> {
-  (values?: Partial<Values<F>>): ComponentPart;
+/** A component of any shape. */
+export interface AnyComponent<F extends Fields = Fields> {
   readonly name: string;
   readonly fields: F;
   /** @internal */
@@ -21,11 +20,10 @@ export interface Component<F extends Fields = Fields> {
   bind(store: Store, at: number): Values<F>;
 }
 
-/** A component of any shape. */
-export type AnyComponent<F extends Fields = Fields> = Pick<
-  Component<F>,
-  "name" | "fields" | "layout" | "audience" | "bind"
->;
+/** A named set of fields that entities may have. Call it to give starting values. */
+export interface Component<F extends Fields = Fields> extends AnyComponent<F> {
+  (values?: Partial<Values<F>>): ComponentPart;
+}
 
 export type Audience = "all" | "predictors" | "none";
 

@@ -1,5 +1,5 @@
 import type { Fields, Values } from "../wire/field.ts";
-import { type Component, type ComponentPart, declareComponent } from "./component.ts";
+import { type AnyComponent, type ComponentPart, declareComponent } from "./component.ts";
 
 /** An effect is an entity that lives this long, so that it outlasts a few lost snapshots. */
 export const EFFECT_TICKS = 30;
@@ -11,12 +11,16 @@ export interface Emission {
   readonly part: ComponentPart;
 }
 
-/** Something that happens once and matters only to views: a sound, a spark. Call it to give its values. */
-export interface Effect<F extends Fields = Fields> {
-  (values?: Partial<Values<F>>): Emission;
+/** An effect of any shape. */
+export interface AnyEffect<F extends Fields = Fields> {
   readonly fields: F;
   /** @internal */
-  readonly component: Component<F>;
+  readonly component: AnyComponent<F>;
+}
+
+/** Something that happens once and matters only to views: a sound, a spark. Call it to give its values. */
+export interface Effect<F extends Fields = Fields> extends AnyEffect<F> {
+  (values?: Partial<Values<F>>): Emission;
 }
 
 /** Declares an effect. A view gets each one once, however often its tick is run again. */

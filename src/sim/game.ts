@@ -1,7 +1,7 @@
 import type { Fields, Values } from "../wire/field.ts";
 import type { AnyComponent } from "./component.ts";
-import type { Effect } from "./effect.ts";
-import type { RecordType } from "./host-record.ts";
+import type { AnyEffect } from "./effect.ts";
+import type { AnyRecordType } from "./host-record.ts";
 import type { AnyMessageType, Message, Post } from "./message.ts";
 import type { Player } from "./player.ts";
 import type { Random } from "./random.ts";
@@ -53,11 +53,8 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly players: { readonly min: number; readonly max: number };
   readonly input: I;
   readonly components: readonly AnyComponent[];
-  readonly effects?: readonly Pick<Effect, "fields" | "component">[];
-  readonly records?: readonly Pick<
-    RecordType<Fields, World<NoInfer<I>, NoInfer<Content>>>,
-    "recordName" | "apply"
-  >[];
+  readonly effects?: readonly AnyEffect[];
+  readonly records?: readonly AnyRecordType<World<NoInfer<I>, NoInfer<Content>>>[];
   readonly messages?: readonly AnyMessageType[];
   /** The default is `snapshots()`. */
   readonly sync?: SyncSettings;

@@ -15,13 +15,17 @@ export type HostRecord =
 /** What one seat holds in one tick, as the words of the game's input fields. */
 export type InputFrame = readonly number[];
 
-/** A kind of record that a game declares. Call it to make one. */
-export interface RecordType<F extends Fields = Fields, W = World> {
-  (values: Values<F>): HostRecord;
+/** A kind of record, of any shape. */
+export interface AnyRecordType<W = World> {
   /** @internal */
   readonly recordName: string;
   /** @internal */
   apply(world: W, values: Readonly<Record<string, unknown>>): void;
+}
+
+/** A kind of record that a game declares. Call it to make one. */
+export interface RecordType<F extends Fields = Fields, W = World> extends AnyRecordType<W> {
+  (values: Values<F>): HostRecord;
 }
 
 /**

@@ -127,10 +127,10 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
    * Shows an effect to views. Name the entity that it happens to, if any: its owner tells two like effects
    * apart when a rollback moves one by a few ticks.
    */
-  emit({ part }: Emission, subject: Entity = NO_ENTITY): void {
+  emit(emission: Emission, subject: Entity = NO_ENTITY): void {
     const owner = this.exists(subject) ? this.state.metaOf(slotOf(subject), META.owner) : 0;
     // Effects are counted apart, so that a mispredicted one does not rename a projectile.
-    this.add(this.occupy(this.freeSlot(), owner, true), part);
+    this.add(this.occupy(this.freeSlot(), owner, true), emission.part);
   }
 
   /** @internal Forgets what holds only within one tick. */

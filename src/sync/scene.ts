@@ -44,7 +44,8 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
   }
 
   /** The effects of one kind that are new in this frame. */
-  effects<F extends Fields>({ component }: Effect<F>): Values<F>[] {
+  effects<F extends Fields>(kind: Effect<F>): Values<F>[] {
+    const { component } = kind;
     const index = this.schema.indexOf(component);
     const table = this.shown.table(index);
     return this.fresh

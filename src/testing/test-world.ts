@@ -48,7 +48,8 @@ export class TestWorld<I extends Fields, Content> {
   }
 
   /** The effects of one kind that were emitted in the last half second, oldest first. */
-  effects<F extends Fields>({ component }: Effect<F>): Values<F>[] {
+  effects<F extends Fields>(kind: Effect<F>): Values<F>[] {
+    const { component } = kind;
     const { state } = this.simulation;
     const table = state.table(state.schema.indexOf(component));
     return [...this.world.query(component)]

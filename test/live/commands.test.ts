@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { serve, trifulca } from "./product.fixture.ts";
+import { ROOT, serve, trifulca } from "./product.fixture.ts";
 
 let server;
 beforeAll(async () => {
@@ -70,6 +71,12 @@ test("bots play a game from a folder", async () => {
     "--json",
   ]);
   expect(JSON.parse(stdout)).toMatchObject({ connected: 1, dropped: 0 });
+});
+
+test("games type-check against the built package, whose declarations leave out its internals", () => {
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "test/live/tsconfig.built.json"];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { cwd: ROOT, encoding: "utf8" });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
 });
 
 test("a port in use gets a plain message", async () => {

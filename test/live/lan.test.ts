@@ -51,6 +51,11 @@ describe.skipIf(NO_NETWORKS)("on a local network of its own (needs root, iproute
     expect((await find().finally(() => quiet.stop())).map((found) => found.url)).toEqual([url]);
   });
 
+  test("the server tells a page at localhost the address to invite friends by", async () => {
+    const script = `fetch("http://127.0.0.1:${server.port}/api/nearby").then((answer) => answer.text()).then(console.log)`;
+    expect(JSON.parse(network.server.run([process.execPath, "-e", script])).url).toBe(url);
+  });
+
   test("the lobby lists another server while it runs", async () => {
     const other = await serve(["--lan"], network.client.prefix);
     const page = await openPage(browser, url);
