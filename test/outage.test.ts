@@ -51,3 +51,51 @@ test("a match goes on without a desync while its datagram link comes and goes", 
     expect(member.session.epoch).toBeGreaterThan(12);
   }
 });
+
+test("when UDP is blocked, play moves to the socket before the player could notice", () => {
+  const match = testMatch(game, { players: 1, bots: 1, link: { rttMs: 40, reliable: true } });
+  const [client] = match.clients;
+  const datagrams = client.addLink({ rttMs: 40 }, "rtc");
+  client.hold({ special: true });
+  match.run(300);
+  datagrams.blocked = true;
+  for (let tick = 0; tick < 120; tick++) {
+    match.run();
+    expect([tick, client.guest.match.waiting, match.world.player(0).input.special]).toEqual([
+      tick,
+      false,
+      true,
+    ]);
+  }
+  expect(client.member.session.active.link.kind).toBe("ws");
+});
+
+test("a player whose snapshots stop lets go of everything, though their packets still arrive", () => {
+  const match = testMatch(game, { players: 1, bots: 1, link: { rttMs: 40 } });
+  const [client] = match.clients;
+  client.hold({ special: true });
+  match.run(60);
+  client.links[0].down.conditions = { loss: 1 };
+  match.run(90);
+  expect(match.world.player(0).input.special).toBe(false);
+  client.setLink({ rttMs: 40 });
+  match.run(60);
+  expect(match.world.player(0).input.special).toBe(true);
+});
+
+test("a round trip that rises and falls, as on busy Wi-Fi, never stops snapshots for a second", () => {
+  for (let seed = 1; seed <= 24; seed++) {
+    const match = testMatch(game, { players: 1, bots: 1, link: { rttMs: 40, reliable: true }, seed });
+    const [client] = match.clients;
+    client.addLink({ rttMs: 40 }, "rtc");
+    client.autoplay();
+    const [periodTicks, riseMs] = [45 + (seed % 6) * 15, 130 + (seed % 4) * 75];
+    let oldest = 0;
+    for (let tick = 0; tick < 2400 && !match.result; tick++) {
+      client.setLink({ rttMs: 40 + (riseMs * (tick % periodTicks)) / periodTicks });
+      match.run();
+      oldest = Math.max(oldest, match.world.tick - client.guest.match.receiver.newest.tick);
+    }
+    expect(oldest, `seed ${seed}`).toBeLessThan(60);
+  }
+});

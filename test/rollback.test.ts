@@ -196,3 +196,18 @@ test.each([5, 20, 60])("snapshots come %i times a second when the game says so",
   match.run(120);
   expect(match.clients[0].stats.snapshots - before).toBe(2 * rate);
 });
+
+test("a client that asks for one snapshot a second never waits, and as a spectator stays in the past", () => {
+  const match = settled({ link: { rttMs: 50 } });
+  const [player, spectator] = [match.join({ snapshotRate: 1 }), match.join({ snapshotRate: 1, seats: 0 })];
+  match.run(60);
+  spectator.frame();
+  match.run(180);
+  for (let tick = 0; tick < 1200; tick++) {
+    match.run();
+    expect([player.guest.match.waiting, spectator.frame().time < match.world.tick - 60]).toEqual([
+      false,
+      true,
+    ]);
+  }
+});

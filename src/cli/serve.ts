@@ -8,7 +8,8 @@ import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
 import { openGame } from "./game-argument.ts";
 import { wholeFrom } from "./numbers.ts";
 
-interface ServeFlags extends Pick<ServerOptions, "host" | "port" | "logLevel" | "udpPort" | "publicAddress"> {
+interface ServeFlags
+  extends Pick<ServerOptions, "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun"> {
   readonly maxDown?: number;
   readonly maxUp?: number;
   readonly lan?: boolean;
@@ -63,6 +64,7 @@ export const serveCommand = new Command("serve")
     "--public-address <host[:port]>",
     "where players reach the WebRTC port, behind NAT or in a container",
   )
+  .option("--stun <host[:port]>", "a STUN server from which to learn the public address (default: none)")
   .option(
     "--udp-port <number>",
     "the port for raw UDP, which only Node clients use (default: any)",

@@ -131,7 +131,7 @@ export function resultsPanel(facts: RoomFacts, { seats, yours, places = [] }: Ro
       return seatRow(facts, seat, ...cells, element("small", "", facts.summary(seat) ?? ""));
     });
   });
-  const others = seats.filter(({ seat, bot, connected }) => !bot && connected && !yours.includes(seat));
+  const others = seats.filter(({ seat, bot }) => !bot && !yours.includes(seat));
   const asked = seats.some(({ seat, wantsRematch }) => wantsRematch && yours.includes(seat));
   const names = others.filter(({ wantsRematch }) => wantsRematch !== asked).map(({ name }) => name);
   const list = new Intl.ListFormat("en").format(names);

@@ -53,7 +53,13 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
     const { server, loaded, join, input, dialer, conditions = {}, random = randomWord } = options;
     const { openSocket = (url: string): Socket => new WebSocket(url) } = options;
     const { token, upBytesPerSecond } = await requestSeats(server, { ...join, game: loaded.game.name });
-    const settings = { random, input, predicts: join.predicts, capBytesPerSecond: upBytesPerSecond };
+    const settings = {
+      random,
+      input,
+      predicts: join.predicts,
+      snapshotRate: join.snapshotRate,
+      capBytesPerSecond: upBytesPerSecond,
+    };
     const guest = new Guest(loaded, settings, performance.now());
     const shared = { server, token, conditions, random };
     const links: Pumped[] = [new SocketLink(guest.session, { ...shared, openSocket })];

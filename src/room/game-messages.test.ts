@@ -92,3 +92,19 @@ test("a message that the game did not declare is named", () => {
     `"stray" is not among the game's messages`,
   );
 });
+
+test("a newcomer's first message is heard once they are in the world", () => {
+  const heard = [];
+  const host = () => ({ onMessage: (_, seat, world) => heard.push(world.player(seat)?.name) });
+  const match = testMatch(tagGame({ messages: [Say], host }), { players: 2, link: { rttMs: 100 } });
+  match.join({ name: "Late" }).send(Say());
+  match.run(60);
+  expect(heard).toEqual(["Late"]);
+});
+
+test("a newest message that could outgrow a datagram is refused when it is declared", () => {
+  const declare = (length) => () =>
+    message("long", { a: string(length), b: string(length) }, { delivery: "newest" });
+  expect(declare(160)).not.toThrow();
+  expect(declare(170)).toThrow("can take 1025 bytes");
+});

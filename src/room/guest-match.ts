@@ -1,6 +1,7 @@
 import type { LoadedGame } from "../sim/game.ts";
 import { inputFrame } from "../sim/input-frame.ts";
 import { State } from "../sim/state.ts";
+import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { WorldView } from "../sim/world-view.ts";
 import type { Moment } from "../sync/blend.ts";
 import { FrameCodec, readNearTick } from "../sync/input-change.ts";
@@ -45,6 +46,8 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   waiting = false;
   private readonly loaded: LoadedGame<I, Content>;
   private readonly seats: readonly number[];
+  private readonly snapshotRate: number;
+  private readonly windowTicks: number;
   private readonly counts: GuestCounts;
   private readonly codec: FrameCodec;
   private readonly inputs: InputSender;
@@ -60,13 +63,18 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     loaded: LoadedGame<I, Content>,
     number: number,
     seats: readonly number[],
-    predicts: boolean,
+    { predicts, snapshotRate }: { readonly predicts: boolean; readonly snapshotRate: number },
     counts: GuestCounts,
   ) {
     const { schema, sync } = loaded.game;
     this.loaded = loaded;
     this.number = number;
     this.seats = seats;
+    this.snapshotRate = snapshotRate;
+    // The game's window allows for the gap between snapshots only at the game's own rate.
+    this.windowTicks =
+      sync.windowTicks +
+      Math.max(0, Math.ceil(TICKS_PER_SECOND / snapshotRate - TICKS_PER_SECOND / sync.rate));
     this.counts = counts;
     this.receiver = new SnapshotReceiver(schema);
     this.codec = new FrameCodec(schema);
@@ -123,7 +131,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
 
     clock.advance(nowMs, session.active?.flight.quality.rttMs ?? 0);
 
-    const limit = prediction ? confirmed.tick + sync.windowTicks : Number.POSITIVE_INFINITY;
+    const limit = prediction ? confirmed.tick + this.windowTicks : Number.POSITIVE_INFINITY;
     this.waiting = clock.position >= limit + 1;
     const tick = Math.floor(Math.max(this.tick, confirmed.tick, Math.min(clock.position, limit)));
     if (this.epoch !== session.epoch) inputs.restate();
@@ -162,7 +170,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
       this.prediction.onCorrection = (before, after) => smoothing.correct(before, after, this.nowMs);
       return smoothing;
     }
-    this.interpolation = new Interpolation(game.schema, game.sync.rate);
+    this.interpolation = new Interpolation(game.schema, this.snapshotRate);
     if (this.receiver.newest) this.interpolation.add(this.receiver.newest, this.clock.heardTick(nowMs));
     return this.interpolation.smoothing;
   }

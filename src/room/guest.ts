@@ -15,6 +15,8 @@ export interface GuestOptions<I extends Fields, Content> {
   readonly input: InputSource<I, Content>;
   /** False saves the work of running the rules, for a client that only makes load. */
   readonly predicts?: boolean;
+  /** The rate that it asked for, if not the game's own. */
+  readonly snapshotRate?: number;
   /** The most that this client sends. */
   readonly capBytesPerSecond?: number;
 }
@@ -90,14 +92,10 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   private readStatus(room: RoomStatus): void {
     this.room = room;
     if (room.match > 0 && room.match !== this.match?.number) {
-      this.match = new GuestMatch(
-        this.loaded,
-        room.match,
-        room.yours,
-        // A spectator has nothing to gain from prediction, and would see its corrections.
-        room.yours.length > 0 && (this.options.predicts ?? true),
-        this.counts,
-      );
+      const { predicts = true, snapshotRate = this.loaded.game.sync.rate } = this.options;
+      // A spectator has nothing to gain from prediction, and would see its corrections.
+      const settings = { predicts: predicts && room.yours.length > 0, snapshotRate };
+      this.match = new GuestMatch(this.loaded, room.match, room.yours, settings, this.counts);
     }
     if (this.match) this.match.finished = room.phase === "finished";
   }

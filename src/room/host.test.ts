@@ -101,3 +101,23 @@ test("a spectator starts from a full state, takes no seat, and has no say", () =
     2, 4, 0,
   ]);
 });
+
+test("a rematch waits for someone who is reloading the page", () => {
+  const match = finished();
+  match.clients[0].rematch();
+  match.clients[1].links[0].serverPort.end({ cause: "lost", reason: "The socket closed." });
+  match.run(10 * 60);
+  expect(match.host.phase).toBe("finished");
+});
+
+test("a rematch does not start short of players while a seat is kept for a newcomer", () => {
+  const match = testMatch(tagGame({ winningScore: 1, players: { min: 2, max: 2 } }), { players: 2 });
+  match.clients[0].hold({ fire: true });
+  match.runUntil(() => match.result);
+  match.clients[1].leave();
+  match.run(10);
+  match.join({ name: "Slow", link: { rttMs: 1000 } });
+  match.clients[0].rematch();
+  match.runUntil(() => !match.result);
+  expect(names(match)).toEqual(["Player 1", "Slow"]);
+});

@@ -138,10 +138,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private attend(member: Member, nowMs: number): void {
     if (member.checkPresence(nowMs)) this.changed = true;
-    for (let message = member.inbox.shift(); message; message = member.inbox.shift()) {
-      const [seat] = member.settings.seats;
-      if (seat !== undefined) this.match?.hostSide?.onMessage?.(message, seat, this.match.simulation.world);
-    }
+    this.deliverMessages(member);
     if (member.wantsBots > 0 && !this.voters.includes(member)) member.wantsBots = 0;
     while (member.wantsBots > 0) member.wantsBots = this.addBot() ? member.wantsBots - 1 : 0;
     if (this.phase !== "finished") member.wantsRematch = false;
@@ -151,9 +148,20 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     for (const seat of member.settings.seats) this.vacate(seat);
   }
 
+  /** The game hears only from players who are in its world. Those about to be are heard once they are. */
+  private deliverMessages({ inbox, settings }: Member): void {
+    const { match } = this;
+    const [seat] = settings.seats;
+    if (inbox.length === 0) return;
+    if (seat !== undefined && match?.inputs.has(seat)) {
+      for (const message of inbox.splice(0))
+        match.hostSide?.onMessage?.(message, seat, match.simulation.world);
+    } else if (seat === undefined || this.phase !== "playing") inbox.length = 0;
+  }
+
   private vacate(seat: number): void {
     this.seating.empty(seat);
-    if (this.phase === "playing") this.match?.leave(seat);
+    this.match?.leave(seat);
     this.changed = true;
   }
 
@@ -171,7 +179,11 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.votes = votes;
     this.rematchAtMs =
       votes > 0 ? Math.min(this.rematchAtMs, nowMs + REMATCH_WAIT_MS) : Number.POSITIVE_INFINITY;
-    return votes > 0 && (votes === present.length || nowMs >= this.rematchAtMs);
+    // Someone who is reloading still has a say. A seat kept for someone who has yet to come cannot be filled.
+    const agreed = votes === this.voters.filter(({ arrived }) => arrived).length || nowMs >= this.rematchAtMs;
+    const kept = this.seating.taken.filter(({ member }) => member?.arrived === false).length;
+    const { min, max } = this.loaded.game.players;
+    return votes > 0 && agreed && max - kept >= min;
   }
 
   private startMatch(): void {

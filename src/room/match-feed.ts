@@ -69,10 +69,10 @@ export class MatchFeed {
     if (!isOfMatch(reader, match.number)) return;
     const { nextTick } = match;
     const { through, changes } = readInputs(reader, match.codec, settings.seats, nextTick);
-    if (match.result) return;
+    // A client that is waiting for snapshots reads no keys, so repeating its last tick counts as silence.
+    if (match.result || through <= this.newestStamp) return;
     for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick);
     for (const { seat, tick, words } of changes) match.inputs.get(seat)?.add(tick, words, nextTick);
-    if (through <= this.newestStamp) return;
     this.newestStamp = through;
     const slack = through - nextTick;
     if (!this.tightest || slack < this.tightest.slack) this.tightest = { stamp: through, slack };

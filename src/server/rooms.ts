@@ -47,6 +47,8 @@ export class Rooms {
   private readonly caps: Caps;
   private readonly rooms = new Map<string, Room>();
   private readonly members = new Map<string, Member>();
+  /** A page may be reloaded again before it has stored its new token, so the old one resumes until that is used. */
+  private readonly formerTokens = new WeakMap<Member, string>();
   private readonly ticker = new Ticker((nowMs, late) => this.tick(nowMs, late));
   private readonly reportedMisfits = new Set<string>();
 
@@ -70,7 +72,9 @@ export class Rooms {
   }
 
   /** Links that are added this way are counted in `totals`, and closed if they flood. */
-  attachTo({ session }: Member): Attach {
+  attachTo(member: Member): Attach {
+    const { session } = member;
+    this.formerTokens.delete(member);
     const { totals } = this;
     return (link) => {
       const limit = new RateLimit(PACKETS_PER_SECOND, PACKET_BURST);
@@ -103,9 +107,13 @@ export class Rooms {
     const room = this.rooms.get(key) ?? this.open(key, game, request.balanceMs);
     const nowMs = performance.now();
 
-    const former = this.memberOf(request.resume ?? "");
-    if (former && room.tokens.has(former)) {
+    const { resume } = request;
+    const isResumed = (member: Member, token: string): boolean =>
+      resume === token || resume === this.formerTokens.get(member);
+    const [former] = (resume && [...room.tokens].find(([member, token]) => isResumed(member, token))) || [];
+    if (resume && former && !former.session.ending) {
       former.restart(nowMs);
+      this.formerTokens.set(former, resume);
       return this.issueToken(room, former);
     }
     const caps = [this.caps.downBytesPerSecond, request.downBytesPerSecond].map(

@@ -11,6 +11,8 @@ export interface RtcOptions {
   readonly port: number;
   /** `host` or `host:port`: where players reach this server's UDP port, if that is not one of its own addresses. */
   readonly publicAddress: string | undefined;
+  /** `host` or `host:port` of a STUN server, from which to learn that address instead. */
+  readonly stun: string | undefined;
 }
 
 interface Endpoint {
@@ -18,19 +20,19 @@ interface Endpoint {
   readonly port: number;
 }
 
+const STUN_PORT = 3478;
 const GATHER_WITHIN_MS = 3000;
 /** Lets a last packet, which says why the session ended, leave before the channel goes. */
 const LINGER_MS = 100;
 const ANY_ADDRESS = ["0.0.0.0", "::"];
 
-async function resolvePublic(text: string, defaultPort: number): Promise<Endpoint> {
+async function resolveEndpoint(what: string, text: string, defaultPort: number): Promise<Endpoint> {
   const bracketed = text.split(":").length > 2 && !text.startsWith("[") ? `[${text}]` : text;
   // A scheme with no port of its own keeps any that is given.
   const url = URL.canParse(`udp://${bracketed}`) ? new URL(`udp://${bracketed}`) : undefined;
-  if (!url?.hostname || url.pathname)
-    throw new Error(`The public address "${text}" must be a host or host:port.`);
+  if (!url?.hostname || url.pathname) throw new Error(`${what} "${text}" must be a host or host:port.`);
   const { address } = await lookup(url.hostname.replace(/^\[|\]$/g, "")).catch((cause: unknown) => {
-    throw new Error(`The public address "${text}" is not a known host name.`, { cause });
+    throw new Error(`${what} "${text}" is not a known host name.`, { cause });
   });
   return { address, port: Number(url.port || defaultPort) };
 }
@@ -39,20 +41,25 @@ async function resolvePublic(text: string, defaultPort: number): Promise<Endpoin
 export class RtcLinks {
   private readonly library: Library;
   private readonly options: RtcOptions;
-  private readonly publicEndpoint: Endpoint | undefined;
+  private readonly endpoints: { readonly outside?: Endpoint; readonly stun?: Endpoint };
 
-  private constructor(library: Library, options: RtcOptions, publicEndpoint: Endpoint | undefined) {
+  private constructor(library: Library, options: RtcOptions, endpoints: RtcLinks["endpoints"]) {
     this.library = library;
     this.options = options;
-    this.publicEndpoint = publicEndpoint;
+    this.endpoints = endpoints;
   }
 
   /** Resolves to an error if the library has no build for this machine; play then stays on WebSocket. */
   static async load(options: RtcOptions): Promise<RtcLinks | Error> {
-    const { publicAddress, port } = options;
-    const endpoint = publicAddress === undefined ? undefined : await resolvePublic(publicAddress, port);
+    const { publicAddress, stun, port } = options;
+    const endpoints = {
+      outside: publicAddress ? await resolveEndpoint("The public address", publicAddress, port) : undefined,
+      stun: stun
+        ? await resolveEndpoint("The STUN server", stun.replace(/^stun:/, ""), STUN_PORT)
+        : undefined,
+    };
     return import("node-datachannel").then(
-      (library) => new RtcLinks(library, options, endpoint),
+      (library) => new RtcLinks(library, options, endpoints),
       (cause: unknown) => new Error("node-datachannel did not load", { cause }),
     );
   }
@@ -60,8 +67,9 @@ export class RtcLinks {
   /** Adds a link for an offer, and returns the answer. The link ends as any does if it never opens. */
   async answer(offer: string, attach: Attach): Promise<string> {
     const { host, port } = this.options;
+    const { stun } = this.endpoints;
     const peer = new this.library.PeerConnection("client", {
-      iceServers: [],
+      iceServers: stun ? [{ hostname: stun.address, port: stun.port }] : [],
       enableIceUdpMux: true,
       portRangeBegin: port,
       portRangeEnd: port,
@@ -98,8 +106,8 @@ export class RtcLinks {
   }
 
   private withPublicCandidate(sdp: string): string {
-    if (!this.publicEndpoint) return sdp;
-    const { address, port } = this.publicEndpoint;
+    if (!this.endpoints.outside) return sdp;
+    const { address, port } = this.endpoints.outside;
     return sdp.replace(
       /^a=mid:.*\r\n/m,
       (line) => `${line}a=candidate:99 1 UDP 2130706431 ${address} ${port} typ host\r\n`,

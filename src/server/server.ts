@@ -21,6 +21,8 @@ export interface ServerOptions extends Caps {
   readonly udpPort?: number;
   /** `host` or `host:port` at which players reach the WebRTC port, behind NAT or in a container. */
   readonly publicAddress?: string;
+  /** `host` or `host:port` of a STUN server, from which to learn that address instead. By default none is used. */
+  readonly stun?: string;
   /** Announces the server on the local network, and lists the others there in the lobby. */
   readonly announce?: boolean;
   /** A built site to serve at `/`. */
@@ -111,14 +113,14 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   };
 
   try {
-    const { udpPort = 0, publicAddress } = options;
+    const { udpPort = 0, publicAddress, stun } = options;
     if (udpPort === boundPort)
       throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
     const ip = typeof address === "object" ? address.address : host;
     links.udp = await UdpLinks.listen(ip, udpPort).catch((error: unknown) => {
       throw explainListenError(error, host, udpPort, "--udp-port");
     });
-    const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress });
+    const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress, stun });
     if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");
     else links.rtc = rtc;
   } catch (error) {

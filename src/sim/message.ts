@@ -1,6 +1,10 @@
 import { type Fields, looseStore, type Store, type Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
+import { longestRowBytes } from "../wire/row-codec.ts";
 import type { HostRecord } from "./host-record.ts";
+
+/** An unreliable message must fit in one datagram. */
+const LONGEST_NEWEST_ROW_BYTES = 990;
 
 /** A kind of message, of any shape. */
 export interface AnyMessageType<F extends Fields = Fields> {
@@ -61,11 +65,18 @@ export function message<F extends Fields>(
       `message "${name}": delivery must be "reliable" or "newest", not ${JSON.stringify(delivery)}`,
     );
   }
+  const layout = new Layout(name, fields);
+  const longest = longestRowBytes(layout.lanes);
+  if (delivery === "newest" && longest > LONGEST_NEWEST_ROW_BYTES) {
+    throw new Error(
+      `message "${name}" can take ${longest} bytes, past the ${LONGEST_NEWEST_ROW_BYTES} of a newest one; shorten its fields or make it reliable`,
+    );
+  }
   const make = (values?: Partial<Values<F>>): Message => new Message(type, values);
   const type: MessageType<F> = Object.assign(make, {
     fields,
     messageName: name,
-    layout: new Layout(name, fields),
+    layout,
     reliable: delivery === "reliable",
   });
   return type;

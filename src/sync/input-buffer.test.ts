@@ -83,3 +83,13 @@ test.each([
 test("half a second of silence lets go, and the next packet takes hold again", () => {
   expect(applied([[100, 101, 1]], { silentFrom: 111, silentTo: 200 })).toBe("101:1 141:0 200:1");
 });
+
+test("restarting again and again cannot push changes ever further ahead", () => {
+  const ticks = [];
+  const buffer = new InputBuffer(0, [0], ({ tick }) => ticks.push(tick));
+  for (let round = 0; round < 4; round++) {
+    buffer.restart(100);
+    for (let stamp = 89; stamp <= 160; stamp++) buffer.add(stamp, [stamp % 2], 100);
+  }
+  expect(Math.max(...ticks)).toBe(172);
+});

@@ -6,6 +6,8 @@ import type { InputChange } from "./input-change.ts";
 /** An input later than this only updates what is held: a tap that old would be a surprise. */
 const LATEST_TICKS = 12;
 const EARLIEST_TICKS = TICKS_PER_SECOND;
+/** No change is ever given a tick further ahead than this. */
+export const FURTHEST_TICKS = EARLIEST_TICKS + LATEST_TICKS;
 const SILENCE_TICKS = TICKS_PER_SECOND / 2;
 
 /**
@@ -61,7 +63,7 @@ export class InputBuffer {
     const shifted = stamp + (stamp <= this.shift.throughStamp ? this.shift.ticks : 0);
     if (shifted < nextTick) this.shift = { ticks: nextTick - stamp, throughStamp: stamp + LATEST_TICKS };
     const free = this.last.tick + (hasEdge(this.last.words, words) ? 1 : 0);
-    this.schedule(Math.max(shifted, nextTick, free), words);
+    this.schedule(Math.min(Math.max(shifted, nextTick, free), nextTick + FURTHEST_TICKS), words);
   }
 
   /** The input that starts at `tick`, or undefined when the last one goes on. */

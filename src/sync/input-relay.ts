@@ -1,7 +1,9 @@
 /** Tells predicting clients of each other's inputs as soon as the host has them, ahead of any snapshot. */
+
 import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { type BitWriter, bitsFor } from "../wire/bit-writer.ts";
+import { FURTHEST_TICKS } from "./input-buffer.ts";
 import { checkCount, type FrameCodec, type InputChange } from "./input-change.ts";
 
 const MOST_CHANGES = 64;
@@ -95,7 +97,7 @@ export function readRelay(
     checkCount(changes.length + 1, MOST_CHANGES, "relayed inputs");
     const seat = reader.bits(bitsFor(seatCount - 1));
     const ahead = reader.signed(1);
-    if (seat >= seatCount || ahead > 2 * TICKS_PER_SECOND)
+    if (seat >= seatCount || ahead > FURTHEST_TICKS + 1)
       throw new WireError("a relayed input is out of range");
     changes.push({ seat, tick: nowTick + ahead, words: codec.read(reader) });
   }

@@ -44,7 +44,10 @@ export class Interpolation {
     const { newest } = history;
     if (newest) {
       const needed = heardTick - newest.tick + SPARE_TICKS;
-      const shrunk = this.delayTicks - (snapshot.tick - newest.tick) * SHRINK;
+      const shrunk = Math.max(
+        this.longestDelayTicks - OUTAGE_TICKS,
+        this.delayTicks - (snapshot.tick - newest.tick) * SHRINK,
+      );
       this.delayTicks = needed > this.longestDelayTicks ? shrunk : Math.max(needed, shrunk);
     }
     const guess = newest && this.time > newest.tick ? this.momentAt(this.time) : undefined;

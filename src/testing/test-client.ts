@@ -8,6 +8,7 @@ import { Random } from "../sim/random.ts";
 import type { WorldView } from "../sim/world-view.ts";
 import type { Scene } from "../sync/scene.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
+import type { LinkKind } from "../transport/link.ts";
 import type { Fields, Values } from "../wire/field.ts";
 import { VirtualLink } from "./virtual-link.ts";
 
@@ -43,6 +44,7 @@ export class TestClient<I extends Fields, Content> {
         random: () => random.int(0, 0xffffffff),
         input: (index, seat, world) => this.players[index]?.(world, seat) ?? {},
         predicts: member.settings.predicts,
+        snapshotRate: member.settings.snapshotRate,
       },
       nowMs,
     );
@@ -125,9 +127,9 @@ export class TestClient<I extends Fields, Content> {
   }
 
   /** @internal */
-  addLink(link: TestLink): VirtualLink {
+  addLink(link: TestLink, kind: LinkKind = link.reliable ? "ws" : "udp"): VirtualLink {
     const sessions = { client: this.guest.session, server: this.member.session };
-    const added = new VirtualLink(sessions, link.reliable ? "ws" : "udp", link, this.random, this.nowMs);
+    const added = new VirtualLink(sessions, kind, link, this.random, this.nowMs);
     this.links.push(added);
     return added;
   }

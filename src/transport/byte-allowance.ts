@@ -26,6 +26,11 @@ export class ByteAllowance {
     return this.balance + (urgency === "state" ? 0 : OVERDRAFT_BYTES) >= 0;
   }
 
+  /** Forgives all of a debt that would take longer than this to pay. */
+  limitDebt(ms: number): void {
+    this.balance = Math.max(this.balance, (-this.rate * ms) / 1000);
+  }
+
   spend(bytes: number, nowMs: number): void {
     const earned = (this.rate * Math.max(0, nowMs - this.filledAtMs)) / 1000;
     this.filledAtMs = Math.max(nowMs, this.filledAtMs);

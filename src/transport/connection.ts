@@ -15,6 +15,8 @@ const CLOSE_RETRIES = 3;
 /** Sync packets do not back off, so that play resumes soon after a blackout. */
 const SYNC_RETRY_MS = 200;
 const STALLED_MS = 500;
+/** A busy link must be left before the host lets go of the player's inputs, and before their window fills. */
+const SILENT_MS = { busy: 300, idle: 1000 };
 
 /** A reliable link needs acknowledgements only to measure itself, so it sends fewer. */
 const TIMING = {
@@ -44,7 +46,7 @@ export class Connection {
   state: ConnectionState;
   ending: Ending | undefined;
   /** When the other end last showed that it hears us. */
-  ackedAtMs: number;
+  private ackedAtMs: number;
   heardAtMs: number;
   private readonly cap: ByteAllowance;
   private readonly start: number;
@@ -88,6 +90,14 @@ export class Connection {
     return this.canSend && !stalled && pacer.allows(nowMs, urgency) && this.cap.allows(nowMs, urgency);
   }
 
+  /** Whether the other end has stopped showing that it hears us. It is soon clear while there is traffic. */
+  isSilent(nowMs: number): boolean {
+    const { quality, oldestAtMs = nowMs } = this.flight;
+    const quietMs = nowMs - this.ackedAtMs;
+    const busyLimitMs = SILENT_MS.busy + 2 * quality.jitterMs;
+    return quietMs > SILENT_MS.idle || Math.min(quietMs, nowMs - oldestAtMs - quality.rttMs) > busyLimitMs;
+  }
+
   /** Returns a data packet's body, or undefined for any other packet. It throws only `WireError`. */
   receive(packet: Uint8Array, nowMs: number): BitReader | undefined {
     if (this.state === "closed") return undefined;
@@ -122,13 +132,8 @@ export class Connection {
     }
     if (body) writer.appendWriter(body);
     this.cap.spend(writer.byteLength, nowMs);
-    flight.add(
-      nowMs,
-      writer.byteLength + FRAMING_BYTES[this.link.kind],
-      receipts.newest,
-      body !== undefined,
-      fate,
-    );
+    // Bare acknowledgements cannot be held back. Charging for them could use up all of a low rate.
+    flight.add(nowMs, body ? writer.byteLength + FRAMING_BYTES[this.link.kind] : 0, receipts.newest, fate);
     this.sentAtMs = nowMs;
     this.link.send(writer.toBytes());
   }
@@ -174,7 +179,7 @@ export class Connection {
       }
     } else if (this.syncing !== flight.sent || nowMs >= this.retryAtMs) {
       // A whole window went unanswered, and 12 bits would soon be ambiguous: agree on the full number.
-      if (this.syncing !== flight.sent) flight.add(nowMs, 0, 0, false);
+      if (this.syncing !== flight.sent) flight.add(nowMs, 0, 0);
       this.syncing = flight.sent;
       this.retryAtMs = nowMs + SYNC_RETRY_MS;
       this.link.send(

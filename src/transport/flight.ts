@@ -8,12 +8,10 @@ export type Fate = (delivered: boolean) => void;
 interface Sent {
   readonly count: number;
   readonly atMs: number;
-  /** With the framing below us. */
+  /** With the framing below us. It is 0 for a packet with no body, which is not acknowledged promptly. */
   readonly bytes: number;
   /** The newest of the other end's packets that this one reported on. */
   readonly reported: number;
-  /** Whether it had a body, which the other end acknowledges promptly. */
-  readonly hadBody: boolean;
   readonly fate: Fate | undefined;
 }
 
@@ -43,12 +41,12 @@ export class Flight {
 
   /** When the oldest unsettled packet with a body left, if there is one. */
   get oldestAtMs(): number | undefined {
-    return this.packets.find(({ hadBody }) => hadBody)?.atMs;
+    return this.packets.find(({ bytes }) => bytes > 0)?.atMs;
   }
 
-  add(nowMs: number, bytes: number, reported: number, hadBody: boolean, fate?: Fate): void {
+  add(nowMs: number, bytes: number, reported: number, fate?: Fate): void {
     this.pacer.spend(bytes, nowMs);
-    this.packets.push({ count: ++this.sent, atMs: nowMs, bytes, reported, hadBody, fate });
+    this.packets.push({ count: ++this.sent, atMs: nowMs, bytes, reported, fate });
     if (this.sent === 1) this.rateMark = { atMs: nowMs, sent: 1 };
     const elapsedMs = nowMs - this.rateMark.atMs;
     if (elapsedMs < 1000) return;
@@ -60,7 +58,7 @@ export class Flight {
   settle(through: number, gaps: readonly Gap[], nowMs: number, heldMs?: number): void {
     this.settled = through;
     while (this.packets[0] !== undefined && this.packets[0].count <= through) {
-      const { count, atMs, bytes, reported, hadBody, fate } = this.packets[0];
+      const { count, atMs, bytes, reported, fate } = this.packets[0];
       this.packets.shift();
       const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
       if (delivered) this.reportArrived = Math.max(this.reportArrived, reported);
@@ -68,7 +66,7 @@ export class Flight {
       if (count === through && heldMs !== undefined) {
         const rttMs = Math.max(0, nowMs - atMs - heldMs);
         // A bare acknowledgement is so short that it would make every other packet look delayed.
-        if (hadBody) this.pacer.observe({ sentAtMs: atMs, rttMs, settledBytes: this.settledBytes }, nowMs);
+        if (bytes > 0) this.pacer.observe({ sentAtMs: atMs, rttMs, settledBytes: this.settledBytes }, nowMs);
         this.quality.addRoundTrip(rttMs);
       }
       this.quality.sendLoss.add(delivered);

@@ -10,6 +10,8 @@ export interface RoundTrip {
 
 /** Enough for a few small snapshots a second, however bad things look. */
 const SLOWEST_BYTES_PER_SECOND = 800;
+/** The rate is only an estimate, and nothing corrects it while nothing is sent. */
+const LONGEST_DEBT_MS = 2000;
 const QUEUE_MS = 15;
 /** The shortest round trip lies about this many times the jitter below a usual one. */
 const JITTER_ALLOWANCE = 3;
@@ -66,6 +68,7 @@ export class Pacer {
 
   spend(bytes: number, nowMs: number): void {
     this.allowance.spend(bytes, nowMs);
+    this.allowance.limitDebt(LONGEST_DEBT_MS);
   }
 
   observe(trip: RoundTrip, nowMs: number): void {

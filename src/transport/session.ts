@@ -29,8 +29,6 @@ export interface LinkPort {
 
 /** How long a session outlives its last link, waiting for another. */
 export const GRACE_MS = 30_000;
-/** A datagram link is left after this long without an acknowledgement, and taken up again at the next. */
-const SILENT_MS = 1000;
 const BACKLOG_LIMIT_BYTES = 16 << 20;
 /** How long `close` waits for reliable messages to arrive. */
 const DRAIN_MS = 2000;
@@ -172,7 +170,7 @@ export class Session {
     let bestRank = 0;
     for (const connection of this.connections) {
       if (connection.state !== "open" && connection.state !== "closing") continue;
-      const rank = connection.link.reliable ? 2 : nowMs - connection.ackedAtMs < SILENT_MS ? 3 : 1;
+      const rank = connection.link.reliable ? 2 : connection.isSilent(nowMs) ? 1 : 3;
       if (rank > bestRank) [best, bestRank] = [connection, rank];
     }
     if (best === this.active) return;

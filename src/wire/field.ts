@@ -15,6 +15,8 @@ export interface Lane {
   readonly max: number;
   /** `jumps` to any value, `steps` near the last, `glides` along a line, or is the hash of a `text`. */
   readonly change: "jumps" | "steps" | "glides" | "text";
+  /** For a text, the most UTF-16 units that it holds. */
+  readonly maxLength?: number;
   /** How many words a client's estimate may be off before it is corrected. */
   readonly tolerance?: number;
 }

@@ -21,6 +21,16 @@ export interface Rows {
   readonly texts: string[];
 }
 
+/** No row of these lanes is longer than this, with its strings spelt out. */
+export function longestRowBytes(lanes: readonly Lane[]): number {
+  const bitsOf = ({ min, max, change, maxLength = 0 }: Lane): number => {
+    const rangeBits = bitsFor(Math.max(max, 0) - Math.min(min, 0));
+    return change === "text" ? 16 + 24 * maxLength : change === "jumps" ? rangeBits : 2 * rangeBits + 3;
+  };
+  // Saying which lanes differ takes two bits for each at most, and an end mark.
+  return Math.ceil(lanes.reduce((sum, lane) => sum + 2 + bitsOf(lane), 2) / 8);
+}
+
 export function writeRow(
   writer: BitWriter,
   lanes: readonly Lane[],

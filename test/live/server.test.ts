@@ -1,7 +1,9 @@
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import brawl from "../../games/brawl/rules/index.ts";
+import { exchangeOffer } from "../../src/client/api.ts";
 import faulty from "../games/faulty/rules.ts";
 import { nodeClient } from "./node-client.fixture.ts";
 import { eventually, requestSeats, serve, trifulca } from "./product.fixture.ts";
@@ -121,6 +123,46 @@ test.each([
     body,
   });
   expect([response.status, (await response.json()).error]).toEqual([status, expect.stringMatching(error)]);
+});
+
+test("a seat survives a second reload that comes before the first has connected", async () => {
+  const seats = { room: "quick", names: [..."abcdefgh"] };
+  const { token } = await requestSeats(server.url, seats);
+  await requestSeats(server.url, { ...seats, resume: token });
+  const client = await nodeClient(server.url, brawl, { ...seats, resume: token });
+  await stillPlays(client);
+  expect((await requestSeats(server.url, { ...seats, resume: token })).status).toBe(409);
+});
+
+test("a STUN server that is configured supplies the address in the answer", async () => {
+  const stun = createSocket("udp4");
+  stun.on("message", (request, from) => {
+    // A binding success that maps to 127.0.0.9:4242, with both masked by the magic cookie.
+    const mapped = Buffer.from("00200008000131805e12a44b", "hex");
+    stun.send(
+      Buffer.concat([Buffer.from("0101000c", "hex"), request.subarray(4, 20), mapped]),
+      from.port,
+      from.address,
+    );
+  });
+  await once(stun.bind(0, "127.0.0.1"), "listening");
+  const own = await serve(["--stun", `127.0.0.1:${stun.address().port}`]);
+  onTestFinished(() => own.stop().then(() => stun.close()));
+  const offer = [
+    "v=0",
+    "o=- 1 1 IN IP4 0.0.0.0",
+    "s=-",
+    "t=0 0",
+    "m=application 9 UDP/DTLS/SCTP webrtc-datachannel",
+    "a=mid:0",
+    "a=ice-ufrag:test",
+    `a=ice-pwd:${"p".repeat(22)}`,
+    `a=fingerprint:sha-256 ${Array(32).fill("AA").join(":")}`,
+    "a=setup:actpass",
+    "",
+  ];
+  const { token } = await requestSeats(own.url, { room: "stun" });
+  expect(await exchangeOffer(own.url, token, offer.join("\r\n"))).toMatch(/ 127\.0\.0\.9 4242 typ srflx/);
 });
 
 test("caps hold each way", async () => {
