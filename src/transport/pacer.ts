@@ -16,6 +16,7 @@ const QUEUE_MS = 15;
 /** The shortest round trip lies about this many times the jitter below a usual one. */
 const JITTER_ALLOWANCE = 3;
 const FIRST_JITTER_MS = 10;
+const SLIGHT_JITTER_MS = 20;
 /** A queue must stand this long. Less could be a few late packets, or acknowledgements that came in a clump. */
 const STANDING_MS = 160;
 const CUT_TO = 0.85;
@@ -77,7 +78,9 @@ export class Pacer {
     this.last = trip;
     if (this.drainingSinceMs !== undefined) return;
 
-    const allowedMs = QUEUE_MS + JITTER_ALLOWANCE * this.jitterMs;
+    // Near a known limit, slight jitter is our own packets waiting for each other, and excuses little.
+    const isOurs = this.isNearLimit && this.jitterMs < SLIGHT_JITTER_MS;
+    const allowedMs = QUEUE_MS + (isOurs ? 1 : JITTER_ALLOWANCE) * this.jitterMs;
     if (beforePause) {
       // The first packet after a pause met no queue of ours. If it was just as slow, the route itself is slower.
       if (rttMs > last.rttMs - allowedMs / 2)
