@@ -82,6 +82,18 @@ test.each([
   },
 );
 
+test.each([
+  ["$seed", (world) => world.root, "a snapshot has no seed"],
+  ["$input", (world) => world.player(1).entity, "a player in a snapshot has no input"],
+])("a snapshot that lacks %s is refused before it is run", (name, entityOf, reason) => {
+  const { world, clients } = testMatch(tagGame(), { players: 2 });
+  world.remove(
+    entityOf(world),
+    world.schema.components.find((component) => component.name === name),
+  );
+  expect(() => clients[0].guest.match.prediction.confirm(world.state)).toThrow(new WireError(reason));
+});
+
 test("damaged compressed messages are refused or come out at their stated length", TIME_OUT, () => {
   const random = new Random(1);
   const packed = deflateSync(

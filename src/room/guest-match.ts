@@ -14,9 +14,9 @@ import { AFTER_ROLLBACK, Smoothing } from "../sync/smoothing.ts";
 import { SnapshotReceiver } from "../sync/snapshot-receiver.ts";
 import { TickClock } from "../sync/tick-clock.ts";
 import type { Session } from "../transport/session.ts";
-import type { BitReader } from "../wire/bit-reader.ts";
+import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
-import type { Fields, Values } from "../wire/field.ts";
+import { type Fields, INT_MAX, type Values } from "../wire/field.ts";
 import { isOfMatch, writeMatch } from "./payload-header.ts";
 
 /** Says what a local player holds. It is asked at most once a tick. `index` counts this client's seats from 0. */
@@ -93,6 +93,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   receive(reader: BitReader, nowMs: number): boolean {
     if (!isOfMatch(reader, this.number)) return true;
     const tick = reader.flag() ? readNearTick(reader, this.hostTick) : reader.unsigned(8);
+    if (tick < 0 || tick >= INT_MAX) throw new WireError(`there is no tick ${tick}`);
     const isNews = tick >= this.hostTick;
     if (isNews) {
       this.hostTick = tick;

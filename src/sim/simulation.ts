@@ -53,7 +53,7 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     const [first] = effects;
     if (first === undefined) return;
     const firstIndex = this.game.schema.indexOf(first);
-    for (let slot = 0; slot < state.slotCount; slot++) {
+    for (let slot = slotOfSeat(state.schema.seatCount); slot < state.slotCount; slot++) {
       if (state.bornTick(slot) !== state.tick - EFFECT_TICKS) continue;
       const index = state.nextComponent(slot, firstIndex);
       if (index >= 0 && index < firstIndex + effects.length) this.world.vacate(state.entityIn(slot), false);

@@ -1,8 +1,10 @@
 import type { LoadedGame } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { sameFrame } from "../sim/input-frame.ts";
+import { ROOT_SLOT, Seed, slotOfSeat } from "../sim/schema.ts";
 import { Simulation } from "../sim/simulation.ts";
 import { State } from "../sim/state.ts";
+import { WireError } from "../wire/bit-reader.ts";
 import type { Fields } from "../wire/field.ts";
 import type { InputChange } from "./input-change.ts";
 import { StateHistory } from "./state-history.ts";
@@ -51,6 +53,7 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
 
   /** Takes in the host's state. It must not be older than the last. */
   confirm(snapshot: State): void {
+    checkRunnable(snapshot);
     const { tick } = snapshot;
     const guessed = this.history.at(tick);
     this.confirmedTick = tick;
@@ -110,6 +113,19 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
       if (change) records.push({ type: "input", seat, words: change.words });
     }
     return records;
+  }
+}
+
+/** Refuses a state that lacks what the engine itself needs to run a tick. */
+function checkRunnable(state: State): void {
+  const { schema } = state;
+  if (!state.isAlive(ROOT_SLOT) || !state.has(ROOT_SLOT, schema.indexOf(Seed)))
+    throw new WireError("a snapshot has no seed");
+  for (let seat = 0; seat < schema.seatCount; seat++) {
+    const slot = slotOfSeat(seat);
+    if (state.isAlive(slot) && !state.has(slot, schema.indexOf(schema.input))) {
+      throw new WireError("a player in a snapshot has no input");
+    }
   }
 }
 
