@@ -119,7 +119,6 @@ test("a server out of reach gets a plain message", async () => {
 test("a server that dies mid-match gets a notice", async () => {
   const own = await serve();
   const page = await openPage(browser, `${own.url}/play/brawl?quality=basic&bots=1`);
-  await reachTick(page, 10);
-  await own.stop("SIGKILL");
+  await reachTick(page, 10).finally(() => own.stop("SIGKILL"));
   await eventually(() => page.locator(".tf-shell").textContent()).toContain("Reconnecting");
 });
