@@ -1,4 +1,5 @@
 import type { Assets } from "../sim/game.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { suggest } from "../wire/suggest.ts";
 
 /** Text as editors save it: UTF-8 with or without a byte order mark, or UTF-16 with one. */
@@ -14,7 +15,7 @@ function decodeText(bytes: Uint8Array, path: string): string {
 
 /** The parser's message on one line, with a line number in place of its count of characters. */
 function describeJsonError(error: unknown, text: string): string {
-  const message = (error instanceof Error ? error.message : String(error)).replace(/\s+/g, " ");
+  const message = messageOf(error).replace(/\s+/g, " ");
   const lineAt = (position: string): number => text.slice(0, Number(position)).split("\n").length;
   return message.replace(/(in JSON )?at position (\d+).*/, (...found) => `on line ${lineAt(found[2])}`);
 }

@@ -1,9 +1,11 @@
 /** Runs in a Web Worker: the same host as on a server, for one page, over a link in memory. */
+
 import { listedAssets } from "../assets/assets.ts";
 import { Host } from "../room/host.ts";
 import { TickSchedule } from "../room/tick-schedule.ts";
 import { type Game, loadGame } from "../sim/game.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { messageOf } from "../wire/message-of.ts";
 import type { FromWorker, OfflineStart, ToWorker } from "./offline-messages.ts";
 import { randomWord } from "./random-word.ts";
 
@@ -13,7 +15,7 @@ function fail(error: unknown): void {
   console.error(error);
   post({
     cause: "closed",
-    reason: `The game ran into an error: ${error instanceof Error ? error.message : error}`,
+    reason: `The game ran into an error: ${messageOf(error)}`,
   });
 }
 
@@ -21,7 +23,7 @@ async function start(game: Game, { paths, files, names, bots }: OfflineStart): P
   const assets = listedAssets(paths, async (path) => files.get(path) ?? new Uint8Array());
   const host = new Host(await loadGame(game, assets), { random: randomWord });
   const member = host.admit({ names }, performance.now());
-  while (host.seating.botCount < bots && host.addBot());
+  host.addBotsUpTo(bots);
 
   const schedule = new TickSchedule(performance.now());
   const tick = (): void => {

@@ -1,5 +1,6 @@
 import type { Scene } from "../sync/scene.ts";
 import type { Fields } from "../wire/field.ts";
+import { messageOf } from "../wire/message-of.ts";
 import type { NetOverlay } from "./net-overlay.ts";
 import type { RoomFacts } from "./panels.ts";
 import type { RoomClient } from "./room-client.ts";
@@ -33,7 +34,7 @@ export function runPage(client: RoomClient, { shell, overlay, renderer, facts }:
       shell.fail(guest.session.ending.reason);
     } catch (error) {
       console.error(error);
-      shell.fail(`The game ran into an error: ${error instanceof Error ? error.message : error}`);
+      shell.fail(`The game ran into an error: ${messageOf(error)}`);
     }
     running = false;
     client.leave();

@@ -1,3 +1,4 @@
+import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
 import type { AdjustableConditions } from "./net-overlay.ts";
 import { rememberedName } from "./storage.ts";
 
@@ -35,7 +36,7 @@ export function readPageSettings(query: URLSearchParams): PageSettings {
     offline: isOn("offline"),
     showsNetwork: isOn("net"),
     link: query.get("link") === "ws" ? "ws" : "rtc",
-    balanceMs: query.has("balance") ? number("balance", 250) : undefined,
+    balanceMs: query.has("balance") ? number("balance", MOST_BALANCE_MS) : undefined,
     room: (query.get("room")?.trim() || newRoomCode()).toUpperCase(),
     name: query.get("name")?.trim() || rememberedName().trim() || "Player",
     bots: number("bots", 4096),

@@ -2,6 +2,7 @@ import { listedAssets } from "../assets/assets.ts";
 import { OTHER_VERSION } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import type { Fields } from "../wire/field.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
 import { bindingsOf } from "./controls.ts";
 import { listenToDevices } from "./devices.ts";
@@ -122,6 +123,6 @@ export async function play(view: View, build: Build): Promise<void> {
   shell.show(loadingPanel(view.game.title));
   await enterRoom(shell, view, build).catch((error: unknown) => {
     console.error(error);
-    shell.fail(error instanceof Error ? error.message : String(error));
+    shell.fail(messageOf(error));
   });
 }

@@ -1,8 +1,9 @@
 /** The HTTP requests that lead into a room. A refusal is `{ error }`, in words fit to show a player. */
+
 import * as z from "zod/mini";
+import { LONGEST_NAME, MOST_BALANCE_MS } from "../wire/room-limits.ts";
 
 export const MOST_LOCAL_SEATS = 8;
-export const LONGEST_NAME = 24;
 /** Bytes a second. Below this, acknowledgements alone would use up a cap. */
 export const LEAST_CAP = 200;
 
@@ -59,7 +60,11 @@ export const JoinRequest = z
       watch: z.optional(z.boolean({ error: "watch must be true or false." })),
       /** For a room that this request opens: the most by which faster players are delayed toward the slowest. */
       balanceMs: z.optional(
-        whole(0, 250, "The latency balance must be a whole number of milliseconds from 0 to 250."),
+        whole(
+          0,
+          MOST_BALANCE_MS,
+          `The latency balance must be a whole number of milliseconds from 0 to ${MOST_BALANCE_MS}.`,
+        ),
       ),
       /** The most that this client wants to be sent. */
       downBytesPerSecond: z.optional(

@@ -69,8 +69,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.pending.push({ type: "leave", seat });
   }
 
-  /** Runs one tick, and returns its records. */
-  step(): readonly HostRecord[] {
+  step(): void {
     const { game, world } = this.simulation;
     const tick = this.nextTick;
     this.hostSide?.tick?.(world);
@@ -89,6 +88,5 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.simulation.step(records);
     this.relay.trim(tick);
     this.result = game.result?.(world);
-    return records;
   }
 }

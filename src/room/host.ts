@@ -1,8 +1,6 @@
 import type { RoomStatus } from "../protocol/room-messages.ts";
 import type { LoadedGame } from "../sim/game.ts";
-import type { HostRecord } from "../sim/host-record.ts";
 import type { Message } from "../sim/message.ts";
-import type { MatchSeed } from "../sim/simulation.ts";
 import type { Fields, Store } from "../wire/field.ts";
 import { messageSender } from "./game-messages.ts";
 import { HostMatch } from "./host-match.ts";
@@ -17,9 +15,6 @@ export interface HostOptions {
   readonly balanceMs?: number;
   /** Hears of values that the rules gave a field outside its range. */
   readonly onMisfit?: Store["misfit"];
-  readonly onStart?: (seed: MatchSeed) => void;
-  /** Hears each tick's records, which with the seed replay the match. */
-  readonly onTick?: (records: readonly HostRecord[]) => void;
 }
 
 export interface Admission {
@@ -42,10 +37,10 @@ const REMATCH_WAIT_MS = 20_000;
  */
 export class Host<I extends Fields = Fields, Content = unknown> {
   readonly members = new Set<Member>();
-  readonly seating: Seating;
   match: HostMatch<I, Content> | undefined;
   private readonly loaded: LoadedGame<I, Content>;
   private readonly options: HostOptions;
+  private readonly seating: Seating;
   private readonly balance: LatencyBalance;
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
@@ -105,6 +100,11 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     return true;
   }
 
+  /** Seats computer players until there are `count` of them, or no seat is empty. */
+  addBotsUpTo(count: number): void {
+    while (this.seating.botCount < count && this.addBot());
+  }
+
   tick(nowMs: number): void {
     for (const member of this.members) this.attend(member, nowMs);
     if (this.phase !== "playing" && this.isReady(nowMs)) this.startMatch();
@@ -112,8 +112,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     if (match && !match.result) {
       if (this.changed) this.seatNewcomers(match);
       this.balance.update(this.members, nowMs);
-      const records = match.step();
-      this.options.onTick?.(records);
+      match.step();
       if (match.result) this.changed = true;
     }
 
@@ -179,22 +178,22 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.votes = votes;
     this.rematchAtMs =
       votes > 0 ? Math.min(this.rematchAtMs, nowMs + REMATCH_WAIT_MS) : Number.POSITIVE_INFINITY;
+    if (votes === 0) return false;
     // Someone who is reloading still has a say. A seat kept for someone who has yet to come cannot be filled.
     const agreed = votes === this.voters.filter(({ arrived }) => arrived).length || nowMs >= this.rematchAtMs;
     const kept = this.seating.taken.filter(({ member }) => member?.arrived === false).length;
     const { min, max } = this.loaded.game.players;
-    return votes > 0 && agreed && max - kept >= min;
+    return agreed && max - kept >= min;
   }
 
   private startMatch(): void {
-    const { random, onMisfit, onStart } = this.options;
+    const { random, onMisfit } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
     while (playing() < this.loaded.game.players.min && this.addBot());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
     this.changed = true;
     const seed = [random(), random()] as const;
-    onStart?.(seed);
     this.match = new HostMatch(this.loaded, (this.match?.number ?? 0) + 1, seed, this.post, onMisfit);
   }
 

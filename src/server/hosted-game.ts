@@ -1,6 +1,7 @@
 import { listedAssets } from "../assets/assets.ts";
 import type { GameInfo } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { folderAssets } from "./folder-assets.ts";
 
 /** A game for a server to host. */
@@ -30,7 +31,7 @@ export async function hostGame({
   const assets = contentFolder ? await folderAssets(contentFolder) : listedAssets([], Promise.reject);
   const { name, title, description, players } = rules;
   const loaded = await loadGame(rules, assets).catch((cause: unknown) => {
-    throw new Error(`${name}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   });
   const playable = pageFolder !== undefined;
   return {

@@ -125,7 +125,7 @@ export class Rooms {
     if (!member) throw new Refused(409, `Room ${request.room} is full: it has ${players.max} seats.`);
     // A spectator may fill a room of their own with bots, but not someone else's.
     const bots = request.watch && room.host.members.size > 1 ? 0 : (request.bots ?? 0);
-    while (room.host.seating.botCount < bots && room.host.addBot());
+    room.host.addBotsUpTo(bots);
     return this.issueToken(room, member);
   }
 

@@ -1,6 +1,7 @@
 import { lookup } from "node:dns/promises";
 import { MAX_DATAGRAM_BYTES } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { openChannel } from "./data-channel.ts";
 import { type Attach, Refused } from "./rooms.ts";
 
@@ -98,10 +99,7 @@ export class RtcLinks {
       throw new Error("it was given up");
     } catch (error) {
       link.end(lost);
-      throw new Refused(
-        400,
-        `No data channel could be made: ${error instanceof Error ? error.message : error}`,
-      );
+      throw new Refused(400, `No data channel could be made: ${messageOf(error)}`);
     }
   }
 

@@ -1,11 +1,11 @@
 import { bool } from "../wire/choice-fields.ts";
 import { type Fields, INT_MAX, INT_MIN, type Lane } from "../wire/field.ts";
 import { int } from "../wire/number-fields.ts";
+import { LONGEST_NAME } from "../wire/room-limits.ts";
 import { string } from "../wire/string-field.ts";
 import { type AnyComponent, declareComponent } from "./component.ts";
 import { MAX_SLOTS } from "./entity.ts";
 
-export const MAX_NAME_LENGTH = 24;
 export const MAX_SEATS = 4096;
 
 /** Slot 0 is the root. Seats follow it, and then everything that is spawned. */
@@ -17,7 +17,7 @@ export const META = { born: 0, ordinal: 1, owner: 2, parent: 3, teleports: 4, ma
 export const META_NAMES = ["born", "ordinal", "owner", "parent", "teleports"];
 export const MASK_BITS = 30;
 
-export const Seat = declareComponent("$seat", { name: string(MAX_NAME_LENGTH), bot: bool() }, "all");
+export const Seat = declareComponent("$seat", { name: string(LONGEST_NAME), bot: bool() }, "all");
 export const Seed = declareComponent(
   "$seed",
   { low: int(INT_MIN, INT_MAX), high: int(INT_MIN, INT_MAX) },

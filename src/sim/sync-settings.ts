@@ -1,7 +1,7 @@
+import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
+
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
-
-export const MOST_BALANCE_MS = 250;
 
 /** How clients follow the host's world. */
 export interface SyncSettings {

@@ -16,8 +16,6 @@ const SILENCE_TICKS = TICKS_PER_SECOND / 2;
  * Packets repeat recent inputs, so `add` is idempotent. Everywhere, `nextTick` is the next to be simulated.
  */
 export class InputBuffer {
-  /** Changes that came after their tick. */
-  lateChanges = 0;
   private readonly seat: number;
   private readonly rest: InputFrame;
   private readonly announce: (change: InputChange) => void;
@@ -55,7 +53,6 @@ export class InputBuffer {
     if (stamp <= this.lastStamp || stamp > nextTick + EARLIEST_TICKS) return;
     this.lastStamp = stamp;
     if (sameFrame(words, this.last.words)) return;
-    if (stamp < nextTick) this.lateChanges++;
     if (nextTick - stamp > LATEST_TICKS) {
       this.schedule(nextTick, words);
       return;

@@ -21,7 +21,7 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
   /** Every tick from just before `confirmedTick` to the present. */
   readonly history: StateHistory;
   confirmedTick = -1;
-  readonly rollbacks = { count: 0, ticks: 0, lastDepth: 0 };
+  readonly rollbacks = { count: 0, ticks: 0 };
   onCorrection: CorrectionListener | undefined;
   private readonly ownSeats: readonly number[];
   private readonly beforeCorrection: State;
@@ -83,7 +83,6 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
       this.stale = false;
       if (present >= state.tick) {
         this.rollbacks.count++;
-        this.rollbacks.lastDepth = present - state.tick;
         this.rollbacks.ticks += present - state.tick;
         this.runTo(present);
         this.onCorrection?.(this.beforeCorrection, state);

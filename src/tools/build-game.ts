@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import { build, type InlineConfig } from "vite";
 import { folderAssets } from "../server/folder-assets.ts";
 import type { Game } from "../sim/game.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { ENGINE_FOLDER, importRules } from "./built-game.ts";
 import { findGameSource, type GameSource } from "./game-source.ts";
 import { precompress } from "./precompress.ts";
@@ -24,7 +25,7 @@ async function bundle(source: GameSource, config: InlineConfig): Promise<string[
     logLevel: "silent",
   } as const;
   const result = await build({ ...fixed, ...config }).catch((cause: unknown) => {
-    const message = stripVTControlCharacters(cause instanceof Error ? cause.message : String(cause));
+    const message = stripVTControlCharacters(messageOf(cause));
     throw new Error(`${source.folder} does not build. ${message.replace(/\n\s+at .*/g, "").trim()}`, {
       cause,
     });

@@ -8,7 +8,7 @@ import { Receipts, readGaps } from "./receipts.ts";
 
 export type ConnectionState = "closed" | "listen" | "pending" | "accepting" | "open" | "closing";
 
-export const TIME_OUT_MS = 10_000;
+const TIME_OUT_MS = 10_000;
 const FIRST_RETRY_MS = 150;
 const CONNECT_RETRIES = 5;
 const CLOSE_RETRIES = 3;

@@ -1,7 +1,7 @@
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
 
-export const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 1;
 
 const TYPES = ["connect", "accept", "ack", "close", "reset", "sync", "syncAck"] as const;
 const LONGEST_REASON = 200;

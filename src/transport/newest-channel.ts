@@ -2,7 +2,7 @@
 import type { BitReader } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 
-export const LONGEST_NEWEST_BYTES = 1000;
+const LONGEST_NEWEST_BYTES = 1000;
 /** While the link is congested, the oldest give way to these many. */
 const MOST_WAITING = 128;
 const BATCH_BITS = 16;

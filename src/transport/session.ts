@@ -28,7 +28,7 @@ export interface LinkPort {
 }
 
 /** How long a session outlives its last link, waiting for another. */
-export const GRACE_MS = 30_000;
+const GRACE_MS = 30_000;
 const BACKLOG_LIMIT_BYTES = 16 << 20;
 /** How long `close` waits for reliable messages to arrive. */
 const DRAIN_MS = 2000;
@@ -45,7 +45,7 @@ export class Session {
   epoch = 0;
   /** The connection that this end sends on. */
   active: Connection | undefined;
-  readonly traffic = { sentBytes: 0, receivedBytes: 0, sentPackets: 0, receivedPackets: 0 };
+  readonly traffic = { sentBytes: 0, receivedBytes: 0, sentPackets: 0 };
   private readonly options: SessionOptions;
   private readonly outbox: Outbox;
   private readonly inbox: Inbox;
@@ -181,7 +181,6 @@ export class Session {
 
   private receive(connection: Connection, packet: Uint8Array, nowMs: number): void {
     this.traffic.receivedBytes += packet.length;
-    this.traffic.receivedPackets++;
     try {
       const body = connection.receive(packet, nowMs);
       this.heardAtMs = Math.max(this.heardAtMs, connection.heardAtMs);

@@ -1,0 +1,4 @@
+/** Limits that a request to join and the simulation must agree on. */
+
+export const LONGEST_NAME = 24;
+export const MOST_BALANCE_MS = 250;
