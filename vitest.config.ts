@@ -1,15 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import manifest from "./package.json" with { type: "json" };
 
-const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, import.meta.url));
+/** Each entry point of the package, led to its source. */
+const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
+  find: new RegExp(`^trifulca${entry.slice(1)}$`),
+  replacement: fileURLToPath(
+    new URL(built.replace("dist/engine", "src").replace(/js$/, "ts"), import.meta.url),
+  ),
+}));
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^trifulca$/, replacement: source("index.ts") },
-      { find: /^trifulca\/(\w+)$/, replacement: source("$1/index.ts") },
-    ],
-  },
+  resolve: { alias },
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,

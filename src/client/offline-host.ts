@@ -3,7 +3,7 @@
 import { listedAssets } from "../assets/assets.ts";
 import { Host } from "../room/host.ts";
 import { TickSchedule } from "../room/tick-schedule.ts";
-import { type Game, loadGame } from "../sim/game.ts";
+import { type Game, loadHostedGame } from "../sim/game.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { messageOf } from "../wire/message-of.ts";
 import type { FromWorker, OfflineStart, ToWorker } from "./offline-messages.ts";
@@ -21,7 +21,7 @@ function fail(error: unknown): void {
 
 async function start(game: Game, { paths, files, names, bots }: OfflineStart): Promise<LinkPort | undefined> {
   const assets = listedAssets(paths, async (path) => files.get(path) ?? new Uint8Array());
-  const host = new Host(await loadGame(game, assets), { random: randomWord });
+  const host = new Host(await loadHostedGame(game, assets), { random: randomWord, onWarning: console.warn });
   const member = host.admit({ names }, performance.now());
   host.addBotsUpTo(bots);
 

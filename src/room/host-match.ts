@@ -28,13 +28,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
   private readonly random: Random;
+  private closed = false;
   private pending: HostRecord[] = [];
 
   constructor(
     loaded: LoadedGame<I, Content>,
     number: number,
     seed: MatchSeed,
-    send: Post["send"],
+    post: Omit<Post, "record">,
     misfit?: Store["misfit"],
   ) {
     const { game } = loaded;
@@ -43,7 +44,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.snapshots = new SnapshotSource(game.schema);
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
-    this.hostSide = game.host?.({ send, record: (record) => this.result || this.pending.push(record) });
+    this.hostSide = game.host?.({ ...post, record: (record) => this.result || this.pending.push(record) });
     this.simulation.start(seed);
   }
 
@@ -88,5 +89,12 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.simulation.step(records);
     this.relay.trim(tick);
     this.result = game.result?.(world);
+    if (this.result) this.close();
+  }
+
+  /** Lets the game's host side free what it holds. Calling it again does nothing. */
+  close(): void {
+    if (!this.closed) this.hostSide?.close?.();
+    this.closed = true;
   }
 }

@@ -15,6 +15,8 @@ export interface HostOptions {
   readonly balanceMs?: number;
   /** Hears of values that the rules gave a field outside its range. */
   readonly onMisfit?: Store["misfit"];
+  /** Hears what the game's host side has to tell the operator. */
+  readonly onWarning?: (text: string) => void;
 }
 
 export interface Admission {
@@ -133,6 +135,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   close(reason: string): void {
     for (const { session } of this.members) session.abort({ cause: "closed", reason });
     this.members.clear();
+    this.match?.close();
   }
 
   private attend(member: Member, nowMs: number): void {
@@ -187,14 +190,20 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   }
 
   private startMatch(): void {
-    const { random, onMisfit } = this.options;
+    const { random, onMisfit, onWarning: warn = () => {} } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
     while (playing() < this.loaded.game.players.min && this.addBot());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
     this.changed = true;
     const seed = [random(), random()] as const;
-    this.match = new HostMatch(this.loaded, (this.match?.number ?? 0) + 1, seed, this.post, onMisfit);
+    this.match = new HostMatch(
+      this.loaded,
+      (this.match?.number ?? 0) + 1,
+      seed,
+      { send: this.post, warn },
+      onMisfit,
+    );
   }
 
   private readonly post = (message: Message, seats?: readonly number[]): void => {

@@ -1,6 +1,6 @@
 import { listedAssets } from "../assets/assets.ts";
 import type { GameInfo } from "../protocol/join.ts";
-import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
+import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { folderAssets } from "./folder-assets.ts";
 
@@ -30,7 +30,7 @@ export async function hostGame({
 }: ServedGame): Promise<HostedGame> {
   const assets = contentFolder ? await folderAssets(contentFolder) : listedAssets([], Promise.reject);
   const { name, title, description, players } = rules;
-  const loaded = await loadGame(rules, assets).catch((cause: unknown) => {
+  const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
     throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   });
   const playable = pageFolder !== undefined;

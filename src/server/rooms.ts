@@ -148,6 +148,7 @@ export class Rooms {
     const host = new Host(game.loaded, {
       random: () => randomInt(0x100000000),
       balanceMs,
+      onWarning: (text) => log.warn(text),
       onMisfit: (field, value) => {
         const id = `${game.info.name}/${field}`;
         if (this.reportedMisfits.has(id)) return;

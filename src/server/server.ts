@@ -42,6 +42,7 @@ export const DEFAULT_PORT = 4700;
 const BODY_LIMIT_BYTES = 16 << 10;
 const CONTENT_POLICY = [
   "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
   "img-src 'self' data: blob:",
   "connect-src 'self' data: blob:",
   "worker-src 'self' blob:",

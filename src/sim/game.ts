@@ -39,6 +39,8 @@ export interface HostSide<I extends Fields, Content> {
   tick?(world: WorldView<I, Content>): void;
   /** Gets what a player's view sent. `seat` is the first that their client holds. */
   onMessage?(message: Message, seat: number, world: WorldView<I, Content>): void;
+  /** Runs once, when the match has ended or its room closes. Free here what the garbage collector cannot. */
+  close?(): void;
 }
 
 /** What `defineGame` takes. */
@@ -71,6 +73,8 @@ export interface GameDefinition<I extends Fields, Content> {
   result?(world: WorldView<I, Content>): Result | undefined;
   /** Makes a computer player. Without it, they press things at random. */
   bot?(random: Random): Bot<I, Content>;
+  /** Loads what only `host` needs, once and before the first match. Online clients never call it. */
+  loadHost?(): Promise<void>;
   /** Called on the host at the start of each match. */
   host?(post: Post): HostSide<I, Content>;
 }
@@ -154,4 +158,13 @@ export async function loadGame<I extends Fields, Content>(
 ): Promise<LoadedGame<I, Content>> {
   // Content is inferred from `load`, and is undefined where there is none.
   return { game, content: (await game.load?.(assets)) as Content };
+}
+
+/** Loads a game for the end that runs its `host` side. */
+export async function loadHostedGame<I extends Fields, Content>(
+  game: Game<I, Content>,
+  assets: Assets,
+): Promise<LoadedGame<I, Content>> {
+  const [loaded] = await Promise.all([loadGame(game, assets), game.loadHost?.()]);
+  return loaded;
 }

@@ -48,6 +48,8 @@ export interface Post {
   send(message: Message, seats?: readonly number[]): void;
   /** Brings something into the world at the next tick. */
   record(record: HostRecord): void;
+  /** Tells the operator of something that went wrong, in the host's log. */
+  warn(text: string): void;
 }
 
 /**

@@ -84,6 +84,7 @@ export function syncTest<I extends Fields, Content>(
         break;
       }
     } while (++done < ticks && test.result === undefined);
+    test.close();
     for (const [field, value] of test.misfits) misfits[field] ??= String(value);
   }
   const digest = finishHash(hash).toString(16).padStart(8, "0");

@@ -22,6 +22,8 @@ export class TestWorld<I extends Fields, Content> {
   readonly world: World<I, Content>;
   /** The fields that were given a value outside their range, each with the first such value. */
   readonly misfits = new Map<string, unknown>();
+  /** What the game's host side has told the operator. */
+  readonly warnings: string[] = [];
   /** @internal */
   readonly simulation: Simulation<I, Content>;
   private readonly random: Random;
@@ -38,7 +40,11 @@ export class TestWorld<I extends Fields, Content> {
     this.world = this.simulation.world;
     this.random = new Random(seed);
     // With no clients, messages go nowhere.
-    this.hostSide = this.simulation.game.host?.({ send() {}, record: (record) => this.pending.push(record) });
+    this.hostSide = this.simulation.game.host?.({
+      send() {},
+      record: (record) => this.pending.push(record),
+      warn: (text) => this.warnings.push(text),
+    });
     this.simulation.start([seed, 0]);
   }
 
@@ -96,6 +102,11 @@ export class TestWorld<I extends Fields, Content> {
       this.step();
     }
     throw new Error(`still waiting after ${limitTicks} ticks for ${done}`);
+  }
+
+  /** Ends the game's host side, as the end of a match does. It matters only to a test that plays many. */
+  close(): void {
+    this.hostSide?.close?.();
   }
 
   /** @internal Runs one tick, and returns its records. */

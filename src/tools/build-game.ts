@@ -6,7 +6,7 @@ import { build, type InlineConfig } from "vite";
 import { folderAssets } from "../server/folder-assets.ts";
 import type { Game } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { ENGINE_FOLDER, importRules } from "./built-game.ts";
+import { ENGINE_FOLDER, entryPoints, importRules } from "./built-game.ts";
 import { findGameSource, type GameSource } from "./game-source.ts";
 import { precompress } from "./precompress.ts";
 
@@ -36,10 +36,9 @@ async function bundle(source: GameSource, config: InlineConfig): Promise<string[
 
 /** The rules import the running engine rather than a copy, so that its classes are the server's own. */
 async function bundleRules(source: GameSource, outFolder: string): Promise<void> {
-  const engine = relative(outFolder, join(ENGINE_FOLDER, "index.js"))
-    .split(sep)
-    .map(encodeURIComponent)
-    .join("/");
+  const urlOf = (file: string): string =>
+    `./${relative(outFolder, file).split(sep).map(encodeURIComponent).join("/")}`;
+  const paths = Object.fromEntries(entryPoints().map(([name, file]) => [name, urlOf(file)]));
   await bundle(source, {
     ssr: { noExternal: true },
     build: {
@@ -48,8 +47,8 @@ async function bundleRules(source: GameSource, outFolder: string): Promise<void>
       emptyOutDir: false,
       sourcemap: true,
       rolldownOptions: {
-        external: ["trifulca"],
-        output: { entryFileNames: "rules.mjs", paths: { trifulca: `./${engine}` } },
+        external: Object.keys(paths),
+        output: { entryFileNames: "rules.mjs", paths },
       },
     },
   });
@@ -86,10 +85,7 @@ async function bundlePage(
     bundle(source, {
       base,
       resolve: {
-        alias: [
-          { find: /^trifulca$/, replacement: join(ENGINE_FOLDER, "index.js") },
-          { find: /^trifulca\/client$/, replacement: join(ENGINE_FOLDER, "client/index.js") },
-        ],
+        alias: entryPoints().map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement })),
       },
       plugins: [
         {
@@ -129,7 +125,7 @@ async function copyContent(source: GameSource, outFolder: string): Promise<strin
   const hash = createHash("sha256").update(rules);
   const engine = await folderAssets(ENGINE_FOLDER);
   for (const path of engine.paths) {
-    if (/^(wire|sim|protocol|transport|physics|sync|room)\/.*\.js$/.test(path))
+    if (/^(wire|sim|protocol|transport|physics|assets|sync|script|room)\/.*\.js$/.test(path))
       hash.update(await engine.bytes(path));
   }
   const content = await folderAssets(source.contentFolder);

@@ -1,5 +1,5 @@
 /** A built game is a folder: `rules.mjs`, `version.txt`, `content/`, and `page/` if it has a view. */
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -11,6 +11,18 @@ import { Schema } from "../sim/schema.ts";
 export const ENGINE_FOLDER = fileURLToPath(new URL("..", import.meta.url));
 export const LOBBY_FOLDER = join(ENGINE_FOLDER, "../web");
 const SHIPPED_FOLDER = join(ENGINE_FOLDER, "../games");
+
+/** Each name that a game can import, such as `trifulca/client`, with its compiled file. */
+export function entryPoints(): [name: string, file: string][] {
+  const root = join(ENGINE_FOLDER, "../..");
+  const manifest: { exports: Record<string, string> } = JSON.parse(
+    readFileSync(join(root, "package.json"), "utf8"),
+  );
+  return Object.entries(manifest.exports).map(([entry, file]) => [
+    `trifulca${entry.slice(1)}`,
+    join(root, file),
+  ]);
+}
 
 export async function importRules(folder: string): Promise<Game> {
   const { default: rules } = await import(pathToFileURL(join(folder, "rules.mjs")).href);
