@@ -1,5 +1,7 @@
 /** What a game's rules import. Nothing here touches a screen, a socket or a clock. */
 export * from "./physics/index.ts";
+export type { Chosen } from "./sim/choice-form.ts";
+export { type Choice, type Choices, choices } from "./sim/choices.ts";
 export { type Component, component } from "./sim/component.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";

@@ -1,12 +1,20 @@
 import { Command } from "commander";
 import { hostGame } from "../server/hosted-game.ts";
 import { type SyncTestOptions, syncTest } from "../testing/sync-test.ts";
+import { type Assignments, assignment, picksBySeat } from "./assignments.ts";
 import { openGame } from "./game-argument.ts";
 import { wholeFrom } from "./numbers.ts";
 
-async function synctest(game: string, flags: SyncTestOptions & { readonly json?: boolean }): Promise<void> {
+interface SynctestFlags extends SyncTestOptions {
+  readonly option?: Assignments;
+  readonly pick?: Assignments;
+  readonly json?: boolean;
+}
+
+async function synctest(game: string, flags: SynctestFlags): Promise<void> {
   const { loaded } = await hostGame(await openGame(game));
-  const report = syncTest(loaded, flags);
+  const picks = picksBySeat(flags.pick, loaded.game.players.max);
+  const report = syncTest(loaded, { ...flags, options: flags.option, picks });
   const { ticks, matches, mismatches, hash, firstMismatch } = report;
   if (flags.json) console.log(JSON.stringify(report));
   else console.log(`${ticks} ticks in ${matches} matches, ${mismatches} mismatches, hash ${hash}`);
@@ -30,5 +38,11 @@ export const synctestCommand = new Command("synctest")
   .option("--seed <number>", "seeds the matches and the inputs", wholeFrom(0, 0xffffffff), 1)
   .option("--players <number>", "seats to fill, as far as the game allows", wholeFrom(1, 4096), 4)
   .option("--rollback-ticks <number>", "how far each rollback goes", wholeFrom(1, 120), 8)
+  .option("--option <key=value>", "fix one of the game's options; repeatable (default: random)", assignment)
+  .option(
+    "--pick <key=value>",
+    "fix a pick, or deal a,b round the seats; repeatable (default: random)",
+    assignment,
+  )
   .option("--json", "print the report as one JSON object")
   .action(synctest);

@@ -1,3 +1,4 @@
+import type { Chosen } from "../sim/choice-form.ts";
 import type { Bot, HostSide, LoadedGame, Result } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { botFor, inputFrame } from "../sim/input-frame.ts";
@@ -35,6 +36,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     loaded: LoadedGame<I, Content>,
     number: number,
     seed: MatchSeed,
+    options: Chosen,
     post: Omit<Post, "record">,
     misfit?: Store["misfit"],
   ) {
@@ -45,14 +47,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
     this.hostSide = game.host?.({ ...post, record: (record) => this.result || this.pending.push(record) });
-    this.simulation.start(seed);
+    this.simulation.start(seed, options);
   }
 
   get nextTick(): number {
     return this.simulation.state.tick + 1;
   }
 
-  join(seat: number, name: string, bot: boolean): void {
+  join(seat: number, name: string, bot: boolean, picks: Chosen): void {
     const { game } = this.simulation;
     const relays = game.sync.predict === "world";
     this.inputs.set(
@@ -61,7 +63,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     );
     this.names.set(seat, name);
     if (bot) this.bots.set(seat, botFor(game, new Random(this.random.int(0, 0x7fffffff))));
-    this.pending.push({ type: "join", seat, name, bot });
+    this.pending.push({ type: "join", seat, name, bot, picks });
   }
 
   leave(seat: number): void {

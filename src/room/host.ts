@@ -1,4 +1,5 @@
 import type { RoomStatus } from "../protocol/room-messages.ts";
+import { type ChoiceForms, type Chosen, choiceForms } from "../sim/choice-form.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Fields, Store } from "../wire/field.ts";
@@ -11,6 +12,8 @@ import { Seating } from "./seating.ts";
 export interface HostOptions {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
   readonly random: () => number;
+  /** The game's options, as the room opens with them. A bad one is thrown. */
+  readonly options?: Chosen;
   /** Overrides the game's own `balanceMs`. */
   readonly balanceMs?: number;
   /** Hears of values that the rules gave a field outside its range. */
@@ -22,6 +25,8 @@ export interface HostOptions {
 export interface Admission {
   /** One for each seat that the client plays. A spectator has none. */
   readonly names: readonly string[];
+  /** For each of those seats. A bad one is thrown. */
+  readonly picks?: readonly Chosen[];
   /** Snapshots a second, if not the game's own rate. */
   readonly snapshotRate?: number;
   readonly predicts?: boolean;
@@ -44,6 +49,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private readonly options: HostOptions;
   private readonly seating: Seating;
   private readonly balance: LatencyBalance;
+  private readonly forms: ChoiceForms;
+  private chosen: Chosen;
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
   private votes = 0;
@@ -51,6 +58,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
     this.loaded = loaded;
     this.options = options;
+    this.forms = choiceForms(loaded);
+    this.chosen = this.forms.options.parse(options.options);
     this.seating = new Seating(loaded.game.players.max);
     this.balance = new LatencyBalance(options.balanceMs ?? loaded.game.sync.balanceMs);
   }
@@ -71,10 +80,11 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   /** Keeps seats for a client, or returns undefined if there are too few. Computer players give theirs up. */
   admit(
-    { names, snapshotRate, predicts = true, capBytesPerSecond }: Admission,
+    { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond }: Admission,
     nowMs: number,
   ): Member | undefined {
     const { game } = this.loaded;
+    const checked = names.map((_, index) => this.forms.picks.parse(picks[index]));
     const seats = this.seating.findForPeople(names.length);
     if (!seats || (seats.length === 0 && this.spectators.length >= MOST_SPECTATORS)) return undefined;
     const settings = {
@@ -87,17 +97,17 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     member.wantsRematch = this.phase === "finished" && !member.isSpectator;
     for (const [index, seat] of seats.entries()) {
       this.vacate(seat);
-      this.seating.fill(seat, names[index] ?? "", member);
+      this.seating.fill(seat, names[index] ?? "", checked[index] ?? {}, member);
     }
     this.members.add(member);
     return member;
   }
 
   /** Seats a computer player, and returns whether there was room. */
-  addBot(): boolean {
+  addBot(picks?: Chosen): boolean {
     const seat = this.seating.firstEmpty;
     if (seat === undefined) return false;
-    this.seating.fill(seat, "Computer");
+    this.seating.fill(seat, "Computer", this.forms.picks.parse(picks));
     this.changed = true;
     return true;
   }
@@ -201,6 +211,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.loaded,
       (this.match?.number ?? 0) + 1,
       seed,
+      this.chosen,
       { send: this.post, warn },
       onMisfit,
     );
@@ -214,8 +225,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   };
 
   private seatNewcomers(match: HostMatch<I, Content>): void {
-    for (const { seat, name, member } of this.seating.taken) {
-      if (!match.inputs.has(seat) && member?.arrived !== false) match.join(seat, name, !member);
+    for (const { seat, name, picks, member } of this.seating.taken) {
+      if (!match.inputs.has(seat) && member?.arrived !== false) match.join(seat, name, !member, picks);
     }
   }
 

@@ -1,7 +1,9 @@
+import type { Chosen } from "../sim/choice-form.ts";
 import type { Member } from "./member.ts";
 
 export interface Occupant {
   readonly name: string;
+  readonly picks: Chosen;
   /** Undefined for a computer player. */
   readonly member: Member | undefined;
 }
@@ -37,11 +39,11 @@ export class Seating {
   }
 
   /** A name that another seat has gets a number. */
-  fill(seat: number, wanted: string, member?: Member): void {
+  fill(seat: number, wanted: string, picks: Chosen, member?: Member): void {
     const isTaken = (name: string): boolean => this.seats.some((occupant) => occupant?.name === name);
     let name = wanted;
     for (let count = 2; isTaken(name); count++) name = `${[...wanted].slice(0, 10).join("")} ${count}`;
-    this.seats[seat] = { name, member };
+    this.seats[seat] = { name, picks, member };
   }
 
   empty(seat: number): void {

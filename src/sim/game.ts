@@ -1,4 +1,6 @@
 import type { Fields, Values } from "../wire/field.ts";
+import { choiceForms } from "./choice-form.ts";
+import type { AnyChoices } from "./choices.ts";
 import type { AnyComponent } from "./component.ts";
 import type { AnyEffect } from "./effect.ts";
 import type { AnyRecordType } from "./host-record.ts";
@@ -55,6 +57,10 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly players: { readonly min: number; readonly max: number };
   readonly input: I;
   readonly components: readonly AnyComponent[];
+  /** What the room's leader chooses for a match. `world.root` has it before `setup` runs. */
+  readonly options?: AnyChoices;
+  /** What each player chooses. `player.entity` has it before `onJoin` runs. */
+  readonly picks?: AnyChoices;
   readonly effects?: readonly AnyEffect[];
   readonly records?: readonly AnyRecordType<World<NoInfer<I>, NoInfer<Content>>>[];
   readonly messages?: readonly AnyMessageType[];
@@ -122,9 +128,10 @@ export function defineGame<I extends Fields, Content = undefined>(
   if (!(Number.isInteger(min) && Number.isInteger(max) && min >= 1 && min <= max && max <= MAX_SEATS)) {
     refuse(`players needs whole numbers with 1 ≤ min ≤ max ≤ ${MAX_SEATS}, not ${min} and ${max}`);
   }
+  const chosen = [definition.options ?? [], definition.picks ?? []].flat();
   const schema = new Schema({
     input: definition.input,
-    components,
+    components: [...components, ...chosen.filter((each) => !components.includes(each))],
     effects: effects.map(({ component }) => component),
     seatCount: max,
     predictsWorld: sync.predict === "world",
@@ -157,7 +164,10 @@ export async function loadGame<I extends Fields, Content>(
   assets: Assets,
 ): Promise<LoadedGame<I, Content>> {
   // Content is inferred from `load`, and is undefined where there is none.
-  return { game, content: (await game.load?.(assets)) as Content };
+  const loaded = { game, content: (await game.load?.(assets)) as Content };
+  // A choice that the content leaves empty should fail now, and not when a room opens.
+  choiceForms(loaded);
+  return loaded;
 }
 
 /** Loads a game for the end that runs its `host` side. */

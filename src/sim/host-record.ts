@@ -1,13 +1,20 @@
 import { type Fields, looseStore, type Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
+import type { Chosen } from "./choice-form.ts";
 import type { World } from "./world.ts";
 
 /**
- * One thing that entered a world from outside. A world is a function of its seed and of the records of
+ * One thing that entered a world from outside. A world is a function of its seed, its options and the records of
  * each tick, so a list of them replays a match. They are plain JSON.
  */
 export type HostRecord =
-  | { readonly type: "join"; readonly seat: number; readonly name: string; readonly bot: boolean }
+  | {
+      readonly type: "join";
+      readonly seat: number;
+      readonly name: string;
+      readonly bot: boolean;
+      readonly picks?: Chosen;
+    }
   | { readonly type: "leave"; readonly seat: number }
   | { readonly type: "input"; readonly seat: number; readonly words: InputFrame }
   | { readonly type: "game"; readonly name: string; readonly values: Readonly<Record<string, unknown>> };

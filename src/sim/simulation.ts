@@ -1,5 +1,8 @@
 import type { Fields, Store } from "../wire/field.ts";
+import { type ChoiceForms, type Chosen, choiceForms } from "./choice-form.ts";
+import type { AnyChoices } from "./choices.ts";
 import { EFFECT_TICKS } from "./effect.ts";
+import type { Entity } from "./entity.ts";
 import type { Game, LoadedGame } from "./game.ts";
 import type { HostRecord } from "./host-record.ts";
 import { META, ROOT_SLOT, Seat, Seed, slotOfSeat } from "./schema.ts";
@@ -14,18 +17,21 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
   readonly game: Game<I, Content>;
   readonly state: State;
   readonly world: World<I, Content>;
+  readonly forms: ChoiceForms;
 
   /** It starts empty: call `start`, or copy a state in. `misfit` hears of values that had to be clamped. */
   constructor({ game, content }: LoadedGame<I, Content>, misfit?: Store["misfit"]) {
     this.game = game;
+    this.forms = choiceForms({ game, content });
     this.state = State.empty(game.schema);
     this.world = new World(game.schema, this.state, content);
     if (misfit) for (const table of this.state.tables) table.misfit = misfit;
   }
 
-  start([low, high]: MatchSeed): void {
+  start([low, high]: MatchSeed, options?: Chosen): void {
     const { world } = this;
     world.add(world.occupy(ROOT_SLOT, 0), Seed({ low: low | 0, high: high | 0 }));
+    this.choose(world.root, this.game.options, this.forms.options.parse(options));
     this.restartRandom();
     this.game.setup?.(world);
   }
@@ -40,6 +46,10 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     state.table(schema.indexOf(schema.lastInput)).copyFrom(state.table(schema.indexOf(schema.input)));
     for (const record of records) this.apply(record);
     for (const system of this.game.systems) system(world);
+  }
+
+  private choose(entity: Entity, component: AnyChoices | undefined, values: Chosen): void {
+    if (component) this.world.add(entity, { kind: "component", component, values });
   }
 
   private restartRandom(): void {
@@ -73,6 +83,7 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
       const { name, bot } = record;
       const entity = world.occupy(slot, record.seat + 1);
       world.add(entity, Seat({ name, bot }));
+      this.choose(entity, game.picks, this.forms.picks.parse(record.picks));
       for (const component of [game.schema.input, game.schema.lastInput]) {
         world.add(entity, { kind: "component", component, values: {} });
       }

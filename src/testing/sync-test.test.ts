@@ -21,6 +21,7 @@ test("state kept outside the world is found by tick, entity and field", () => {
   expect(report.firstMismatch).toEqual({
     match: 1,
     tick: 50,
+    options: {},
     entity: "5 (body, runner)",
     field: "runner.score",
     expected: 1,

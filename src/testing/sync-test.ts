@@ -1,3 +1,4 @@
+import type { Chosen } from "../sim/choice-form.ts";
 import { type Difference, firstDifference } from "../sim/difference.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { randomBot } from "../sim/input-frame.ts";
@@ -12,6 +13,10 @@ import { TestWorld } from "./test-world.ts";
 export interface SyncTestOptions {
   /** The default is 3,600: a minute of play. A match that ends is followed by another. */
   readonly ticks?: number;
+  /** The game's options. Those left out are drawn at random for each match. */
+  readonly options?: Chosen;
+  /** Each seat's picks, likewise. */
+  readonly picks?: readonly Chosen[];
   readonly seed?: number;
   /** The default is four, or as near as the game allows. */
   readonly players?: number;
@@ -27,7 +32,11 @@ export interface SyncTestReport {
   /** Of every tick's state, in order. The same rules, seed and length give the same hash anywhere. */
   readonly hash: string;
   /** `tick` counts from the start of its match. */
-  readonly firstMismatch?: Difference & { readonly match: number; readonly tick: number };
+  readonly firstMismatch?: Difference & {
+    readonly match: number;
+    readonly tick: number;
+    readonly options: Chosen;
+  };
   /** The fields that were given a value outside their range, each with the first such value. */
   readonly misfits: Readonly<Record<string, string>>;
 }
@@ -42,23 +51,29 @@ const TURNOVER_TICKS = 1500;
  */
 export function syncTest<I extends Fields, Content>(
   source: TestGame<I, Content>,
-  { ticks = 3600, seed = 1, players = 4, rollbackTicks = 8 }: SyncTestOptions = {},
+  { ticks = 3600, seed = 1, players = 4, rollbackTicks = 8, options, picks = [] }: SyncTestOptions = {},
 ): SyncTestReport {
   const loaded = asLoaded(source);
   const { game } = loaded;
   const seats = Math.max(game.players.min, Math.min(game.players.max, players));
   const random = new Random(seed);
   const rerun = new Simulation(loaded);
+  const { forms } = rerun;
   const misfits: Record<string, string> = {};
   let firstMismatch: SyncTestReport["firstMismatch"];
   let [hash, done, matches, mismatches] = [0, 0, 0, 0];
 
   while (done < ticks) {
     matches++;
-    const test = new TestWorld(loaded, random.int(0, 0x7fffffff));
+    const chosen = forms.options.parse(options, forms.options.draw(random));
+    const test = new TestWorld(loaded, random.int(0, 0x7fffffff), chosen);
     const { state } = test.simulation;
     const join = (seat: number): number =>
-      test.join(`Player ${seat + 1}`, seat % 2 === 0 || randomBot<I, Content>(game.schema, random));
+      test.join(
+        `Player ${seat + 1}`,
+        seat % 2 === 0 || randomBot<I, Content>(game.schema, random),
+        forms.picks.parse(picks[seat], forms.picks.draw(random)),
+      );
     for (let seat = 0; seat < seats; seat++) join(seat);
 
     const history: { before: State; records: HostRecord[] }[] = [];
@@ -78,7 +93,7 @@ export function syncTest<I extends Fields, Content>(
         rerun.step(records);
         const difference = firstDifference(history[index + 1]?.before ?? state, rerun.state, "all");
         if (difference === undefined) continue;
-        firstMismatch ??= { match: matches, tick: rerun.state.tick, ...difference };
+        firstMismatch ??= { match: matches, tick: rerun.state.tick, options: chosen, ...difference };
         mismatches++;
         history.length = 0;
         break;

@@ -1,4 +1,5 @@
 import { Host } from "../room/host.ts";
+import type { Chosen } from "../sim/choice-form.ts";
 import type { LoadedGame, Result } from "../sim/game.ts";
 import { Random } from "../sim/random.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
@@ -14,6 +15,10 @@ export interface TestMatchOptions {
   readonly bots?: number;
   /** Every client's network. The default is a perfect one. */
   readonly link?: TestLink;
+  /** The game's options. Those left out take their defaults. */
+  readonly options?: Chosen;
+  /** Each seat's picks, likewise. */
+  readonly picks?: readonly Chosen[];
   readonly seed?: number;
 }
 
@@ -21,6 +26,8 @@ export interface TestJoinOptions {
   readonly name?: string;
   /** Players who share this client. With 0 it is a spectator. */
   readonly seats?: number;
+  /** The picks of each of them. */
+  readonly picks?: readonly Chosen[];
   readonly link?: TestLink;
   /** Snapshots a second, if not the game's own rate. */
   readonly snapshotRate?: number;
@@ -40,11 +47,11 @@ export class TestMatch<I extends Fields, Content> {
   private steps = 0;
 
   /** @internal */
-  constructor(game: TestGame<I, Content>, { link = {}, seed = 1 }: TestMatchOptions) {
+  constructor(game: TestGame<I, Content>, { link = {}, seed = 1, options }: TestMatchOptions) {
     this.loaded = asLoaded(game);
     this.link = link;
     this.random = new Random(seed);
-    this.host = new Host(this.loaded, { random: () => this.random.int(0, 0xffffffff) });
+    this.host = new Host(this.loaded, { random: () => this.random.int(0, 0xffffffff), options });
   }
 
   get nowMs(): number {
@@ -62,9 +69,15 @@ export class TestMatch<I extends Fields, Content> {
   }
 
   /** Connects another client. It takes a few round trips to arrive. */
-  join({ name, seats = 1, link = this.link, snapshotRate }: TestJoinOptions = {}): TestClient<I, Content> {
+  join({
+    name,
+    seats = 1,
+    link = this.link,
+    snapshotRate,
+    picks,
+  }: TestJoinOptions = {}): TestClient<I, Content> {
     const names = Array<string>(seats).fill(name ?? `Player ${this.clients.length + 1}`);
-    const member = this.host.admit({ names, snapshotRate }, this.nowMs);
+    const member = this.host.admit({ names, snapshotRate, picks }, this.nowMs);
     if (!member) throw new Error(`the room is full: it has ${this.loaded.game.players.max} seats`);
     const client = new TestClient(this.loaded, member, link, this.random, this.nowMs);
     this.clients.push(client);
@@ -97,9 +110,9 @@ export function testMatch<I extends Fields, Content>(
 ): TestMatch<I, Content> {
   const match = new TestMatch(game, options);
   const { min } = asLoaded(game).game.players;
-  const { bots = 0, players = Math.max(1, min - bots) } = options;
-  for (let count = 0; count < players; count++) match.join();
-  for (let count = 0; count < bots; count++) match.host.addBot();
+  const { bots = 0, players = Math.max(1, min - bots), picks = [] } = options;
+  for (let count = 0; count < players; count++) match.join({ picks: picks.slice(count, count + 1) });
+  for (let count = 0; count < bots; count++) match.host.addBot(picks[players + count]);
   if (players > 0 && players + bots >= min) {
     match.runUntil(() => match.clients.every((client) => client.guest.match?.started || client.endReason));
   }

@@ -1,3 +1,4 @@
+import type { Chosen } from "../sim/choice-form.ts";
 import type { Effect } from "../sim/effect.ts";
 import { slotOf } from "../sim/entity.ts";
 import type { Bot, HostSide, Result } from "../sim/game.ts";
@@ -14,6 +15,10 @@ export interface TestWorldOptions {
   readonly players?: number;
   /** Seats that the game's bot plays, after those. */
   readonly bots?: number;
+  /** The game's options. Those left out take their defaults. */
+  readonly options?: Chosen;
+  /** Each seat's picks, likewise. */
+  readonly picks?: readonly Chosen[];
   readonly seed?: number;
 }
 
@@ -33,7 +38,7 @@ export class TestWorld<I extends Fields, Content> {
   private pending: HostRecord[] = [];
 
   /** @internal */
-  constructor(game: TestGame<I, Content>, seed: number) {
+  constructor(game: TestGame<I, Content>, seed: number, options?: Chosen) {
     this.simulation = new Simulation(asLoaded(game), (field, value) => {
       if (!this.misfits.has(field)) this.misfits.set(field, value);
     });
@@ -45,7 +50,7 @@ export class TestWorld<I extends Fields, Content> {
       record: (record) => this.pending.push(record),
       warn: (text) => this.warnings.push(text),
     });
-    this.simulation.start([seed, 0]);
+    this.simulation.start([seed, 0], options);
   }
 
   /** What the game's `result` says now. */
@@ -65,14 +70,15 @@ export class TestWorld<I extends Fields, Content> {
   }
 
   /** Fills the first free seat in the next tick, and returns it. A bot is `true`, or a bot of your own. */
-  join(name: string, bot: boolean | Bot<I, Content> = false): number {
-    const { game } = this.simulation;
+  join(name: string, bot: boolean | Bot<I, Content> = false, picks?: Chosen): number {
+    const { game, forms } = this.simulation;
+    const checked = forms.picks.parse(picks);
     let seat = 0;
     while (this.held.has(seat)) seat++;
     if (seat >= game.players.max) throw new Error(`game "${game.name}" has only ${game.players.max} seats`);
     this.held.set(seat, inputFrame(game.schema));
     if (bot) this.bots.set(seat, bot === true ? botFor(game, new Random(this.random.int(0, 1 << 30))) : bot);
-    this.pending.push({ type: "join", seat, name, bot: bot !== false });
+    this.pending.push({ type: "join", seat, name, bot: bot !== false, picks: checked });
     return seat;
   }
 
@@ -126,11 +132,12 @@ export class TestWorld<I extends Fields, Content> {
 /** Starts a game's rules with no network, and runs the tick in which everyone joins. */
 export function testWorld<I extends Fields, Content>(
   game: TestGame<I, Content>,
-  { players, bots = 0, seed = 1 }: TestWorldOptions = {},
+  { players, bots = 0, seed = 1, options, picks = [] }: TestWorldOptions = {},
 ): TestWorld<I, Content> {
-  const test = new TestWorld(game, seed);
+  const test = new TestWorld(game, seed, options);
   const people = players ?? Math.max(0, test.simulation.game.players.min - bots);
-  for (let seat = 0; seat < people + bots; seat++) test.join(`Player ${seat + 1}`, seat >= people);
+  for (let seat = 0; seat < people + bots; seat++)
+    test.join(`Player ${seat + 1}`, seat >= people, picks[seat]);
   test.run();
   return test;
 }

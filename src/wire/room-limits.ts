@@ -2,3 +2,4 @@
 
 export const LONGEST_NAME = 24;
 export const MOST_BALANCE_MS = 250;
+export const LONGEST_CHOICE = 64;
