@@ -31,6 +31,8 @@ export interface Pose {
   jaw: number;
   /** The eyes are shut above one half. */
   blink: number;
+  /** Blended like the rest, for the build's `poseExtras` to read: how a weapon is held, say. */
+  extra?: readonly [number, number, number, number];
 }
 
 /**
@@ -76,5 +78,6 @@ export function blendPoses(from: Pose, to: Pose, amount: number): Pose {
     ears: mix(from.ears, to.ears),
     jaw: mix(from.jaw, to.jaw),
     blink: mix(from.blink, to.blink),
+    ...(from.extra && to.extra && { extra: four(from.extra, to.extra) }),
   };
 }

@@ -1,6 +1,8 @@
 import { MathUtils, Vector3 } from "three";
 import type { Point } from "../mesh/shapes.ts";
 import type { Skin } from "../mesh/surface.ts";
+import type { Clip } from "./clip.ts";
+import type { Figure } from "./solver.ts";
 
 /** A fighter faces +Z, so its left side is +X. */
 export const SIDES = [
@@ -20,6 +22,9 @@ export interface Chain {
   linkLength: number;
 }
 
+/** A bone of one fighter's own: a weapon, a hat or the tip of a wing. Unposed, it follows its parent. */
+export type Extra = readonly [name: string, parent: string, at: Point];
+
 /** A biped's proportions, in metres. Points are at rest, in model space, on the left side. */
 export interface Build {
   hips: Point;
@@ -34,6 +39,10 @@ export interface Build {
   hipJoint: Point;
   legLength: number;
   chains: readonly Chain[];
+  /** Parents come before their children. */
+  extras?: readonly Extra[];
+  /** Runs once the common bones are placed, before the pose's `spin`. */
+  poseExtras?(figure: Figure, clip: Clip, tick: number): void;
 }
 
 /** Bones are unrotated at rest, so a position is all there is to one. */
@@ -77,6 +86,7 @@ export class Skeleton {
       const names = Array.from({ length: links }, (_, link) => `${name}${link + 1}`);
       this.addRun(names, parent, new Vector3(...start), new Vector3(0, 0, -linkLength));
     }
+    for (const [name, parent, at] of build.extras ?? []) this.add(name, parent, new Vector3(...at));
   }
 
   bone(name: string): Bone {

@@ -40,6 +40,7 @@ export function solve(skeleton: Skeleton, clip: Clip, tick: number): Map<string,
     placeLeg(figure, side, sign, pose[`foot${side}`]);
   }
   for (const chain of skeleton.build.chains) placeChain(figure, chain, clip, tick);
+  skeleton.build.poseExtras?.(figure, clip, tick);
 
   const spin = turned(pose.spin);
   const belly = skeleton.bone("chest").position;
@@ -49,7 +50,7 @@ export function solve(skeleton: Skeleton, clip: Clip, tick: number): Map<string,
 }
 
 /** Takes rotations in model space, parents first, and keeps them relative to the parent. */
-class Figure {
+export class Figure {
   readonly transforms = new Map<string, Transform>();
   private readonly modelRotations = new Map<string | undefined, Quaternion>();
 
@@ -69,7 +70,12 @@ class Figure {
 /** Two equal bones that span `reach` of their length each turn this far from the straight line. */
 const bendFor = (reach: number) => Math.acos(Math.min(1, reach));
 
-function placeArm(figure: Figure, side: string, sign: number, [angle, reach, size, spread]: Hand): void {
+export function placeArm(
+  figure: Figure,
+  side: string,
+  sign: number,
+  [angle, reach, size, spread]: Hand,
+): void {
   const line = aboutX(radians(-90 - angle)).multiply(aboutZ(radians(spread) * sign));
   const bent = (bend: number) =>
     line
