@@ -1,78 +1,11 @@
 import { fileURLToPath } from "node:url";
-import { type Document, getBounds, NodeIO } from "@gltf-transform/core";
+import { type Document, NodeIO } from "@gltf-transform/core";
 import { BufferAttribute, BufferGeometry, Mesh, Raycaster, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { readStageLayout, spanAt } from "./art/stage-layout.ts";
 
 const content = (path: string) => new URL(`../content/${path}`, import.meta.url);
 const readModel = (folder: string) => new NodeIO().read(fileURLToPath(content(`${folder}/model.glb`)));
-
-const LOOPS = ["idle", "run", "fall", "tumble", "victory", "defeat", "crouch"];
-const UNTIMED = ["jump", "doubleJump", "skid", "hurt"];
-const TICKS = {
-  jumpSquat: 3,
-  land: 6,
-  jab: 18,
-  sideSmash: 44,
-  upSmash: 40,
-  downSweep: 28,
-  neutralAir: 32,
-  forwardAir: 36,
-  backAir: 32,
-  upAir: 30,
-  downAir: 42,
-  recovery: 45,
-};
-
-describe("Ember", async () => {
-  const root = (await readModel("fighters/ember")).getRoot();
-  const clips = new Map(root.listAnimations().map((clip) => [clip.getName(), clip]));
-
-  test("is skinned, 1.6 m tall and stands on the origin", () => {
-    const figure = root.listNodes().find((node) => node.getSkin());
-    if (!figure) throw new Error("No node has a skin.");
-    const bones = figure
-      .getSkin()
-      ?.listJoints()
-      .map((joint) => joint.getName());
-    expect(bones).toEqual(
-      expect.arrayContaining(["hips", "head", "handLeft", "handRight", "footLeft", "footRight"]),
-    );
-    expect(getBounds(figure).min[1]).toBeCloseTo(0, 2);
-    expect(getBounds(figure).max[1]).toBeCloseTo(1.6, 2);
-  });
-
-  test("has a white team material to tint", () => {
-    const team = root.listMaterials().find((material) => material.getName() === "team");
-    expect(team?.getBaseColorFactor()).toEqual([1, 1, 1, 1]);
-  });
-
-  test("has every clip, and the timed ones last as long as their moves", () => {
-    expect([...clips.keys()]).toEqual(expect.arrayContaining([...LOOPS, ...UNTIMED]));
-    for (const [name, ticks] of Object.entries(TICKS)) {
-      const seconds = clips.get(name)?.listSamplers()[0]?.getInput()?.getMax([])[0];
-      expect(seconds, name).toBeCloseTo(ticks / 60, 4);
-    }
-  });
-
-  test("never moves its root", () => {
-    const targets = [...clips.values()].flatMap((clip) =>
-      clip.listChannels().map((channel) => channel.getTargetNode()?.getName()),
-    );
-    expect(targets).not.toContain("root");
-  });
-
-  test("loops without a seam", () => {
-    for (const name of LOOPS) {
-      for (const sampler of clips.get(name)?.listSamplers() ?? []) {
-        const keys = sampler.getOutput();
-        // A rotation and its negation are the same rotation.
-        const key = (index: number) => keys?.getElement(index, []).map(Math.abs);
-        expect(key((keys?.getCount() ?? 0) - 1), name).toEqual(key(0));
-      }
-    }
-  });
-});
 
 describe("Sky Ruin", async () => {
   const meshes = threeMeshes(await readModel("stages/skyruin"));

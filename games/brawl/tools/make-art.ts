@@ -1,30 +1,50 @@
 /**
- * Regenerates Brawl's models: `npx tsx games/brawl/tools/make-art.ts`.
+ * Regenerates Brawl's models, or only those named: `npx tsx games/brawl/tools/make-art.ts [NAME...]`.
  * It reads no clock and seeds its own randomness, so unchanged code writes unchanged files.
  */
 import { mkdir, writeFile } from "node:fs/promises";
-import { type Document, NodeIO } from "@gltf-transform/core";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { NodeIO } from "@gltf-transform/core";
 import { ember } from "./art/ember/ember.ts";
-import { fighterDocument } from "./art/fighter-document.ts";
+import { fighterFiles } from "./art/fighter-files.ts";
 import { skyRuin } from "./art/skyruin/skyruin.ts";
 import { stageDocument } from "./art/stage-document.ts";
 import { readStageLayout } from "./art/stage-layout.ts";
 
-const FIGHTERS = { ember };
+export const FIGHTERS = { ember };
+
 const STAGES = { skyruin: skyRuin };
 const CONTENT = new URL("../content/", import.meta.url);
 
-async function writeModel(folder: string, document: Document): Promise<void> {
-  const bytes = await new NodeIO().writeBinary(document);
+async function write(folder: string, file: string, bytes: Uint8Array): Promise<void> {
   await mkdir(new URL(folder, CONTENT), { recursive: true });
-  await writeFile(new URL(`${folder}/model.glb`, CONTENT), bytes);
-  console.log(`${folder}/model.glb: ${Math.round(bytes.length / 1000)} kB`);
+  await writeFile(new URL(`${folder}/${file}`, CONTENT), bytes);
+  console.log(`${folder}/${file}: ${(gzipSync(bytes).length / 1000).toFixed(1)} kB gzipped`);
 }
 
-for (const [name, design] of Object.entries(FIGHTERS)) {
-  await writeModel(`fighters/${name}`, fighterDocument(name, design));
+async function makeArt(names: readonly string[]): Promise<void> {
+  const known = Object.keys({ ...FIGHTERS, ...STAGES });
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    console.error(`There is no fighter or stage "${unknown}". Choose from ${known.join(", ")}.`);
+    process.exitCode = 1;
+    return;
+  }
+  const wanted = ([name]: [string, unknown]) => names.length === 0 || names.includes(name);
+
+  for (const [name, design] of Object.entries(FIGHTERS).filter(wanted)) {
+    for (const [file, bytes] of await fighterFiles(name, design))
+      await write(`fighters/${name}`, file, bytes);
+  }
+  for (const [name, design] of Object.entries(STAGES).filter(wanted)) {
+    const layout = await readStageLayout(new URL(`stages/${name}/stage.json`, CONTENT));
+    await write(
+      `stages/${name}`,
+      "model.glb",
+      await new NodeIO().writeBinary(stageDocument(name, design(layout))),
+    );
+  }
 }
-for (const [name, design] of Object.entries(STAGES)) {
-  const layout = await readStageLayout(new URL(`stages/${name}/stage.json`, CONTENT));
-  await writeModel(`stages/${name}`, stageDocument(name, design(layout)));
-}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await makeArt(process.argv.slice(2));

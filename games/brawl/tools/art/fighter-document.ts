@@ -1,33 +1,32 @@
 import { Document, type Node } from "@gltf-transform/core";
 import { Matrix4 } from "three";
-import { accessor, matte, primitive } from "./mesh/primitive.ts";
-import { Surface } from "./mesh/surface.ts";
-import { addAnimation } from "./rig/animation.ts";
+import { accessor } from "./mesh/primitive.ts";
+import { Animator } from "./rig/animation.ts";
 import type { Clip } from "./rig/clip.ts";
 import { type Bone, type Build, Skeleton } from "./rig/skeleton.ts";
+import { emptySurfaces, type Finish, type Surfaces, surfacesMesh } from "./surfaces.ts";
+import type { ThingDesign } from "./things-document.ts";
 
 /** What a fighter's parts are added to. */
-export interface Sculpture {
+export interface Sculpture extends Surfaces {
   skeleton: Skeleton;
-  /** Keeps its colours. */
-  body: Surface;
-  /** Tinted with the player's colour, so paint it white and grey. */
-  team: Surface;
 }
 
 /** All that sets one fighter's model apart. List a new one in `make-art.ts`. */
-export interface FighterDesign {
+export interface FighterDesign extends Finish {
   build: Build;
   sculpt(sculpture: Sculpture): void;
   clips: Record<string, Clip>;
+  /** Written to `things.glb`. */
+  things?: Record<string, ThingDesign>;
 }
 
-/** A skinned, animated model in two draw calls, facing +Z with its feet at the origin. */
+/** A skinned, animated model in up to four draw calls, facing +Z with its feet at the origin. */
 export function fighterDocument(name: string, design: FighterDesign): Document {
   const skeleton = new Skeleton(design.build);
-  const body = new Surface("smooth");
-  const team = new Surface("smooth");
-  design.sculpt({ skeleton, body, team });
+  const surfaces = emptySurfaces(design);
+  design.sculpt({ skeleton, ...surfaces });
+  for (const { vertices } of Object.values(surfaces)) skeleton.measure(vertices);
 
   const document = new Document();
   const scene = document.createScene(name);
@@ -46,14 +45,12 @@ export function fighterDocument(name: string, design: FighterDesign): Document {
   skin.setInverseBindMatrices(accessor(document, "MAT4", new Float32Array(inverseBinds)));
 
   const boneNames = skeleton.bones.map((bone) => bone.name);
-  const mesh = document
-    .createMesh(name)
-    .addPrimitive(primitive(document, body, matte(document, "body", 0.85), boneNames))
-    .addPrimitive(primitive(document, team, matte(document, "team", 0.6), boneNames));
+  const mesh = surfacesMesh(document, surfaces, design, boneNames).setName(name);
   scene.addChild(document.createNode("figure").setMesh(mesh).setSkin(skin));
 
+  const animator = new Animator(document);
   for (const [clipName, clip] of Object.entries(design.clips)) {
-    addAnimation(document, skeleton, skin.listJoints(), clipName, clip);
+    animator.addClip(clipName, clip, skeleton, skin.listJoints());
   }
   return document;
 }

@@ -1,8 +1,26 @@
-import { foot, hand, kick, type Pose } from "../rig/pose.ts";
+import { foot, hand, kick, type Pose, STANDING } from "../rig/pose.ts";
+import type { Build } from "../rig/skeleton.ts";
+
+export const BUILD: Build = {
+  hips: [0, 0.64, 0],
+  chest: [0, 0.78, 0],
+  neck: [0, 1.04, 0],
+  eyes: [0, 1.235, 0.02],
+  jaw: [0, 1.145, 0.12],
+  ear: [0.115, 1.35, -0.02],
+  shoulder: [0.18, 0.95, 0],
+  armLength: 0.38,
+  hipJoint: [0.09, 0.6, 0],
+  legLength: 0.5,
+  chains: [
+    { name: "tail", parent: "hips", start: [0, 0.62, -0.08], links: 4, linkLength: 0.17 },
+    { name: "scarf", parent: "chest", start: [0, 1.03, -0.13], links: 4, linkLength: 0.13 },
+  ],
+};
 
 /** On the ground, left side leading. Ground moves start and end here. */
 export const GUARD: Pose = {
-  spin: [0, 0, 0],
+  ...STANDING,
   shift: [0, -0.12],
   hips: [4, -15, 0],
   chest: [8, -18, 0],
@@ -13,9 +31,6 @@ export const GUARD: Pose = {
   footRight: foot(-0.38),
   tail: [-12, 24, 7],
   scarf: [0, -3, 11],
-  ears: 0,
-  jaw: 0,
-  blink: 0,
 };
 
 /** Falling. Aerial moves start and end here. */

@@ -34,15 +34,19 @@ export function primitive(
   if (!bones) return result;
 
   const joints = new Uint8Array(vertices.length * 4);
-  const weights = new Float32Array(vertices.length * 4);
+  const weights = new Uint8Array(vertices.length * 4);
   for (const [index, vertex] of vertices.entries()) {
+    let unspent = 255;
     for (const [slot, [bone, weight]] of vertex.weights.entries()) {
       if (!bones.includes(bone)) throw new Error(`A part is skinned to "${bone}", which the skeleton lacks.`);
-      joints[index * 4 + slot] = weight > 0 ? bones.indexOf(bone) : 0;
-      weights[index * 4 + slot] = weight;
+      // The bytes must sum to 255, so the last takes what rounding left.
+      const byte = slot === vertex.weights.length - 1 ? unspent : Math.min(unspent, Math.round(weight * 255));
+      unspent -= byte;
+      joints[index * 4 + slot] = byte > 0 ? bones.indexOf(bone) : 0;
+      weights[index * 4 + slot] = byte;
     }
   }
   return result
     .setAttribute("JOINTS_0", accessor(document, "VEC4", joints))
-    .setAttribute("WEIGHTS_0", accessor(document, "VEC4", weights));
+    .setAttribute("WEIGHTS_0", accessor(document, "VEC4", weights).setNormalized(true));
 }

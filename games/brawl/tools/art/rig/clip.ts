@@ -17,6 +17,8 @@ export type Key = readonly [tick: number, changes: Partial<Pose>, easing?: keyof
 export interface Clip {
   ticks: number;
   loops: boolean;
+  /** The ticks that were posed by hand. Baking keeps them, so that a strike is exact. */
+  keyTicks?: readonly number[];
   /** Accepts ticks before the start, which trailing parts ask for. */
   poseAt(tick: number): Pose;
 }
@@ -26,6 +28,7 @@ export function once(start: Pose, ...keys: Key[]): Clip {
   return {
     ticks: keys.at(-1)?.[0] ?? 0,
     loops: false,
+    keyTicks: keys.map(([tick]) => tick),
     poseAt(tick) {
       let from = start;
       let fromTick = 0;
@@ -54,5 +57,16 @@ export function cycle(ticks: number, poseAtPhase: (phase: number) => Pose): Clip
 /** A clip that passes through its keys and is back at `start` after `ticks`. */
 export function loop(ticks: number, start: Pose, ...keys: Key[]): Clip {
   const pass = once(start, ...keys, [ticks, start]);
-  return { ticks, loops: true, poseAt: (tick) => pass.poseAt((tick + ticks) % ticks) };
+  return { ...pass, loops: true, poseAt: (tick) => pass.poseAt((tick + ticks) % ticks) };
+}
+
+/** The same clip with changes to each of its poses: a common clip with the weapon held otherwise, say. */
+export function restyle(clip: Clip, change: (pose: Pose, tick: number) => Partial<Pose>): Clip {
+  return {
+    ...clip,
+    poseAt(tick) {
+      const pose = clip.poseAt(tick);
+      return { ...pose, ...change(pose, tick) };
+    },
+  };
 }

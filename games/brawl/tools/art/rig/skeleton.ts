@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from "three";
 import type { Point } from "../mesh/shapes.ts";
-import type { Skin } from "../mesh/surface.ts";
+import type { Skin, Vertex } from "../mesh/surface.ts";
 import type { Clip } from "./clip.ts";
 import type { Figure } from "./solver.ts";
 
@@ -22,8 +22,11 @@ export interface Chain {
   linkLength: number;
 }
 
-/** A bone of one fighter's own: a weapon, a hat or the tip of a wing. Unposed, it follows its parent. */
-export type Extra = readonly [name: string, parent: string, at: Point];
+/**
+ * A bone of one fighter's own: a weapon, a hat or the tip of a wing. A pose's `bones` move it from its parent,
+ * but one that is `aimed` turns in model space and keeps its size, whatever its parent does.
+ */
+export type Extra = readonly [name: string, parent: string, at: Point, mode?: "aimed"];
 
 /** A biped's proportions, in metres. Points are at rest, in model space, on the left side. */
 export interface Build {
@@ -41,8 +44,19 @@ export interface Build {
   chains: readonly Chain[];
   /** Parents come before their children. */
   extras?: readonly Extra[];
-  /** Runs once the common bones are placed, before the pose's `spin`. */
+  /** Runs once every bone is placed, before the pose's `spin`, and may place any again. */
   poseExtras?(figure: Figure, clip: Clip, tick: number): void;
+}
+
+/** Where a wrist is at rest, `beyond` metres further along the arm. `sign` is 1 for the left. */
+export function restHand(
+  { shoulder, armLength }: Pick<Build, "shoulder" | "armLength">,
+  sign: number,
+  beyond = 0,
+): Point {
+  const length = armLength + beyond;
+  const [x, y, z] = shoulder;
+  return [(x + Math.sin(REST_ARM_SPREAD) * length) * sign, y - Math.cos(REST_ARM_SPREAD) * length, z];
 }
 
 /** Bones are unrotated at rest, so a position is all there is to one. */
@@ -59,6 +73,8 @@ export interface Bone {
 export class Skeleton {
   /** Parents come before their children. */
   readonly bones: Bone[] = [];
+  /** By bone, the points about it that rest on the floor when a pose settles. */
+  readonly bulk = new Map<string, Vector3[]>();
 
   constructor(readonly build: Build) {
     this.add("root", undefined, new Vector3());
@@ -118,6 +134,17 @@ export class Skeleton {
       }
       return [];
     };
+  }
+
+  /** Learns the figure's `bulk` from its finished mesh. Arms, ears and trailing parts bear no weight. */
+  measure(vertices: readonly Vertex[]): void {
+    for (const { position, weights } of vertices) {
+      const [name] = weights.find(([, weight]) => weight >= 0.5) ?? [];
+      if (!name || !/^(hips|chest|head|(thigh|shin|foot)(Left|Right))$/.test(name)) continue;
+      const points = this.bulk.get(name) ?? [];
+      points.push(new Vector3().fromArray(position).sub(this.bone(name).position));
+      this.bulk.set(name, points);
+    }
   }
 
   private add(name: string, parentName: string | undefined, position: Vector3): void {
