@@ -1,0 +1,151 @@
+/** How a course is stored. It is packed into twelve words, the most that a snapshot marks with a bit each. */
+import { type Component, component } from "../../sim/component.ts";
+import { entity } from "../../sim/entity.ts";
+import { type AnyRecordType, hostRecord, type RecordType } from "../../sim/host-record.ts";
+import { clamp } from "../../sim/math.ts";
+import type { World } from "../../sim/world.ts";
+import type { Field, Values } from "../../wire/field.ts";
+import { fixed, int, tick } from "../../wire/number-fields.ts";
+import type { Quaternion } from "../../wire/rotation.ts";
+import type { Course } from "./course.ts";
+import type { Rotation } from "./pose.ts";
+
+/** Props stay within this many metres of the origin. */
+export const REACH = 500;
+export const MOST_WALL_TICKS = 63;
+export const SERIALS = 64;
+const FASTEST = 200;
+const PLACE_STEPS = 128;
+const SPEED_STEPS = 8;
+const SPIN_STEPS = 3;
+const SPIN_BITS = 7;
+const SIZE_STEPS = 128;
+const SIZE_BITS = 10;
+const TURN_BITS = 9;
+const TURN_STEPS = ((1 << (TURN_BITS - 1)) - 1) * Math.SQRT2;
+
+// No field is smooth: a course changes in jumps, and blending two would give a path that never was.
+const place = fixed(-REACH, REACH, 1 / PLACE_STEPS, { smooth: false });
+const speed = fixed(-FASTEST, FASTEST, 1 / SPEED_STEPS, { smooth: false });
+
+function packed(bits: number): Field<number> {
+  const max = (1 << bits) - 1;
+  return { ...int(0, max), lanes: [{ min: 0, max, change: "jumps" }] };
+}
+
+const fields = {
+  tick: tick(),
+  x: place,
+  y: place,
+  z: place,
+  turn: packed(3 * TURN_BITS + 2),
+  vx: speed,
+  vy: speed,
+  vz: speed,
+  spin: packed(3 * SPIN_BITS),
+  floor: place,
+  /** The mode in 2 bits, the wall's ticks in 6, and then the serial. */
+  plan: int(0, SERIALS * 256 - 1),
+  size: packed(3 * SIZE_BITS),
+};
+
+export type PropValues = Values<typeof fields>;
+
+/** Makes an entity a rigid body. Its fields are packed: write them with `Props.place`, and read `Props.pose`. */
+export const Prop: Component<typeof fields> = component("prop", fields);
+
+export function serialOf(values: PropValues): number {
+  return values.plan >> 8;
+}
+
+const recordFields = { ...fields, entity: entity() };
+
+/** The host's correction of a course. One made before a kick that has since happened is void. */
+export const CourseRecord: RecordType<typeof recordFields> = hostRecord(
+  "prop-course",
+  recordFields,
+  (world: World, { entity, ...values }) => {
+    const prop = world.find(entity, Prop);
+    if (prop && serialOf(prop) === serialOf(values)) Object.assign(prop, values);
+  },
+);
+
+/** What to list among a game's `records`. */
+export const propRecords: readonly AnyRecordType[] = [CourseRecord];
+
+function packThree(a: number, b: number, c: number, steps: number, bits: number): number {
+  const most = (1 << (bits - 1)) - 1;
+  const word = (value: number): number => clamp(Math.round(value * steps), -most, most) & ((1 << bits) - 1);
+  return word(a) | (word(b) << bits) | (word(c) << (2 * bits));
+}
+
+function unpack(word: number, index: number, steps: number, bits: number): number {
+  return ((word << (32 - (index + 1) * bits)) >> (32 - bits)) / steps;
+}
+
+/** The three smallest parts, and which was left out. Zero is no rotation. */
+function packTurn({ x, y, z, w }: Quaternion): number {
+  const parts = [w, x, y, z];
+  const sizes = parts.map(Math.abs);
+  const largest = sizes.indexOf(Math.max(...sizes));
+  const [sign = 1] = parts.splice(largest, 1).map(Math.sign);
+  const [a = 0, b = 0, c = 0] = parts;
+  return packThree(a, b, c, sign * TURN_STEPS, TURN_BITS) | (largest << (3 * TURN_BITS));
+}
+
+function unpackTurn(word: number, out: Rotation): void {
+  const a = unpack(word, 0, TURN_STEPS, TURN_BITS);
+  const b = unpack(word, 1, TURN_STEPS, TURN_BITS);
+  const c = unpack(word, 2, TURN_STEPS, TURN_BITS);
+  const rest = Math.sqrt(Math.max(0, 1 - a * a - b * b - c * c));
+  const largest = word >> (3 * TURN_BITS);
+  if (largest === 0) out.set(a, b, c, rest);
+  else if (largest === 1) out.set(rest, b, c, a);
+  else if (largest === 2) out.set(b, rest, c, a);
+  else out.set(b, c, rest, a);
+}
+
+/** The values nearest to a course that can be stored. */
+export function packCourse(course: Course): PropValues {
+  const toPlace = (value: number): number =>
+    clamp(Math.round(value * PLACE_STEPS) / PLACE_STEPS, -REACH, REACH);
+  const toSpeed = (value: number): number =>
+    clamp(Math.round(value * SPEED_STEPS) / SPEED_STEPS, -FASTEST, FASTEST);
+  return {
+    tick: course.tick,
+    x: toPlace(course.x),
+    y: toPlace(course.y),
+    z: toPlace(course.z),
+    turn: packTurn(course.rotation),
+    vx: toSpeed(course.vx),
+    vy: toSpeed(course.vy),
+    vz: toSpeed(course.vz),
+    spin: packThree(course.spinX, course.spinY, course.spinZ, SPIN_STEPS, SPIN_BITS),
+    floor: toPlace(course.floor),
+    plan: course.mode | (course.wallTicks << 2) | (course.serial << 8),
+    size: packThree(course.halfX, course.halfY, course.halfZ, SIZE_STEPS, SIZE_BITS),
+  };
+}
+
+export function unpackCourse(values: PropValues, out: Course): Course {
+  const { spin, plan, size } = values;
+  out.tick = values.tick;
+  out.x = values.x;
+  out.y = values.y;
+  out.z = values.z;
+  unpackTurn(values.turn, out.rotation);
+  out.vx = values.vx;
+  out.vy = values.vy;
+  out.vz = values.vz;
+  out.spinX = unpack(spin, 0, SPIN_STEPS, SPIN_BITS);
+  out.spinY = unpack(spin, 1, SPIN_STEPS, SPIN_BITS);
+  out.spinZ = unpack(spin, 2, SPIN_STEPS, SPIN_BITS);
+  out.floor = values.floor;
+  out.mode = plan & 3;
+  out.wallTicks = (plan >> 2) & MOST_WALL_TICKS;
+  out.serial = plan >> 8;
+  out.halfX = unpack(size, 0, SIZE_STEPS, SIZE_BITS);
+  out.halfY = unpack(size, 1, SIZE_STEPS, SIZE_BITS);
+  out.halfZ = unpack(size, 2, SIZE_STEPS, SIZE_BITS);
+  return out;
+}

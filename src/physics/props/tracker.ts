@@ -1,0 +1,135 @@
+import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
+import { dot } from "../../wire/rotation.ts";
+import { Course, DRIFTS, LANDS, RESTS } from "./course.ts";
+import { forecast } from "./forecast.ts";
+import { PropPose } from "./pose.ts";
+import { type PropValues, packCourse, REACH, unpackCourse } from "./prop.ts";
+import type { Material, PropShape, RigidBody } from "./rigid-bodies.ts";
+
+/** What a tracker needs of `Props`. */
+export interface Tuning extends Material {
+  readonly tolerance: number;
+}
+
+/** A body whose every point is slower than this, in metres a second, is calm. */
+const CALM_SPEED = 0.08;
+/** After this many calm steps it is told to be at rest, and after that many it needs no more. */
+const RESTING_STEPS = 3;
+const SETTLED_STEPS = 12;
+/** How far a resting prop may be from where it is shown, since any gap in a stack can be seen. */
+const RESTING_TOLERANCE = 0.015;
+/** A wrong angle is harder to see than a wrong place, while a body tumbles. */
+const TUMBLE_WEIGHT = 0.5;
+/** A body whose velocity changes by less than this share of gravity is being carried, not braked. */
+const STEADY = 0.15;
+
+const actual = new Course();
+const told = new Course();
+const shown = new PropPose();
+
+/** Follows one rigid body, and says when the course that the world holds for it is no longer good. */
+export class Tracker {
+  readonly body: RigidBody;
+  /** The serial of the last placing or kick that the body was given. */
+  serial = -1;
+  /** It has left the space that props can be in, and stays there until it is placed again. */
+  lost = false;
+  private readonly half: readonly [number, number, number];
+  /** From its origin to its farthest point. */
+  private readonly reach: number;
+  private readonly last = new Course();
+  private calmSteps = 0;
+  /** Its course came from the rules, which know less of what lies ahead. */
+  private unchecked = false;
+
+  constructor(body: RigidBody, shape: PropShape) {
+    this.body = body;
+    if ("box" in shape) {
+      this.half = shape.box;
+      this.reach = Math.sqrt(shape.box.reduce((sum, half) => sum + half * half, 0));
+    } else {
+      const { prism, back, front } = shape;
+      const span = (values: number[]): number => Math.max(...values) - Math.min(...values);
+      const least = Math.min(span(prism.map(([x]) => x)), span(prism.map(([, y]) => y)), front - back);
+      this.half = [least / 2, 0, 0];
+      const flat = Math.max(...prism.map(([x, y]) => x * x + y * y));
+      this.reach = Math.sqrt(flat + Math.max(back * back, front * front));
+    }
+  }
+
+  get settled(): boolean {
+    return this.lost || this.calmSteps >= SETTLED_STEPS;
+  }
+
+  /** A box around it in the play plane, as of the last step. */
+  get bounds(): [minX: number, minY: number, maxX: number, maxY: number] {
+    const { x, y } = this.last;
+    return [x - this.reach, y - this.reach, x + this.reach, y + this.reach];
+  }
+
+  /** Gives the body the course that the rules set, as it stands at `tick`. */
+  adopt(values: PropValues, tick: number, tuning: Tuning): void {
+    const { last } = this;
+    const { x, y, z, vx, vy, vz, rotation } = unpackCourse(values, last).poseAt(tick, tuning, shown);
+    Object.assign(last, { tick, x, y, z, vx, vy, vz }).rotation.copy(rotation);
+    this.body.set(last);
+    this.serial = last.serial;
+    this.calmSteps = 0;
+    this.unchecked = true;
+  }
+
+  /** Wakes the body if it is near this box in the play plane. */
+  disturb(minX: number, minY: number, maxX: number, maxY: number): void {
+    const { x, y } = this.last;
+    const reach = this.reach + 0.1;
+    if (this.lost || x + reach < minX || x - reach > maxX || y + reach < minY || y - reach > maxY) return;
+    this.body.wake();
+    this.calmSteps = Math.min(this.calmSteps, RESTING_STEPS);
+  }
+
+  /** Looks at the body after a step. Returns a new course if the one in `values` will not do. */
+  review(values: PropValues, tick: number, tuning: Tuning): PropValues | undefined {
+    if (this.lost || (this.settled && this.body.asleep)) return undefined;
+    const { last, unchecked } = this;
+    this.body.get(unpackCourse(values, actual));
+    const { vx, vy, vz, spinX, spinY, spinZ } = actual;
+    const speed = length(vx, vy, vz) + length(spinX, spinY, spinZ) * this.reach;
+    const change = length(vx - last.vx, vy - last.vy, vz - last.vz);
+    const steady = change <= (STEADY * tuning.gravity * (tick - last.tick)) / TICKS_PER_SECOND;
+    Object.assign(last, { tick, x: actual.x, y: actual.y, vx, vy, vz });
+    this.calmSteps = speed < CALM_SPEED ? this.calmSteps + 1 : 0;
+    this.unchecked = false;
+    this.lost = !(Math.max(Math.abs(actual.x), Math.abs(actual.y), Math.abs(actual.z)) < REACH);
+    const rests = this.lost || this.calmSteps >= RESTING_STEPS;
+
+    unpackCourse(values, told).poseAt(tick, tuning, shown);
+    const off = length(actual.x - shown.x, actual.y - shown.y, actual.z - shown.z);
+    const alike = Math.min(1, Math.abs(dot(actual.rotation, shown.rotation)));
+    const swing = 2 * Math.sqrt(1 - alike * alike) * Math.min(this.reach, 2);
+    const wrong = rests
+      ? this.lost || told.mode !== RESTS || Math.max(off, swing / this.reach) > RESTING_TOLERANCE
+      : Math.max(off, swing * TUMBLE_WEIGHT) > tuning.tolerance;
+    if (!wrong && !unchecked) return undefined;
+
+    actual.tick = tick;
+    [actual.halfX, actual.halfY, actual.halfZ] = this.half;
+    actual.wallTicks = 0;
+    if (rests || (speed < CALM_SPEED && steady)) {
+      Object.assign(actual, { mode: RESTS, vx: 0, vy: 0, vz: 0, spinX: 0, spinY: 0, spinZ: 0 });
+    } else if (steady) actual.mode = DRIFTS;
+    else forecast(actual, tuning.gravity, this.body.cast);
+    const course = packCourse(actual);
+    return wrong || course.size !== values.size || !sameOutlook(actual, told, tuning) ? course : undefined;
+  }
+}
+
+function length(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** Whether two courses expect the same floor and wall. */
+function sameOutlook(a: Course, b: Course, { tolerance }: Tuning): boolean {
+  const wallTick = ({ tick, wallTicks }: Course): number => (wallTicks > 0 ? tick + wallTicks : -10);
+  const sameFloor = a.mode !== LANDS || Math.abs(a.floor - b.floor) <= tolerance;
+  return a.mode === b.mode && sameFloor && Math.abs(wallTick(a) - wallTick(b)) <= 2;
+}
