@@ -2,7 +2,7 @@ import { defineView } from "trifulca/client";
 import game from "../rules/index.ts";
 import { loadModels } from "./models.ts";
 import { BrawlRenderer } from "./renderer.ts";
-import { Screen } from "./screen.ts";
+import { Screen } from "./screen/screen.ts";
 import { SEAT_COLOURS } from "./seat-colours.ts";
 
 export default defineView(game, {
@@ -21,7 +21,8 @@ export default defineView(game, {
   },
   seatColours: SEAT_COLOURS,
   async open(context) {
-    const screen = new Screen(context.container, context.quality);
-    return new BrawlRenderer(context, screen, await loadModels(context));
+    const screen = new Screen(context.container);
+    const [models] = await Promise.all([loadModels(context), screen.prepare(context.quality)]);
+    return new BrawlRenderer(context, screen, models);
   },
 });

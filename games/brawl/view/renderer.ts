@@ -2,17 +2,20 @@ import { TICKS_PER_SECOND } from "trifulca";
 import type { Frame, Renderer, ViewContext } from "trifulca/client";
 import { type Content, type Input, Match, placesOf, Score, type Stage, stageOf } from "../rules/index.ts";
 import type { Box, Viewport } from "./camera/framing.ts";
-import { Lens } from "./camera/lens.ts";
-import { closeUpBox, fightBox, KO_LINGER_TICKS, stageBox } from "./camera/subjects.ts";
+import { Lens, type LocalPlayer } from "./camera/lens.ts";
+import { shownNear, type View } from "./camera/picture.ts";
+import { closeUpBox, stageBox } from "./camera/subjects.ts";
+import { castOf, KO_LINGER_TICKS } from "./cast.ts";
 import { Effects } from "./effects/effects.ts";
 import { Figure } from "./fighters/figure.ts";
 import { fightingLook, podiumLook, podiumOf, podiumOffset } from "./fighters/look.ts";
 import { summaryOf } from "./hud/announcements.ts";
 import { Hud } from "./hud/hud.ts";
 import type { Models } from "./models.ts";
+import type { Quality } from "./quality.ts";
 import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
 import { Setting } from "./scenery/setting.ts";
-import type { Screen } from "./screen.ts";
+import type { Screen } from "./screen/screen.ts";
 import { seatColour } from "./seat-colours.ts";
 
 /** The three things that can be on screen. The camera cuts between them. */
@@ -29,7 +32,9 @@ function besideResults(frame: Frame): Viewport {
 /** Draws each frame: the empty stage until there is a match, then the fight, then the line-up for its results. */
 export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly lens = new Lens();
+  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly screen: Screen;
+  private readonly quality: Quality;
   private readonly setting: Setting;
   private readonly figures: Roster<Figure>;
   private readonly effects: Effects;
@@ -45,6 +50,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     if (!stage) throw new Error("Brawl has no stage to show");
     this.stage = stage;
     this.screen = screen;
+    this.quality = quality;
     this.setting = new Setting(models, quality);
     const { world } = this.setting;
     this.figures = new Roster(({ kind, seat }) => new Figure(world, models(kind), seatColour(seat), quality));
@@ -60,7 +66,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     for (const standIn of standIns) standIn.show(podiumLook(stage, 0, true, 0), stage, 0);
     this.aim(stageBox(stage), viewportOf({ width: 1, height: 1 }), 0);
     this.effects.draw(0);
-    screen.render(world, this.lens.camera, { width: 1, height: 1 });
+    this.render();
     for (const standIn of standIns) standIn.show(undefined, stage, 0);
     this.lens.cut();
   }
@@ -70,6 +76,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const decided = scene !== undefined && scene.get(scene.root, Match).endTick !== 0;
     this.enter(!scene ? "stage" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
     this.actSeconds += frame.deltaSeconds;
+    this.lens.reducedMotion = this.reducedMotion.matches;
     if (scene) this.stage = stageOf(scene);
     this.setting.show(this.stage);
 
@@ -79,7 +86,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     else if (this.act === "fight") this.drawFight(scene, entrants, frame);
     else this.drawResults(scene, entrants, frame);
     this.effects.draw(frame.deltaSeconds);
-    this.screen.render(this.setting.world, this.lens.camera, frame);
+    this.render();
   }
 
   summary(scene: BrawlScene, seat: number): string {
@@ -103,16 +110,16 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const { endTick } = scene.get(scene.root, Match);
     const over = endTick !== 0 && scene.time > endTick + KO_LINGER_TICKS;
     const winner = over ? entrants.find(({ score }) => score.lives > 0) : undefined;
-    const box = winner
-      ? closeUpBox(winner.body.x, winner.body.y, 2.5)
-      : fightBox(stage, entrants, scene.time);
+    const { box, locals } = winner
+      ? { box: closeUpBox(winner.body.x, winner.body.y, 2.5), locals: [] }
+      : castOf(stage, entrants, scene.time);
     const viewport = viewportOf(frame, 0, this.hud.coveredPixels);
-    this.aim(box, viewport, frame.deltaSeconds);
+    this.aim(box, viewport, frame.deltaSeconds, locals);
     for (const entrant of entrants) {
       this.figures.of(entrant).show(fightingLook(entrant, scene.time), stage, frame.deltaSeconds);
     }
-    this.effects.follow(scene, entrants, frame.width / frame.height);
-    this.hud.show(scene, entrants, this.lens.shot, viewport);
+    this.effects.follow(scene, entrants);
+    this.hud.show(scene, entrants, this.lens.picture);
   }
 
   private drawResults(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
@@ -128,13 +135,20 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const { x, y } = podiumOf(stage);
     const box = closeUpBox(x, y, Math.max(2.6, Math.abs(podiumOffset(order.length - 1)) + 0.6));
     this.aim(box, besideResults(frame), deltaSeconds);
-    const { shot } = this.lens;
     if (entrants.some(({ score }) => score.lives > 0))
-      this.effects.celebrate(x, shot.y + shot.height / 2, deltaSeconds);
+      this.effects.celebrate(x, shownNear(this.lens.picture, x, y).top, deltaSeconds);
   }
 
-  private aim(box: Box, viewport: Viewport, deltaSeconds: number): void {
-    this.lens.follow(box, viewport, deltaSeconds);
-    this.setting.follow(this.lens, viewport.width / viewport.height, deltaSeconds);
+  private aim(box: Box, viewport: Viewport, deltaSeconds: number, locals?: readonly LocalPlayer[]): void {
+    this.lens.follow(box, viewport, deltaSeconds, locals);
+    this.setting.advance(deltaSeconds);
+  }
+
+  private render(): void {
+    const { setting, quality } = this;
+    const { picture } = this.lens;
+    const { width, height } = picture.viewport;
+    const beforeView = (view: View): void => setting.follow(view, width / height);
+    this.screen.render(setting.world, picture, { quality, beforeView });
   }
 }

@@ -1,10 +1,29 @@
 /** What the camera should hold at each stage of a match. */
 import { MathUtils } from "three";
-import { clipTicks, type Stage } from "../../rules/index.ts";
-import type { Entrant } from "../roster.ts";
+import type { Point } from "trifulca/client";
 import { type Box, emptyBox, include } from "./framing.ts";
 
-type Subject = Pick<Entrant, "body" | "fighter" | "kind">;
+interface Floor {
+  readonly left: number;
+  readonly right: number;
+  readonly y: number;
+}
+
+/** What the camera needs to know of a stage. */
+export interface Arena {
+  readonly mainFloor: Floor;
+  readonly platforms: readonly Floor[];
+  readonly blastLines: Readonly<Box>;
+}
+
+/** A fighter whose feet are at (x, y), and are making for (aheadX, aheadY). Looking there makes up for lag. */
+export interface Subject {
+  readonly x: number;
+  readonly y: number;
+  readonly tall: number;
+  readonly aheadX: number;
+  readonly aheadY: number;
+}
 
 /** Metres to each side of a fighter, under its feet, and over its head, where the name tag is. */
 const ROOM_X = 2.3;
@@ -15,12 +34,10 @@ const LEAST_WIDTH = 10;
 const LEAST_HEIGHT = 6.6;
 /** The camera stops short of the blast lines: leaving the picture is the warning. */
 const BLAST_MARGIN = 1.5;
-/** The camera looks this far along a fighter's way, which makes up for its own lag. */
-const LEAD_SECONDS = 0.25;
-/** How long the place of a KO stays in the picture. */
-export const KO_LINGER_TICKS = 40;
+/** A view keeps its own room around a local player, so it stops following sooner. */
+const LOCAL_BLAST_MARGIN = 3;
 
-export function stageBox({ mainFloor, platforms }: Stage): Box {
+export function stageBox({ mainFloor, platforms }: Arena): Box {
   const box = emptyBox();
   for (const { left, right, y } of [mainFloor, ...platforms]) {
     include(box, (left + right) / 2, y, (right - left) / 2 + 2, 3.5);
@@ -29,20 +46,14 @@ export function stageBox({ mainFloor, platforms }: Stage): Box {
 }
 
 /** Every fighter, and the floor nearest to each, so that one who is knocked off sees the way back. */
-export function fightBox(stage: Stage, subjects: readonly Subject[], time: number): Box {
+export function fightBox(stage: Arena, subjects: readonly Subject[]): Box {
   const { mainFloor, blastLines } = stage;
   const box = emptyBox();
-  for (const { body, fighter, kind } of subjects) {
-    if (fighter.action === "out" && clipTicks(fighter, time) > KO_LINGER_TICKS) continue;
-    const roomY = (ROOM_BELOW + kind.body.height + ROOM_ABOVE) / 2;
-    const y = body.y - ROOM_BELOW + roomY;
-    include(box, body.x, y, ROOM_X, roomY);
-    // A jump is framed by its peak, which stays put. A fall is followed only where no floor will end it.
-    const toPeak = Math.max(0, body.vy) ** 2 / (2 * kind.air.gravity);
-    const fall = body.y < mainFloor.y ? Math.min(0, body.vy) : 0;
-    const aheadX = body.x + (body.vx / 2 + body.launchX) * LEAD_SECONDS;
-    include(box, aheadX, y + toPeak + (fall + body.launchY) * LEAD_SECONDS, ROOM_X, roomY);
-    include(box, MathUtils.clamp(body.x, mainFloor.left, mainFloor.right), mainFloor.y, ROOM_X, ROOM_BELOW);
+  for (const { x, y, tall, aheadX, aheadY } of subjects) {
+    const roomY = (ROOM_BELOW + tall + ROOM_ABOVE) / 2;
+    include(box, x, y - ROOM_BELOW + roomY, ROOM_X, roomY);
+    include(box, aheadX, aheadY - ROOM_BELOW + roomY, ROOM_X, roomY);
+    include(box, MathUtils.clamp(x, mainFloor.left, mainFloor.right), mainFloor.y, ROOM_X, ROOM_BELOW);
   }
   if (box.left > box.right) return stageBox(stage);
   box.left = Math.max(box.left, blastLines.left + BLAST_MARGIN);
@@ -51,6 +62,17 @@ export function fightBox(stage: Stage, subjects: readonly Subject[], time: numbe
   box.top = Math.min(box.top, blastLines.top - BLAST_MARGIN);
   include(box, (box.left + box.right) / 2, box.bottom + LEAST_HEIGHT / 2, LEAST_WIDTH / 2, LEAST_HEIGHT / 2);
   return box;
+}
+
+/** The point that a local player's own view follows. */
+export function followedPoint(
+  { blastLines: { left, right, bottom, top } }: Arena,
+  { x, y, tall }: Subject,
+): Point {
+  return {
+    x: MathUtils.clamp(x, left + LOCAL_BLAST_MARGIN, right - LOCAL_BLAST_MARGIN),
+    y: MathUtils.clamp(y + tall / 2, bottom + LOCAL_BLAST_MARGIN, top - LOCAL_BLAST_MARGIN),
+  };
 }
 
 /** A close look at someone whose feet are at (x, y), with `roomX` metres to each side. */

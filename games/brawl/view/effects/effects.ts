@@ -1,6 +1,7 @@
 import { MathUtils, type Object3D } from "three";
 import { Bounce, Hit, Knockout, stageOf } from "../../rules/index.ts";
 import type { Lens } from "../camera/lens.ts";
+import { shownNear } from "../camera/picture.ts";
 import { type BrawlScene, type Entrant, Roster } from "../roster.ts";
 import { bounceBurst, dropConfetti, hitBurst, knockoutBurst } from "./bursts.ts";
 import { Particles } from "./particles.ts";
@@ -28,7 +29,7 @@ export class Effects {
     this.wakes.keepOnly([]);
   }
 
-  follow(scene: BrawlScene, entrants: readonly Entrant[], aspect: number): void {
+  follow(scene: BrawlScene, entrants: readonly Entrant[]): void {
     const { particles, lens } = this;
     this.wakes.keepOnly(entrants);
     for (const entrant of entrants) {
@@ -45,14 +46,15 @@ export class Effects {
     }
     for (const { seat, x, y } of scene.effects(Knockout)) {
       // Blast lines lie outside the picture, so the blast is brought to its edge.
-      const { shot } = lens;
+      const shown = shownNear(lens.picture, x, y);
       const { left, right, y: floorY } = stageOf(scene).mainFloor;
-      const width = shot.height * aspect;
-      const edgeX = MathUtils.clamp(x, shot.x - width / 2, shot.x + width / 2);
-      const edgeY = MathUtils.clamp(y, shot.y - shot.height / 2, shot.y + shot.height / 2);
+      const size = Math.min(shown.right - shown.left, shown.top - shown.bottom);
+      const edgeX = MathUtils.clamp(x, shown.left, shown.right);
+      const edgeY = MathUtils.clamp(y, shown.bottom, shown.top);
       const inward = Math.atan2(floorY + 2 - edgeY, (left + right) / 2 - edgeX);
-      knockoutBurst(particles, seat, edgeX, edgeY, inward, Math.min(width, shot.height) * 0.95);
+      knockoutBurst(particles, seat, edgeX, edgeY, inward, size * 0.95);
       lens.shake(1);
+      lens.punchIn(edgeX, edgeY);
     }
   }
 

@@ -35,7 +35,7 @@ varying vec4 vTint;
 void main() {
   vec2 corner = mat2(cos(place.w), sin(place.w), -sin(place.w), cos(place.w)) * (position.xy * form.xy);
   vCell = vec2((uv.x + form.z) / ${SHAPES.length}.0, uv.y);
-  // Sprites are unlit, so they go straight to the screen's gamma.
+  // Shapes are mixed with their tint at the screen's gamma, as they were painted.
   vTint = vec4(pow(tint.rgb, vec3(1.0 / 2.2)), tint.a);
   gl_Position = projectionMatrix * viewMatrix * vec4(place.xy + corner, place.z, 1.0);
 }`;
@@ -47,7 +47,9 @@ varying vec4 vTint;
 void main() {
   vec3 shape = texture2D(shapes, vCell).rgb;
   vec3 colour = mix(vTint.rgb, vec3(1.0), shape.g) * (1.0 - shape.b * vec3(0.3, 0.27, 0.15));
-  gl_FragColor = vec4(colour, shape.r * vTint.a);
+  gl_FragColor = vec4(pow(colour, vec3(2.2)) * (1.0 + shape.g * 0.6), shape.r * vTint.a);
+  #include <tonemapping_fragment>
+  #include <colorspace_fragment>
 }`;
 
 /** Draws a frame's sprites in one call, later ones on top. Any beyond `MOST_SPRITES` are left out. */

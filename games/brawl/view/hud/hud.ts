@@ -1,5 +1,5 @@
 import { Match } from "../../rules/index.ts";
-import type { Shot, Viewport } from "../camera/framing.ts";
+import type { Picture } from "../camera/picture.ts";
 import { type BrawlScene, type Entrant, Roster } from "../roster.ts";
 import { bannerOf, noteOf } from "./announcements.ts";
 import { Card } from "./card.ts";
@@ -36,7 +36,7 @@ export class Hud {
     }).observe(this.cardRow);
   }
 
-  show(scene: BrawlScene, entrants: readonly Entrant[], shot: Readonly<Shot>, viewport: Viewport): void {
+  show(scene: BrawlScene, entrants: readonly Entrant[], picture: Picture): void {
     const match = scene.get(scene.root, Match);
     this.keepOnly(entrants);
     for (const entrant of entrants) {
@@ -45,7 +45,7 @@ export class Hud {
       this.cards.of(entrant).show(entrant);
       this.tags
         .of(entrant)
-        .show(tagged ? placeTag(shot, viewport, body.x, body.y, kind.body.height) : undefined);
+        .show(tagged ? placeTag(picture, entrant.seat, body.x, body.y, kind.body.height) : undefined);
     }
     this.showBanner(bannerOf(match, scene.tick));
     this.showNote(noteOf(match, entrants, scene.localSeats.length > 0));

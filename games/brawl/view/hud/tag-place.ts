@@ -1,4 +1,5 @@
-import { pixelX, pixelY, type Shot, type Viewport } from "../camera/framing.ts";
+import { pixelY } from "../camera/framing.ts";
+import { markerFor, type Picture, sightings } from "../camera/picture.ts";
 
 /** Where a fighter's tag goes, in whole pixels. */
 export interface TagPlace {
@@ -13,24 +14,26 @@ const HEADROOM = 0.12;
 /** How far a marker's middle stays from the edge, as a share of the screen's shorter side. */
 const MARKER_INSET = 0.075;
 
-/** Over the head of a fighter whose feet are at (x, y), or else at the nearest edge, clear of the HUD. */
+/**
+ * Over the head of a fighter whose feet are at (x, y), or else at the nearest edge of a view, clear of the HUD.
+ * A fighter who has a view is tagged in that one.
+ */
 export function placeTag(
-  shot: Readonly<Shot>,
-  viewport: Viewport,
+  picture: Picture,
+  seat: number,
   x: number,
   y: number,
   tall: number,
-): TagPlace {
-  const { width, height, covered } = viewport;
-  const middleX = pixelX(shot, viewport, x);
-  const middleY = pixelY(shot, viewport, y + tall / 2);
-  if (middleX >= 0 && middleX <= width && middleY >= 0 && middleY <= height) {
-    const overhead = pixelY(shot, viewport, y + tall + HEADROOM);
-    return { x: Math.round(middleX), y: Math.round(overhead), pointing: undefined };
+): TagPlace | undefined {
+  const { viewport } = picture;
+  const all = sightings(picture, x, y + tall / 2);
+  const own = all.filter(({ view }) => view.region.players.includes(seat));
+  const among = own.length > 0 ? own : all;
+  const middle = among.find(({ seen }) => seen);
+  if (middle) {
+    const overhead = pixelY(middle.view.shot, viewport, y + tall + HEADROOM);
+    return { x: Math.round(middle.x), y: Math.round(overhead), pointing: undefined };
   }
-  const inset = Math.min(width, height) * MARKER_INSET;
-  const edgeX = Math.max(inset, Math.min(width - inset, middleX));
-  const edgeY = Math.max(inset, Math.min(height - covered.bottom - inset, middleY));
-  const degrees = (Math.atan2(middleY - edgeY, middleX - edgeX) * 180) / Math.PI;
-  return { x: Math.round(edgeX), y: Math.round(edgeY), pointing: Math.round(degrees) };
+  const marker = markerFor(picture, among, Math.min(viewport.width, viewport.height) * MARKER_INSET);
+  return marker && { x: Math.round(marker.x), y: Math.round(marker.y), pointing: Math.round(marker.degrees) };
 }

@@ -1,6 +1,6 @@
 import { DirectionalLight, Fog, HemisphereLight, type Object3D, Scene } from "three";
 import type { Stage } from "../../rules/index.ts";
-import type { Lens } from "../camera/lens.ts";
+import type { View } from "../camera/picture.ts";
 import { type Models, meshesOf } from "../models.ts";
 import type { Quality } from "../quality.ts";
 import { Sky } from "./sky.ts";
@@ -51,11 +51,15 @@ export class Setting {
     this.aimSun(stage);
   }
 
+  advance(deltaSeconds: number): void {
+    this.sky.advance(deltaSeconds);
+  }
+
   /** Keeps the haze behind the fight, however far back the camera is. */
-  follow({ camera, shot }: Lens, aspect: number, deltaSeconds: number): void {
+  follow({ camera, shot }: View, aspect: number): void {
     this.haze.near = camera.position.z + HAZE_FROM;
     this.haze.far = camera.position.z + HAZE_TO;
-    this.sky.follow(shot, aspect, deltaSeconds);
+    this.sky.follow(shot, aspect);
   }
 
   private aimSun({ mainFloor: { left, right, y } }: Stage): void {

@@ -110,9 +110,12 @@ export class Sky {
     this.texture.generateMipmaps = false;
   }
 
-  /** Slides and swells a little with the camera, as something far away would. */
-  follow(shot: Readonly<Shot>, aspect: number, deltaSeconds: number): void {
+  advance(deltaSeconds: number): void {
     this.drift = (this.drift + DRIFT_PER_SECOND * deltaSeconds) % 1;
+  }
+
+  /** Slides and swells a little with the camera, as something far away would. */
+  follow(shot: Readonly<Shot>, aspect: number): void {
     const high = MathUtils.clamp(0.7 + shot.height * 0.008, 0.7, 0.9);
     const wide = (high * aspect * HEIGHT) / WIDTH;
     const bottom = MathUtils.clamp((1 - high) / 2 + (shot.y - 2) * PARALLAX_PER_METRE * 2, 0, 1 - high);
