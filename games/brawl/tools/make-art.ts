@@ -6,13 +6,14 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { NodeIO } from "@gltf-transform/core";
+import { basalt } from "./art/basalt/basalt.ts";
 import { ember } from "./art/ember/ember.ts";
 import { fighterFiles } from "./art/fighter-files.ts";
 import { skyRuin } from "./art/skyruin/skyruin.ts";
 import { stageDocument } from "./art/stage-document.ts";
 import { readStageLayout } from "./art/stage-layout.ts";
 
-export const FIGHTERS = { ember };
+export const FIGHTERS = { ember, basalt };
 
 const STAGES = { skyruin: skyRuin };
 const CONTENT = new URL("../content/", import.meta.url);
