@@ -1,16 +1,6 @@
 import { type Clip, once } from "../rig/clip.ts";
-import { hand, kick, type Pose } from "../rig/pose.ts";
-import { AIRBORNE } from "./stances.ts";
-
-/** Knees drawn up, ready to kick. */
-const CHAMBERED: Partial<Pose> = {
-  chest: [24, 0, 0],
-  handLeft: hand(-40, 0.55),
-  handRight: hand(-60, 0.55),
-  footLeft: kick(-60, 0.42),
-  footRight: kick(-90, 0.42),
-  ears: 20,
-};
+import { hand, kick } from "../rig/pose.ts";
+import { AIRBORNE, CHAMBERED } from "./stances.ts";
 
 /** A split kick to both sides, active on ticks 4–14. */
 const neutralAir = once(
@@ -198,49 +188,4 @@ const downAir = once(
   [42, AIRBORNE],
 );
 
-/** A rising uppercut that spins twice, active on ticks 6–22. */
-const recovery = once(
-  AIRBORNE,
-  [
-    3,
-    {
-      ...CHAMBERED,
-      shift: [0, -0.25],
-      chest: [38, -45, 0],
-      handRight: hand(-120, 0.75, 1.3),
-      footLeft: kick(-70, 0.75),
-      footRight: kick(-105, 0.75),
-    },
-    "out",
-  ],
-  [
-    6,
-    {
-      shift: [0, 0.1],
-      hips: [0, 15, 0],
-      chest: [-8, 35, -18],
-      head: [-32, 0, 10],
-      handLeft: hand(-105, 0.8),
-      handRight: hand(84, 1.65, 1.8, 10),
-      footLeft: kick(-50, 0.45, 1, 70),
-      footRight: kick(-92, 1.05, 1, 70),
-      tail: [-40, 0, 4],
-      scarf: [-30, 0, 10],
-      ears: 35,
-      jaw: 24,
-    },
-    "in",
-  ],
-  [22, { spin: [0, 660, 0], handRight: hand(88, 1.62, 1.6, 10) }, "linear"],
-  [30, { spin: [-12, 720, 0], handRight: hand(80, 1.1, 1.1, 28), jaw: 4 }, "out"],
-  [45, { ...AIRBORNE, spin: [0, 720, 0] }],
-);
-
-export const aerialAttacks: Record<string, Clip> = {
-  neutralAir,
-  forwardAir,
-  backAir,
-  upAir,
-  downAir,
-  recovery,
-};
+export const aerialAttacks: Record<string, Clip> = { neutralAir, forwardAir, backAir, upAir, downAir };

@@ -1,158 +1,152 @@
 import { type Clip, once } from "../rig/clip.ts";
-import { foot, hand } from "../rig/pose.ts";
-import { GUARD } from "./stances.ts";
+import { squatting } from "../rig/movement.ts";
+import { foot, hand, kick } from "../rig/pose.ts";
+import { lying } from "../rig/reactions.ts";
+import { AIRBORNE, GUARD } from "./stances.ts";
 
-/** The lead fist, active on ticks 3–5. */
-const jab = once(
+/** A pounce behind both fists, active on ticks 6–15. */
+const dashAttack = once(
   GUARD,
-  [1, { chest: [4, -5, 0], handLeft: hand(-20, 0.5) }],
   [
     3,
     {
-      shift: [0.16, -0.16],
-      chest: [16, -50, 0],
-      handLeft: hand(4, 1.25, 1.45, 0),
-      handRight: hand(-95, 0.5),
-      ears: 18,
-      scarf: [15, 0, 10],
-    },
-    "linear",
-  ],
-  [5, { handLeft: hand(4, 1.22, 1.4, 0) }],
-  [9, { handLeft: hand(-4, 0.95, 1.1, 6) }],
-  [18, GUARD],
-);
-
-/** A lunging straight from the rear hand, active on ticks 13–16. */
-const sideSmash = once(
-  GUARD,
-  [
-    7,
-    {
-      shift: [-0.3, -0.28],
-      hips: [-8, -35, 0],
-      chest: [-14, -65, 0],
-      head: [6, -10, 0],
-      handLeft: hand(5, 0.9),
-      handRight: hand(-185, 0.85, 1.3),
-      footLeft: foot(0.3, 0.22, -15),
-      tail: [10, 26, 3],
-      ears: 15,
+      stretch: 0.92,
+      shift: [0.05, -0.42],
+      hips: [22, 0, 0],
+      chest: [38, 0, 0],
+      handLeft: hand(-150, 0.7),
+      handRight: hand(-160, 0.7),
+      ears: 30,
     },
     "out",
   ],
-  [10, { shift: [-0.36, -0.32], chest: [-18, -75, 0], handRight: hand(-192, 0.95, 1.45) }],
   [
-    12,
+    6,
     {
-      shift: [0.1, -0.3],
-      chest: [12, 0, 0],
-      handRight: hand(-50, 0.55, 1.5),
-      handLeft: hand(-60, 0.7),
-      footLeft: foot(0.7, 0.12, -15),
+      stretch: 1,
+      shift: [0.1, -0.05],
+      hips: [58, 0, 0],
+      chest: [58, 0, 0],
+      head: [0, 0, 0],
+      handLeft: hand(2, 1.45, 1.45, 8),
+      handRight: hand(-16, 1.4, 1.45, 8),
+      footLeft: kick(-150, 0.7),
+      footRight: kick(-148, 1.05),
+      tail: [22, -2, 6],
+      scarf: [22, 0, 18],
+      ears: 50,
+      jaw: 22,
     },
     "in",
   ],
   [
-    13,
+    15,
     {
-      shift: [0.45, -0.34],
-      hips: [22, 25, 0],
-      chest: [28, 60, 0],
-      head: [6, 0, 0],
-      handLeft: hand(-165, 0.8),
-      handRight: hand(4, 1.5, 1.9, 0),
-      footLeft: foot(0.85),
-      footRight: foot(-0.5, 0.2, 40),
-      tail: [12, 0, 4],
-      scarf: [22, 0, 16],
-      ears: 42,
-      jaw: 26,
-    },
-    "linear",
-  ],
-  [16, { shift: [0.48, -0.36], handRight: hand(3, 1.48, 1.8, 0) }],
-  [
-    26,
-    {
-      chest: [34, 66, 0],
-      handRight: hand(-10, 1.05, 1.2, 0),
-      tail: [20, 16, 5],
-      scarf: [0, -4, 10],
-      jaw: 6,
-      ears: 10,
+      handLeft: hand(-4, 1.35, 1.25, 8),
+      handRight: hand(-22, 1.3, 1.25, 8),
+      footLeft: kick(-140, 0.6),
+      jaw: 8,
     },
   ],
-  [
-    35,
-    {
-      shift: [0.15, -0.22],
-      hips: [10, 0, 0],
-      chest: [16, 10, 0],
-      handLeft: hand(-70, 0.65),
-      handRight: hand(-45, 0.7),
-      footLeft: foot(0.55, 0.14),
-      footRight: GUARD.footRight,
-    },
-  ],
-  [44, GUARD],
+  [23, squatting(GUARD), "in"],
+  [36, GUARD],
 );
 
-/** An uppercut out of a deep crouch, active on ticks 10–15. */
-const upSmash = once(
+/** A side kick with the lead leg, active on ticks 6–9. */
+const sideTilt = once(
   GUARD,
   [
-    5,
+    3,
     {
-      shift: [-0.05, -0.55],
-      hips: [20, -25, 0],
-      chest: [42, -50, 0],
-      head: [0, 0, 0],
-      handLeft: hand(-15, 0.6),
-      handRight: hand(-135, 0.8, 1.3),
-      ears: 30,
-      tail: [20, 20, 3],
+      shift: [-0.08, -0.08],
+      hips: [-10, -30, 0],
+      chest: [4, -35, 0],
+      footLeft: kick(-30, 0.42),
+      footRight: foot(-0.15),
+      ears: 15,
     },
     "out",
   ],
-  [7, { shift: [0, -0.6], handRight: hand(-120, 0.85, 1.45) }],
-  [9, { shift: [0.08, -0.15], chest: [8, 10, 0], handRight: hand(25, 0.95, 1.6) }, "in"],
   [
-    10,
+    6,
     {
-      shift: [0.08, 0.12],
-      hips: [-4, 20, 0],
-      chest: [-12, 40, -18],
-      head: [-38, 0, 10],
-      handLeft: hand(-130, 0.75),
-      handRight: hand(80, 1.65, 1.85, 10),
-      footLeft: foot(0.3, 0.22, 40),
-      footRight: foot(-0.25, 0.26, 50),
-      tail: [-35, 0, 4],
-      scarf: [-45, 0, 10],
-      jaw: 26,
+      shift: [0.25, -0.04],
+      hips: [-38, -50, 0],
+      chest: [-32, -45, 0],
+      head: [0, 0, 0],
+      handLeft: hand(-35, 0.6),
+      handRight: hand(-175, 0.95),
+      footLeft: kick(3, 1.8, 1.6, 5),
+      footRight: foot(0.05),
+      tail: [5, 14, 4],
+      scarf: [10, 0, 14],
+      jaw: 18,
+    },
+    "in",
+  ],
+  [9, { footLeft: kick(3, 1.76, 1.5, 5) }],
+  [16, { shift: [0.08, -0.08], hips: [-16, -35, 0], chest: [-8, -30, 0], footLeft: kick(-28, 0.6), jaw: 0 }],
+  [26, GUARD],
+);
+
+/** A kick that swings up from the front to straight overhead, active on ticks 5–10. */
+const upTilt = once(
+  GUARD,
+  [
+    2,
+    { shift: [0, -0.25], chest: [20, -25, 0], footLeft: foot(0.15), footRight: foot(-0.5, 0.1, 30) },
+    "out",
+  ],
+  [
+    5,
+    {
+      shift: [0.12, 0],
+      hips: [-25, 25, 0],
+      chest: [-22, 10, 0],
+      head: [-8, 0, 0],
+      handLeft: hand(-150, 0.9),
+      handRight: hand(-165, 0.9),
+      footRight: kick(12, 1.4, 1.45),
+      tail: [0, 14, 4],
+      jaw: 16,
     },
     "linear",
   ],
-  [15, { shift: [0.08, 0.18], handRight: hand(92, 1.65, 1.75, 12) }, "out"],
   [
-    23,
+    7,
     {
-      shift: [0.05, 0.02],
-      handRight: hand(85, 1.15, 1.2, 25),
-      footLeft: GUARD.footLeft,
-      footRight: GUARD.footRight,
-      jaw: 5,
-      ears: 0,
+      shift: [0.1, 0.1],
+      hips: [-55, 30, 0],
+      chest: [-52, 10, 0],
+      head: [-35, 0, 0],
+      footLeft: foot(0.15, 0.08, 35),
+      footRight: kick(62, 1.9, 1.6),
+    },
+    "linear",
+  ],
+  [
+    10,
+    { hips: [-70, 30, 0], chest: [-66, 10, 0], head: [-48, 0, 0], footRight: kick(90, 1.95, 1.55) },
+    "out",
+  ],
+  [
+    17,
+    {
+      shift: [0.05, -0.05],
+      hips: [-20, 15, 0],
+      chest: [-14, 0, 0],
+      head: [-8, 0, 0],
+      footLeft: foot(0.2),
+      footRight: kick(0, 0.7),
+      jaw: 0,
     },
   ],
-  [31, { ...GUARD, shift: [0, -0.28], chest: [18, 0, 0], handRight: hand(-20, 0.6) }],
-  [40, GUARD],
+  [26, GUARD],
 );
 
 /** A low spinning kick along the floor, active on ticks 6–9. */
-const downSweep = once(
-  GUARD,
+const downTilt = once(
+  squatting(GUARD),
   [
     3,
     {
@@ -200,8 +194,73 @@ const downSweep = once(
     },
     "linear",
   ],
-  [21, { ...GUARD, spin: [0, 360, 0], shift: [0, -0.42], chest: [26, -18, 0] }, "out"],
-  [28, { ...GUARD, spin: [0, 360, 0] }],
+  [23, { ...squatting(GUARD), spin: [0, 360, 0] }, "out"],
 );
 
-export const groundAttacks: Record<string, Clip> = { jab, sideSmash, upSmash, downSweep };
+/** A windmill from the floor: in front on ticks 12–14, behind on 19–21. */
+const getUpAttack = once(
+  lying(GUARD),
+  [
+    7,
+    {
+      spin: [-70, 0, 0],
+      chest: [30, 0, 0],
+      head: [40, 0, 0],
+      footLeft: kick(-40, 0.5),
+      footRight: kick(-50, 0.45),
+      blink: 0,
+      jaw: 0,
+    },
+  ],
+  [12, { ...downTilt.poseAt(6), settle: 1 }, "in"],
+  [14, { spin: [0, 22, 0] }, "linear"],
+  [19, { spin: [0, 165, 0] }, "linear"],
+  [21, { spin: [0, 200, 0] }, "linear"],
+  [29, { ...squatting(GUARD), spin: [0, 360, 0] }, "out"],
+  [40, { ...GUARD, spin: [0, 360, 0] }],
+);
+
+/** Out of the climb, a slide on both heels, active on ticks 8–12. */
+const ledgeAttack = once(
+  squatting(GUARD),
+  [
+    5,
+    {
+      shift: [-0.25, -0.55],
+      chest: [20, 0, 0],
+      handRight: hand(-120, 0.9),
+      footLeft: foot(0.2, 0.3),
+      footRight: foot(0.1, 0.2),
+    },
+    "out",
+  ],
+  [
+    8,
+    {
+      stretch: 1,
+      shift: [0.45, -0.62],
+      hips: [-55, 0, 0],
+      chest: [-45, -20, 0],
+      head: [0, 0, 0],
+      handLeft: hand(-10, 0.6),
+      handRight: hand(-125, 1.1),
+      footLeft: foot(1.75, 0.5, -70, 1.5),
+      footRight: foot(1.65, 0.25, -60, 1.5),
+      tail: AIRBORNE.tail,
+      jaw: 20,
+    },
+    "in",
+  ],
+  [12, { shift: [0.5, -0.64] }],
+  [24, squatting(GUARD)],
+  [36, GUARD],
+);
+
+export const groundAttacks: Record<string, Clip> = {
+  dashAttack,
+  sideTilt,
+  upTilt,
+  downTilt,
+  getUpAttack,
+  ledgeAttack,
+};

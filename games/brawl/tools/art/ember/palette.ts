@@ -8,3 +8,5 @@ export const MOUTH = 0xa82c40;
 export const WHITE = 0xffffff;
 /** On the team surface: a darker shade of the player's colour. */
 export const TEAM_SHADE = 0xc4c4c4;
+export const FLAME = 0xff5a10;
+export const FLAME_HEART = 0xffe98a;
