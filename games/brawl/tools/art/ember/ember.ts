@@ -11,6 +11,7 @@ import { smashes } from "./smashes.ts";
 import { specials } from "./specials.ts";
 import { AIRBORNE, BUILD, GUARD } from "./stances.ts";
 import { throws } from "./throws.ts";
+import { victory } from "./victory.ts";
 
 /** A fox martial artist, 1.6 m to the ear tips, with big gloves, a scarf and a brush of a tail. */
 export const ember: FighterDesign = {
@@ -24,6 +25,7 @@ export const ember: FighterDesign = {
   },
   clips: {
     ...commonClips(BUILD, { radius: 0.35, height: 1.6 }, GUARD, AIRBORNE),
+    victory,
     ...jabs,
     ...groundAttacks,
     ...smashes,
