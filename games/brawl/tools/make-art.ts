@@ -9,11 +9,12 @@ import { NodeIO } from "@gltf-transform/core";
 import { basalt } from "./art/basalt/basalt.ts";
 import { ember } from "./art/ember/ember.ts";
 import { fighterFiles } from "./art/fighter-files.ts";
+import { pip } from "./art/pip/pip.ts";
 import { skyRuin } from "./art/skyruin/skyruin.ts";
 import { stageDocument } from "./art/stage-document.ts";
 import { readStageLayout } from "./art/stage-layout.ts";
 
-export const FIGHTERS = { ember, basalt };
+export const FIGHTERS = { ember, basalt, pip };
 
 const STAGES = { skyruin: skyRuin };
 const CONTENT = new URL("../content/", import.meta.url);
