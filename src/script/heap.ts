@@ -29,6 +29,8 @@ export class Heap {
   /** What the running call may still allocate. */
   bytesLeft = Number.POSITIVE_INFINITY;
   limitsText = false;
+  /** What is in use, up to `seal`. */
+  loadedBytes = 0;
   private readonly c: CApi;
   private readonly onExcess: (excess: Excess) => void;
   private view = new Uint8Array();
@@ -72,6 +74,7 @@ export class Heap {
 
   /** A `lua_Alloc`. */
   reallocate(block: Pointer, oldSize: number, size: number): Pointer {
+    if (!this.isSealed) this.loadedBytes += size - (block === 0 ? 0 : oldSize);
     if (size === 0) {
       if (!this.isSealed) this.c.free(block);
       return 0;

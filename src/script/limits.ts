@@ -27,6 +27,8 @@ export const LONGEST_TEXT = 256;
 export const STACK_SLOTS = 1000;
 
 export const LONGEST_FILE = 256 * 1024;
+/** What all of a game's scripts may hold once they are loaded. */
+export const MOST_LOADED_BYTES = 16 << 20;
 export const MOST_SCRIPTS = 4096;
 export const MOST_VARIABLES = 12;
 /** How many hooks may be running inside each other. */

@@ -2,7 +2,14 @@ import { longTexts, outerAssignments, readBytecode } from "./bytecode.ts";
 import { TYPE } from "./c-api.ts";
 import type { Script } from "./context.ts";
 import { LIBRARY } from "./library.ts";
-import { LOAD_BUDGET, LONGEST_FILE, LONGEST_TEXT, MOST_VARIABLES, SETUP_BUDGET } from "./limits.ts";
+import {
+  LOAD_BUDGET,
+  LONGEST_FILE,
+  LONGEST_TEXT,
+  MOST_LOADED_BYTES,
+  MOST_VARIABLES,
+  SETUP_BUDGET,
+} from "./limits.ts";
 import { type HostFunctions, KEEP_IN_VARS, pushHostFunctions } from "./pure-functions.ts";
 import { RECORD, recordKindAt } from "./records.ts";
 import { fieldOf } from "./variables.ts";
@@ -46,7 +53,8 @@ export class Loader {
 
     let base = vm.begin();
     vm.stack.pushKept(this.steps.run);
-    this.check(vm.compile(source, number));
+    const failure = vm.compile(source, number);
+    if (failure) throw this.refusal(failure.line, this.withCharacterNamed(failure));
     this.checkTexts();
     this.check(vm.run(base, 1, LOAD_BUDGET));
     vm.end(base);
@@ -56,6 +64,9 @@ export class Loader {
     vm.stack.pushKept(this.steps.freeze);
     this.check(vm.run(base, 0, SETUP_BUDGET));
     vm.end(base);
+    if (vm.loadedBytes > MOST_LOADED_BYTES) {
+      throw this.refusal(1, `with this one, the game's scripts hold more than ${MOST_LOADED_BYTES >> 20} MB`);
+    }
     return this.script;
   }
 
@@ -77,7 +88,9 @@ export class Loader {
         return 0;
       },
       check: () => {
-        const prototype = readBytecode(this.vm.dump());
+        const dump = this.vm.dump();
+        this.vm.charge(dump.length);
+        const prototype = readBytecode(dump);
         const [first] = outerAssignments(prototype);
         if (!first) return 0;
         this.line = first.line;
@@ -117,6 +130,15 @@ export class Loader {
     }
     const field = fieldOf(kind, stack.recordAt(2, 1), stack.recordAt(2, 2), stack.recordAt(2, 3));
     variables.set(name, { kind, field, offset: variables.size + 1 });
+  }
+
+  /** Lua names only the first byte of a curly quote or a no-break space, which word processors put in. */
+  private withCharacterNamed({ line, message }: Failure): string {
+    const code = this.lines[line - 1]?.replace(/"[^"]*"|'[^']*'/g, "") ?? "";
+    const [character] = /\P{ASCII}/u.exec(code) ?? [];
+    if (character === undefined || !/'<\\\d+>'$/.test(message)) return message;
+    const point = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+    return `"${character}" (U+${point}) can appear only in text or a comment; type plain quotes, spaces and signs`;
   }
 
   private checkTexts(): void {

@@ -118,6 +118,7 @@ export class Stack {
       }
       bytes[at + length] = code;
     }
+    if (length > LONGEST_TEXT) throw new Error(`text can be at most ${LONGEST_TEXT} bytes long`);
     this.c.lua_pushlstring(this.L, at, length);
   }
 

@@ -66,6 +66,10 @@ export class Vm {
     });
   }
 
+  get loadedBytes(): number {
+    return this.heap.loadedBytes;
+  }
+
   /** Makes a function for Lua. `run` returns how many results it pushed; what it throws becomes a Lua error. */
   define(run: () => number): Pointer {
     return functionPointer(this.c, [1, 1], () => {
@@ -193,7 +197,7 @@ export class Vm {
   /** An allocator cannot raise an error, so the next instruction does. */
   private exceed(excess: Excess): void {
     if (excess === "memory") this.pending ??= `used more than ${this.budget.bytes / 1024} kB of memory`;
-    else if (excess === "text") this.pending ??= `made text longer than ${LONGEST_TEXT} bytes`;
+    else if (excess === "text") this.pending ??= `text can be at most ${LONGEST_TEXT} bytes long`;
     else this.pending ??= "functions are nested too deeply; does one call itself without end?";
     this.c.lua_sethook(this.L, this.hook, COUNT_HOOK, 1);
   }

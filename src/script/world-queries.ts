@@ -12,8 +12,8 @@ import type { HostFunctions } from "./pure-functions.ts";
 import { RECORD, recordKindAt, shapeOf } from "./records.ts";
 import type { Stack } from "./stack.ts";
 
-/** A mover rests a little way off what it stands on, so shapes this near count as touching. */
-const REACH = 1 / 64;
+/** A body rests on the ground without overlapping it, so shapes this near count as colliding. */
+const REACH = 1 / 128;
 const grownShapes = new WeakMap<ConvexShape, ConvexShape>();
 const found = new ShapeHit();
 
