@@ -13,8 +13,9 @@ import { pip } from "./art/pip/pip.ts";
 import { skyRuin } from "./art/skyruin/skyruin.ts";
 import { stageDocument } from "./art/stage-document.ts";
 import { readStageLayout } from "./art/stage-layout.ts";
+import { vela } from "./art/vela/vela.ts";
 
-export const FIGHTERS = { ember, basalt, pip };
+export const FIGHTERS = { ember, basalt, pip, vela };
 
 const STAGES = { skyruin: skyRuin };
 const CONTENT = new URL("../content/", import.meta.url);
