@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { MOST_LOCAL_SEATS } from "../protocol/join.ts";
 import { DEFAULT_PORT } from "../server/server.ts";
 import { runBots } from "../tools/bots.ts";
+import { type Assignments, assignment, picksBySeat } from "./assignments.ts";
 import { openGame } from "./game-argument.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 
@@ -12,6 +13,8 @@ interface BotsFlags
   readonly game: string;
   readonly players?: number;
   readonly snapshotRate?: number;
+  readonly option?: Assignments;
+  readonly pick?: Assignments;
   readonly json?: boolean;
 }
 
@@ -28,7 +31,8 @@ async function bots(flags: BotsFlags): Promise<void> {
   if (players < min || players > max)
     throw new Error(`${rules.title} takes ${min} to ${max} players, not ${players}.`);
   const conditions = { rttMs: flags.rtt, jitterMs: flags.jitter, loss: flags.loss / 100 };
-  const report = await runBots({ ...flags, rules, version, players, snapshotRate, conditions });
+  const chosen = { options: flags.option, picks: picksBySeat(flags.pick, players) };
+  const report = await runBots({ ...flags, ...chosen, rules, version, players, snapshotRate, conditions });
 
   if (flags.json) console.log(JSON.stringify(report));
   else {
@@ -65,5 +69,7 @@ export const botsCommand = new Command("bots")
   .option("--loss <percent>", "packets to lose each way", numberFrom(0, 100), 0)
   .option("--snapshot-rate <hz>", "snapshots a second (default: the game's)", wholeFrom(1, 60))
   .option("--seed <number>", "seeds the bots and the imitated network", wholeFrom(0, 0xffffffff), 1)
+  .option("--option <key=value>", "set one of the game's options; repeatable", assignment)
+  .option("--pick <key=value>", "set a pick, or deal a,b round the players; repeatable", assignment)
   .option("--json", "print the report as one JSON object")
   .action(bots);

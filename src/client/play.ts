@@ -107,8 +107,8 @@ async function enterRoom(shell: Shell, view: View, { version, workerUrl }: Build
     minPlayers: game.players.min,
     bindings,
     seatColours: view.seatColours ?? [],
-    addBot: () => client.guest.ask("addBot"),
-    rematch: () => client.guest.ask("rematch"),
+    addBot: () => client.guest.ask({ type: "addBot" }),
+    rematch: () => client.guest.ask({ type: "rematch" }),
     leave() {
       client.leave();
       location.assign("/");

@@ -20,6 +20,8 @@ export const GameInfo = z.object({
   /** Whether it has a page to play it on. */
   playable: z.boolean(),
   content: z.array(z.string()),
+  /** The size of each of those files. */
+  contentBytes: z.array(z.int()),
 });
 export type GameInfo = z.infer<typeof GameInfo>;
 
@@ -34,6 +36,16 @@ function tidyName(name: string): string {
     .replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu, "")
     .trim();
 }
+
+/** Options or picks by key. The room checks them against the game. */
+export function chosenValues(error: string): z.ZodMiniType<Record<string, string | number | boolean>> {
+  return z.record(z.string(), z.union([z.string(), z.number(), z.boolean()], { error }), { error });
+}
+
+const pickList = (name: string): z.ZodMiniType<Record<string, string | number | boolean>[]> => {
+  const error = `${name} must be a list of objects that hold text, numbers, true or false.`;
+  return z.array(chosenValues(error), { error });
+};
 
 const nameError = `A name needs 1 to ${LONGEST_NAME} characters.`;
 const seatsError = `One connection holds 1 to ${MOST_LOCAL_SEATS} players.`;
@@ -66,6 +78,12 @@ export const JoinRequest = z
           `The latency balance must be a whole number of milliseconds from 0 to ${MOST_BALANCE_MS}.`,
         ),
       ),
+      /** For such a room too: whether it waits until everyone is ready, its options, and its computers' picks. */
+      gather: z.optional(z.boolean({ error: "gather must be true or false." })),
+      options: z.optional(chosenValues("options must be an object that holds text, numbers, true or false.")),
+      botPicks: z.optional(pickList("botPicks")),
+      /** In the order of `names`. */
+      picks: z.optional(pickList("picks")),
       /** The most that this client wants to be sent. */
       downBytesPerSecond: z.optional(
         whole(LEAST_CAP, 1e9, `A cap must be at least ${LEAST_CAP} bytes a second.`),

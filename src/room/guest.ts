@@ -1,4 +1,4 @@
-import { decodeMessage, encodeMessage, type GuestMessage, RoomStatus } from "../protocol/room-messages.ts";
+import { decodeMessage, encodeMessage, type RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
@@ -31,7 +31,10 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   readonly session: Session;
   /** How the room stands, once the host has said. It is replaced, never changed. */
   room: RoomStatus | undefined;
+  /** There is none while the room is in set-up. */
   match: GuestMatch<I, Content> | undefined;
+  /** Requests that `room` does not yet answer, oldest first. It too is replaced, never changed. */
+  unheard: readonly RoomRequest[] = [];
   readonly counts: GuestCounts = { snapshots: 0, desyncs: 0, inputChanges: 0 };
   /** Gets the game's own messages, during `update`. */
   onMessage: ((message: Message) => void) | undefined;
@@ -81,17 +84,21 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
     messageSender(this.loaded.game, message)(this.session);
   }
 
-  ask(type: GuestMessage["type"]): void {
-    this.session.sendMessage(encodeMessage({ type }));
+  ask(request: RoomRequest): void {
+    this.unheard = [...this.unheard, request];
+    this.session.sendMessage(encodeMessage(request));
   }
 
   private readPayload(reader: BitReader, nowMs: number): void {
-    if (this.match?.receive(reader, nowMs) === false) this.ask("resync");
+    if (this.match?.receive(reader, nowMs) === false)
+      this.session.sendMessage(encodeMessage({ type: "resync" }));
   }
 
   private readStatus(room: RoomStatus): void {
+    this.unheard = this.unheard.slice(room.heard - (this.room?.heard ?? 0));
     this.room = room;
-    if (room.match > 0 && room.match !== this.match?.number) {
+    if (room.phase === "waiting") this.match = undefined;
+    else if (room.match !== this.match?.number) {
       const { predicts = true, snapshotRate = this.loaded.game.sync.rate } = this.options;
       // A spectator has nothing to gain from prediction, and would see its corrections.
       const settings = { predicts: predicts && room.yours.length > 0, snapshotRate };

@@ -17,7 +17,7 @@ test("a room waits for enough players, and a computer can be the other", () => {
   const match = testMatch(tagGame(), { players: 1 });
   match.run(60);
   expect(match.clients[0].room.phase).toBe("waiting");
-  match.clients[0].guest.ask("addBot");
+  match.clients[0].guest.ask({ type: "addBot" });
   match.run(120);
   expect(names(match)).toEqual(["Player 1", "Computer"]);
   expect(match.world.get(runnerOf(match.world, 1), Runner).throws).toBeGreaterThan(0);

@@ -1,5 +1,5 @@
-import type { RoomStatus } from "../protocol/room-messages.ts";
-import { type ChoiceForms, type Chosen, choiceForms } from "../sim/choice-form.ts";
+import type { RoomRequest, RoomStatus, SharedStatus } from "../protocol/room-messages.ts";
+import type { Chosen } from "../sim/choice-form.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Fields, Store } from "../wire/field.ts";
@@ -8,12 +8,11 @@ import { HostMatch } from "./host-match.ts";
 import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
 import { Seating } from "./seating.ts";
+import { type Opening, Setup } from "./setup.ts";
 
-export interface HostOptions {
+export interface HostOptions extends Opening {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
   readonly random: () => number;
-  /** The game's options, as the room opens with them. A bad one is thrown. */
-  readonly options?: Chosen;
   /** Overrides the game's own `balanceMs`. */
   readonly balanceMs?: number;
   /** Hears of values that the rules gave a field outside its range. */
@@ -49,8 +48,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private readonly options: HostOptions;
   private readonly seating: Seating;
   private readonly balance: LatencyBalance;
-  private readonly forms: ChoiceForms;
-  private chosen: Chosen;
+  private readonly setup: Setup;
+  private matchCount = 0;
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
   private votes = 0;
@@ -58,14 +57,17 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
     this.loaded = loaded;
     this.options = options;
-    this.forms = choiceForms(loaded);
-    this.chosen = this.forms.options.parse(options.options);
     this.seating = new Seating(loaded.game.players.max);
+    this.setup = new Setup(loaded, this.seating, options);
     this.balance = new LatencyBalance(options.balanceMs ?? loaded.game.sync.balanceMs);
   }
 
   get phase(): RoomStatus["phase"] {
     return this.match ? (this.match.result ? "finished" : "playing") : "waiting";
+  }
+
+  get gathering(): boolean {
+    return this.setup.gathering;
   }
 
   private get spectators(): Member[] {
@@ -78,13 +80,18 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     return players.length > 0 ? players : this.spectators;
   }
 
+  /** Of those, the one who has been here longest and is not away. */
+  private get leader(): Member | undefined {
+    return this.voters.find(({ connected }) => connected);
+  }
+
   /** Keeps seats for a client, or returns undefined if there are too few. Computer players give theirs up. */
   admit(
     { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond }: Admission,
     nowMs: number,
   ): Member | undefined {
     const { game } = this.loaded;
-    const checked = names.map((_, index) => this.forms.picks.parse(picks[index]));
+    const checked = names.map((_, index) => this.setup.forms.picks.parse(picks[index]));
     const seats = this.seating.findForPeople(names.length);
     if (!seats || (seats.length === 0 && this.spectators.length >= MOST_SPECTATORS)) return undefined;
     const settings = {
@@ -99,17 +106,15 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.vacate(seat);
       this.seating.fill(seat, names[index] ?? "", checked[index] ?? {}, member);
     }
+    if (!member.isSpectator) this.setup.stir();
     this.members.add(member);
     return member;
   }
 
   /** Seats a computer player, and returns whether there was room. */
   addBot(picks?: Chosen): boolean {
-    const seat = this.seating.firstEmpty;
-    if (seat === undefined) return false;
-    this.seating.fill(seat, "Computer", this.forms.picks.parse(picks));
     this.changed = true;
-    return true;
+    return this.setup.addBot(picks);
   }
 
   /** Seats computer players until there are `count` of them, or no seat is empty. */
@@ -128,7 +133,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       if (match.result) this.changed = true;
     }
 
-    let status: Omit<RoomStatus, "yours"> | undefined;
+    let status: SharedStatus | undefined;
     for (const member of this.members) {
       member.needsStatus ||= this.changed;
       // One that is away gets only the latest, when it is back.
@@ -151,13 +156,36 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private attend(member: Member, nowMs: number): void {
     if (member.checkPresence(nowMs)) this.changed = true;
     this.deliverMessages(member);
-    if (member.wantsBots > 0 && !this.voters.includes(member)) member.wantsBots = 0;
-    while (member.wantsBots > 0) member.wantsBots = this.addBot() ? member.wantsBots - 1 : 0;
+    for (let request = member.takeRequest(); request; request = member.takeRequest())
+      this.grant(request, member);
     if (this.phase !== "finished") member.wantsRematch = false;
     if (!member.session.ending) return;
     this.members.delete(member);
     this.changed = true;
     for (const seat of member.settings.seats) this.vacate(seat);
+  }
+
+  private grant(request: RoomRequest, member: Member): void {
+    const { phase, voters } = this;
+    const hasSay = voters.includes(member);
+    member.needsStatus = true;
+    if (!hasSay) return;
+    this.changed = true;
+    if (phase === "waiting") {
+      this.setup.grant(request, member, member === this.leader);
+      this.setup.stir();
+    } else if (request.type === "rematch") member.wantsRematch = true;
+    else if (request.type === "setup") {
+      const isAlone = voters.every((other) => other === member || !other.connected);
+      if (phase === "finished" || isAlone) this.returnToSetup();
+    }
+  }
+
+  private returnToSetup(): void {
+    this.match?.close();
+    this.match = undefined;
+    this.setup.reopen();
+    for (const member of this.members) member.wantsRematch = false;
   }
 
   /** The game hears only from players who are in its world. Those about to be are heard once they are. */
@@ -179,24 +207,29 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private isReady(nowMs: number): boolean {
     const present = this.voters.filter(({ connected }) => connected);
-    if (this.phase === "waiting") {
-      const filled = present.reduce(
-        (sum, { settings }) => sum + settings.seats.length,
-        this.seating.botCount,
-      );
-      return present.length > 0 && filled >= this.loaded.game.players.min;
-    }
+    // A seat that is kept for someone who has yet to come cannot be filled.
+    const kept = this.seating.taken.filter(({ member }) => member?.arrived === false).length;
+    const { min, max } = this.loaded.game.players;
+    const agreed = this.match ? this.wantsRematch(present, nowMs) : this.isSettled(present, nowMs);
+    return agreed && max - kept >= min;
+  }
+
+  private isSettled(present: readonly Member[], nowMs: number): boolean {
+    const { startsInSeconds } = this.setup;
+    const settled = this.setup.isSettled(present, nowMs);
+    if (startsInSeconds !== this.setup.startsInSeconds) this.changed = true;
+    return settled;
+  }
+
+  private wantsRematch(present: readonly Member[], nowMs: number): boolean {
     const votes = present.filter(({ wantsRematch }) => wantsRematch).length;
     if (votes !== this.votes) this.changed = true;
     this.votes = votes;
     this.rematchAtMs =
       votes > 0 ? Math.min(this.rematchAtMs, nowMs + REMATCH_WAIT_MS) : Number.POSITIVE_INFINITY;
     if (votes === 0) return false;
-    // Someone who is reloading still has a say. A seat kept for someone who has yet to come cannot be filled.
-    const agreed = votes === this.voters.filter(({ arrived }) => arrived).length || nowMs >= this.rematchAtMs;
-    const kept = this.seating.taken.filter(({ member }) => member?.arrived === false).length;
-    const { min, max } = this.loaded.game.players;
-    return agreed && max - kept >= min;
+    // Someone who is reloading still has a say.
+    return votes === this.voters.filter(({ arrived }) => arrived).length || nowMs >= this.rematchAtMs;
   }
 
   private startMatch(): void {
@@ -205,13 +238,14 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     while (playing() < this.loaded.game.players.min && this.addBot());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
+    this.setup.stir();
     this.changed = true;
     const seed = [random(), random()] as const;
     this.match = new HostMatch(
       this.loaded,
-      (this.match?.number ?? 0) + 1,
+      ++this.matchCount,
       seed,
-      this.chosen,
+      this.setup.options,
       { send: this.post, warn },
       onMisfit,
     );
@@ -230,16 +264,18 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     }
   }
 
-  private status(): Omit<RoomStatus, "yours"> {
+  private status(): SharedStatus {
     const { match } = this;
-    const seats = this.seating.taken.map(({ seat, name, member }) => {
+    const seats = this.seating.taken.map(({ seat, name, member, picks, ready }) => {
       const { connected, wantsRematch } = member ?? { connected: true, wantsRematch: true };
-      return { seat, name, bot: !member, connected, wantsRematch };
+      return { seat, name, bot: !member, connected, ready: ready || !member, wantsRematch, picks };
     });
     const spectators = this.spectators.filter(({ connected }) => connected).length;
     const places = match?.result?.places.map((tied) =>
       tied.map((seat) => ({ seat, name: match.names.get(seat) ?? "" })),
     );
-    return { type: "room", phase: this.phase, match: match?.number ?? 0, seats, spectators, places };
+    const { gathering, options, startsInSeconds } = this.setup;
+    const room = { phase: this.phase, gathering, match: this.matchCount, options, startsInSeconds };
+    return { type: "room", ...room, seats, spectators, leader: this.leader?.settings.seats[0], places };
   }
 }

@@ -1,4 +1,10 @@
-import { decodeMessage, encodeMessage, GuestMessage, type RoomStatus } from "../protocol/room-messages.ts";
+import {
+  decodeMessage,
+  encodeMessage,
+  GuestMessage,
+  type RoomRequest,
+  type SharedStatus,
+} from "../protocol/room-messages.ts";
 import type { Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import { Session } from "../transport/session.ts";
@@ -19,20 +25,20 @@ const ABSENT_MS = 3000;
 
 /** One client of a room, as the host sees it. It outlasts its links, and even its page. */
 export class Member {
-  readonly settings: FeedSettings;
+  settings: FeedSettings;
   session: Session;
   connected = false;
   /** Whether it has ever connected. Until then its seats are only kept for it. */
   arrived = false;
   wantsRematch = false;
-  /** How many computer players it has asked for since the host last looked. */
-  wantsBots = 0;
   /** Whether it has yet to be told how the room stands. */
   needsStatus = true;
   /** How much later than it could, it hears of the match. */
   holdBackMs = 0;
   /** The game's own messages, until the host takes them. */
   readonly inbox: Message[] = [];
+  private readonly requests: RoomRequest[] = [];
+  private heard = 0;
   private readonly game: Game;
   private readonly limit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly random: () => number;
@@ -60,6 +66,20 @@ export class Member {
     this.session = this.newSession(nowMs);
     this.feed = undefined;
     this.needsStatus = true;
+    this.requests.length = 0;
+    this.heard = 0;
+  }
+
+  /** Changes its seats, between matches. */
+  reseat(seats: readonly number[]): void {
+    this.settings = { ...this.settings, seats };
+  }
+
+  /** The oldest request that the host has yet to deal with. The next status says that it has. */
+  takeRequest(): RoomRequest | undefined {
+    const request = this.requests.shift();
+    if (request) this.heard++;
+    return request;
   }
 
   /** Updates `connected`, and returns whether that changed. */
@@ -71,11 +91,11 @@ export class Member {
   }
 
   /** Tells the client how the room stands. Once it knows of a match, that match's payloads begin. */
-  tell(status: Omit<RoomStatus, "yours">, match: HostMatch | undefined): void {
+  tell(status: SharedStatus, match: HostMatch | undefined): void {
     const { session, settings } = this;
     this.needsStatus = false;
     if (this.feed?.match !== match) this.feed = undefined;
-    session.sendMessage(encodeMessage({ ...status, yours: [...settings.seats] }), () => {
+    session.sendMessage(encodeMessage({ ...status, yours: [...settings.seats], heard: this.heard }), () => {
       if (!match || session !== this.session || this.feed?.match === match) return;
       this.feed = new MatchFeed(match, session, settings);
     });
@@ -110,9 +130,8 @@ export class Member {
       this.inbox.push(readGameMessage(this.game, bytes));
       return;
     }
-    const { type } = decodeMessage(bytes, GuestMessage);
-    if (type === "rematch") this.wantsRematch = true;
-    else if (type === "addBot") this.wantsBots++;
-    else this.feed?.resync();
+    const message = decodeMessage(bytes, GuestMessage);
+    if (message.type === "resync") this.feed?.resync();
+    else this.requests.push(message);
   }
 }

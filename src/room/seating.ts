@@ -2,10 +2,14 @@ import type { Chosen } from "../sim/choice-form.ts";
 import type { Member } from "./member.ts";
 
 export interface Occupant {
+  readonly seat: number;
   readonly name: string;
-  readonly picks: Chosen;
+  /** The name before it was made to differ from the others. */
+  readonly wantedName: string;
   /** Undefined for a computer player. */
   readonly member: Member | undefined;
+  picks: Chosen;
+  ready: boolean;
 }
 
 /** Who holds each of a room's seats. */
@@ -17,8 +21,12 @@ export class Seating {
   }
 
   /** Each seat that is held, in order. */
-  get taken(): (Occupant & { readonly seat: number })[] {
-    return this.seats.flatMap((occupant, seat) => (occupant ? [{ ...occupant, seat }] : []));
+  get taken(): Occupant[] {
+    return this.seats.filter((occupant) => occupant !== undefined);
+  }
+
+  at(seat: number): Occupant | undefined {
+    return this.seats[seat];
   }
 
   get botCount(): number {
@@ -43,7 +51,7 @@ export class Seating {
     const isTaken = (name: string): boolean => this.seats.some((occupant) => occupant?.name === name);
     let name = wanted;
     for (let count = 2; isTaken(name); count++) name = `${[...wanted].slice(0, 10).join("")} ${count}`;
-    this.seats[seat] = { name, picks, member };
+    this.seats[seat] = { seat, name, wantedName: wanted, member, picks, ready: false };
   }
 
   empty(seat: number): void {

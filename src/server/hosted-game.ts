@@ -33,11 +33,13 @@ export async function hostGame({
   const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
     throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   });
+  const contentBytes: number[] = [];
+  for (const path of assets.paths) contentBytes.push((await assets.bytes(path)).length);
   const playable = pageFolder !== undefined;
   return {
     loaded,
     assets,
     pageFolder,
-    info: { name, title, description, players, version, playable, content: [...assets.paths] },
+    info: { name, title, description, players, version, playable, content: [...assets.paths], contentBytes },
   };
 }

@@ -4,8 +4,10 @@ import { type JoinRequest, type JoinResponse, OTHER_VERSION } from "../protocol/
 import { Host, MOST_SPECTATORS } from "../room/host.ts";
 import type { Member } from "../room/member.ts";
 import { RateLimit } from "../room/rate-limit.ts";
+import { choiceForms } from "../sim/choice-form.ts";
 import type { Link } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { messageOf } from "../wire/message-of.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { Ticker } from "./ticker.ts";
 
@@ -31,6 +33,16 @@ export class Refused extends Error {
   constructor(statusCode: number, message: string) {
     super(message);
     this.statusCode = statusCode;
+  }
+}
+
+function checkChoices(game: HostedGame, { options, picks = [], botPicks = [] }: JoinRequest): void {
+  const forms = choiceForms(game.loaded);
+  try {
+    forms.options.parse(options);
+    for (const each of [...picks, ...botPicks]) forms.picks.parse(each);
+  } catch (error) {
+    throw new Refused(400, messageOf(error));
   }
 }
 
@@ -103,8 +115,9 @@ export class Rooms {
     if (request.version !== version) throw new Refused(409, OTHER_VERSION);
     if (request.names.length > players.max)
       throw new Refused(409, `This game has only ${players.max} seats.`);
+    checkChoices(game, request);
     const key = `${name}/${request.room}`;
-    const room = this.rooms.get(key) ?? this.open(key, game, request.balanceMs);
+    const room = this.rooms.get(key) ?? this.open(key, game, request);
     const nowMs = performance.now();
 
     const { resume } = request;
@@ -123,8 +136,9 @@ export class Rooms {
     if (!member && request.watch)
       throw new Refused(409, `Room ${request.room} has ${MOST_SPECTATORS} spectators already.`);
     if (!member) throw new Refused(409, `Room ${request.room} is full: it has ${players.max} seats.`);
-    // A spectator may fill a room of their own with bots, but not someone else's.
-    const bots = request.watch && room.host.members.size > 1 ? 0 : (request.bots ?? 0);
+    // A spectator may fill a room of their own with bots, but not someone else's. Where a room gathers, its leader does.
+    const bots =
+      (request.watch || room.host.gathering) && room.host.members.size > 1 ? 0 : (request.bots ?? 0);
     room.host.addBotsUpTo(bots);
     return this.issueToken(room, member);
   }
@@ -142,12 +156,15 @@ export class Rooms {
     return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
   }
 
-  private open(key: string, game: HostedGame, balanceMs: number | undefined): Room {
+  private open(key: string, game: HostedGame, { balanceMs, gather, options, botPicks }: JoinRequest): Room {
     if (this.rooms.size >= MOST_ROOMS) throw new Refused(503, "The server has no space for another room.");
     const log = this.log.child({ room: key });
     const host = new Host(game.loaded, {
       random: () => randomInt(0x100000000),
       balanceMs,
+      gather,
+      options,
+      botPicks,
       onWarning: (text) => log.warn(text),
       onMisfit: (field, value) => {
         const id = `${game.info.name}/${field}`;

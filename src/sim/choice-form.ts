@@ -19,6 +19,9 @@ export interface ChoiceList {
   readonly initial: ChoiceValue;
 }
 
+/** An option or a pick that the game does not have. Its message is fit to show a player. */
+export class RefusedChoice extends Error {}
+
 const SWITCH_WORDS = new Map([
   ["1", "true"],
   ["on", "true"],
@@ -85,7 +88,7 @@ export class ChoiceForm {
 
   private parseValue(key: string, text: string): ChoiceValue {
     const quoted = (words: string): string => JSON.stringify(words.slice(0, LONGEST_CHOICE));
-    const refuse = (words: string): Error => new Error(words.endsWith("?") ? words : `${words}.`);
+    const refuse = (words: string): Error => new RefusedChoice(words.endsWith("?") ? words : `${words}.`);
     const list = this.lists.find((each) => each.key === key);
     if (!list) {
       const keys = this.lists.map((each) => each.key);

@@ -1,4 +1,4 @@
-import type { RoomStatus } from "../protocol/room-messages.ts";
+import type { RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
 import { Guest } from "../room/guest.ts";
 import type { Member } from "../room/member.ts";
 import type { LoadedGame } from "../sim/game.ts";
@@ -119,7 +119,12 @@ export class TestClient<I extends Fields, Content> {
   }
 
   rematch(): void {
-    this.guest.ask("rematch");
+    this.ask({ type: "rematch" });
+  }
+
+  /** Sends the room one of the protocol's requests, such as `{ type: "ready", seat: 0, ready: true }`. */
+  ask(request: RoomRequest): void {
+    this.guest.ask(request);
   }
 
   leave(): void {

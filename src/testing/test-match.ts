@@ -15,6 +15,8 @@ export interface TestMatchOptions {
   readonly bots?: number;
   /** Every client's network. The default is a perfect one. */
   readonly link?: TestLink;
+  /** Whether the room stays in set-up until every client says that it is ready. */
+  readonly gather?: boolean;
   /** The game's options. Those left out take their defaults. */
   readonly options?: Chosen;
   /** Each seat's picks, likewise. */
@@ -47,11 +49,11 @@ export class TestMatch<I extends Fields, Content> {
   private steps = 0;
 
   /** @internal */
-  constructor(game: TestGame<I, Content>, { link = {}, seed = 1, options }: TestMatchOptions) {
+  constructor(game: TestGame<I, Content>, { link = {}, seed = 1, options, gather }: TestMatchOptions) {
     this.loaded = asLoaded(game);
     this.link = link;
     this.random = new Random(seed);
-    this.host = new Host(this.loaded, { random: () => this.random.int(0, 0xffffffff), options });
+    this.host = new Host(this.loaded, { random: () => this.random.int(0, 0xffffffff), options, gather });
   }
 
   get nowMs(): number {
@@ -113,7 +115,8 @@ export function testMatch<I extends Fields, Content>(
   const { bots = 0, players = Math.max(1, min - bots), picks = [] } = options;
   for (let count = 0; count < players; count++) match.join({ picks: picks.slice(count, count + 1) });
   for (let count = 0; count < bots; count++) match.host.addBot(picks[players + count]);
-  if (players > 0 && players + bots >= min) {
+  if (options.gather) match.runUntil(() => match.clients.every((client) => client.room || client.endReason));
+  else if (players > 0 && players + bots >= min) {
     match.runUntil(() => match.clients.every((client) => client.guest.match?.started || client.endReason));
   }
   return match;

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { fetchGameInfo, remoteAssets } from "../client/api.ts";
 import { RoomClient } from "../client/room-client.ts";
+import type { Chosen } from "../sim/choice-form.ts";
 import { type Bot, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import { botFor } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
@@ -26,6 +27,9 @@ export interface BotsOptions {
   readonly conditions: LinkConditions;
   readonly snapshotRate: number | undefined;
   readonly seed: number;
+  /** The game's options, and the picks of each of a room's players. */
+  readonly options?: Chosen;
+  readonly picks?: readonly Chosen[];
 }
 
 /** The rates are means over the clients, in payload bytes with our own headers. */
@@ -60,14 +64,14 @@ async function joinBot(
   options: BotsOptions,
   loaded: LoadedGame,
   random: Random,
-  join: { room: string; names: string[]; predicts: boolean },
+  join: { room: string; names: string[]; picks?: Chosen[]; predicts: boolean },
 ): Promise<RoomClient> {
   const own = new Random(random.int(0, 0x7fffffff));
   const bots = new WeakMap<object, Bot<Fields, unknown>>();
   return RoomClient.join({
     server: options.url,
     loaded,
-    join: { ...join, version: options.version, snapshotRate: options.snapshotRate },
+    join: { ...join, version: options.version, options: options.options, snapshotRate: options.snapshotRate },
     conditions: options.conditions,
     dialer: { ws: undefined, rtc: nodeRtc, udp: nodeUdp }[options.link],
     random: () => own.int(0, 0xffffffff),
@@ -131,7 +135,7 @@ export async function runBots(options: BotsOptions): Promise<BotsReport> {
         if (room?.phase !== "finished" || room.match === player.finished) continue;
         player.finished = room.match;
         finished.add(`${player.room}/${room.match}`);
-        player.client.guest.ask("rematch");
+        player.client.guest.ask({ type: "rematch" });
       }
     } catch (error) {
       failure.abort(error);
@@ -146,8 +150,14 @@ export async function runBots(options: BotsOptions): Promise<BotsReport> {
       for (let first = 0; first < options.players; first += options.seats) {
         const length = Math.min(options.seats, options.players - first);
         const names = Array.from({ length }, (_, index) => `Bot ${first + index + 1}`);
+        const picks = options.picks?.slice(first, first + length);
         joins.push(
-          joinBot(options, loaded, random, { room: `bots-${run}-${room}`, names, predicts: room === 0 }),
+          joinBot(options, loaded, random, {
+            room: `bots-${run}-${room}`,
+            names,
+            picks,
+            predicts: room === 0,
+          }),
         );
       }
       for (const client of await Promise.all(joins)) {

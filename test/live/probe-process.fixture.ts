@@ -27,7 +27,7 @@ let [ready, watched, asked] = [false, undefined, 0];
 const beat = setInterval(() => {
   client.update();
   const { match, session, room } = guest;
-  if (room?.phase === "finished" && asked !== room.match) guest.ask("rematch");
+  if (room?.phase === "finished" && asked !== room.match) guest.ask({ type: "rematch" });
   if (room?.phase === "finished") asked = room.match;
   if (!ready && match?.started && session.active?.link.kind === link) ready = process.send("ready");
   if (!match || match === watched) return;
