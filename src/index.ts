@@ -31,3 +31,4 @@ export { angle, axis, fixed, int, tick } from "./wire/number-fields.ts";
 export { quaternion } from "./wire/quaternion-field.ts";
 export type { Quaternion } from "./wire/rotation.ts";
 export { string } from "./wire/string-field.ts";
+export { suggest } from "./wire/suggest.ts";

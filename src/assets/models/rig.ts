@@ -1,0 +1,146 @@
+import { type Accessor, type Animation, type Document, Logger, type Node, WebIO } from "@gltf-transform/core";
+import { EXTMeshoptCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
+import { MeshoptDecoder } from "meshoptimizer/decoder";
+import type { Assets } from "../../sim/game.ts";
+import { messageOf } from "../../wire/message-of.ts";
+import { suggest } from "../../wire/suggest.ts";
+import { sampleTrack, type Track } from "./track.ts";
+
+/** One of a model's animations. */
+export interface RigClip {
+  readonly seconds: number;
+  /**
+   * Where some nodes are at a time, in the model's space: x, y and z of each in turn. The numbers are the same
+   * in every JavaScript engine. It is meant for baking on load, not for a tick.
+   */
+  positions(nodes: readonly string[], seconds: number): number[];
+}
+
+/** A model's named nodes and how they move. */
+export interface Rig {
+  readonly nodes: readonly string[];
+  readonly clips: ReadonlyMap<string, RigClip>;
+}
+
+/** Three rows of four: a rotation and scale, with the translation last in each row. */
+type Affine = readonly number[];
+const IDENTITY: Affine = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+
+function compose(
+  translation: readonly number[],
+  rotation: readonly number[],
+  scale: readonly number[],
+): Affine {
+  const [x = 0, y = 0, z = 0, w = 1] = rotation;
+  const [sx = 1, sy = 1, sz = 1] = scale;
+  const [tx = 0, ty = 0, tz = 0] = translation;
+  const k = 2 / (x * x + y * y + z * z + w * w || 1);
+  // biome-ignore format: a row on each line
+  return [
+    (1 - k * (y * y + z * z)) * sx, k * (x * y - z * w) * sy, k * (x * z + y * w) * sz, tx,
+    k * (x * y + z * w) * sx, (1 - k * (x * x + z * z)) * sy, k * (y * z - x * w) * sz, ty,
+    k * (x * z - y * w) * sx, k * (y * z + x * w) * sy, (1 - k * (x * x + y * y)) * sz, tz,
+  ];
+}
+
+function multiply(a: Affine, b: Affine): Affine {
+  const product: number[] = [];
+  for (let row = 0; row < 12; row += 4) {
+    for (let column = 0; column < 4; column++) {
+      let sum = column === 3 ? (a[row + 3] ?? 0) : 0;
+      for (let term = 0; term < 3; term++) sum += (a[row + term] ?? 0) * (b[term * 4 + column] ?? 0);
+      product.push(sum);
+    }
+  }
+  return product;
+}
+
+/** With whole numbers that stand for fractions turned into those. */
+function numbersOf(accessor: Accessor | null): number[] {
+  const numbers: number[] = [];
+  const element: number[] = [];
+  for (let index = 0; accessor && index < accessor.getCount(); index++) {
+    numbers.push(...accessor.getElement(index, element));
+  }
+  return numbers;
+}
+
+function clipOf(animation: Animation, nodeNamed: (name: string) => Node): RigClip {
+  const tracks = new Map<Node | null, Record<string, Track>>();
+  let seconds = 0;
+  for (const channel of animation.listChannels()) {
+    const sampler = channel.getSampler();
+    if (!sampler) continue;
+    const times = numbersOf(sampler.getInput());
+    const track = {
+      times,
+      values: numbersOf(sampler.getOutput()),
+      interpolation: sampler.getInterpolation(),
+    };
+    const node = channel.getTargetNode();
+    tracks.set(node, { ...tracks.get(node), [String(channel.getTargetPath())]: track });
+    seconds = Math.max(seconds, times.at(-1) ?? 0);
+  }
+  return {
+    seconds,
+    positions(names, at) {
+      const known = new Map<Node, Affine>();
+      const placeOf = (node: Node | null): Affine => {
+        if (!node) return IDENTITY;
+        const found = known.get(node);
+        if (found) return found;
+        const value = (path: string, rest: readonly number[]): number[] => {
+          const out = [...rest];
+          const track = tracks.get(node)?.[path];
+          if (track) sampleTrack(track, at, out);
+          return out;
+        };
+        const own = compose(
+          value("translation", node.getTranslation()),
+          value("rotation", node.getRotation()),
+          value("scale", node.getScale()),
+        );
+        const place = multiply(placeOf(node.getParentNode()), own);
+        known.set(node, place);
+        return place;
+      };
+      return names.flatMap((name) => placeOf(nodeNamed(name)).filter((_, index) => index % 4 === 3));
+    },
+  };
+}
+
+async function readDocument(bytes: Uint8Array, path: string): Promise<Document> {
+  await MeshoptDecoder.ready;
+  const reader = new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions([EXTMeshoptCompression, KHRMeshQuantization])
+    .registerDependencies({ "meshopt.decoder": MeshoptDecoder });
+  // The second word of the header is the version, and the third the length of the whole file.
+  const length = bytes.length >= 12 ? new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true) : 0;
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
+    throw new Error(`${path} is not a binary glTF model; export it as .glb`);
+  }
+  if (length === 0 || length > bytes.length) throw new Error(`${path} is cut short; export or copy it again`);
+  // The library needs the words of the file aligned.
+  return reader.readBinary(bytes.slice()).catch((cause: unknown) => {
+    throw new Error(`${path} cannot be read as glTF: ${messageOf(cause)}`, { cause });
+  });
+}
+
+/** Reads a .glb file, which may be quantised and compressed with meshopt. Of two with one name, the first counts. */
+export async function readRig(assets: Assets, path: string): Promise<Rig> {
+  const root = (await readDocument(await assets.bytes(path), path)).getRoot();
+  const named = root.listNodes().filter((node) => node.getName() !== "");
+  const byName = new Map(named.toReversed().map((node) => [node.getName(), node]));
+  const nodes = [...new Set(named.map((node) => node.getName()))];
+  const nodeNamed = (name: string): Node => {
+    const node = byName.get(name);
+    if (node) return node;
+    throw new Error(`"${name}" is not in ${path}; ${suggest(name, nodes)}`);
+  };
+  const clips = new Map<string, RigClip>();
+  for (const animation of root.listAnimations()) {
+    if (!clips.has(animation.getName())) clips.set(animation.getName(), clipOf(animation, nodeNamed));
+  }
+  return { nodes, clips };
+}
