@@ -1,8 +1,7 @@
 // Scenes for Brawl's tests.
-import type { Bot, Result, Values } from "trifulca";
+import type { Values } from "trifulca";
 import { type TestWorld, testWorld, withContent } from "trifulca/testing";
 import { type Actor, actorOf } from "./actor.ts";
-import { createBot } from "./bot/bot.ts";
 import game, { type Content, type Input, Match } from "./index.ts";
 
 export type Scene = TestWorld<Input, Content>;
@@ -15,13 +14,27 @@ export const RIGHT = { x: 1, y: 0 };
 export const UP = { x: 0, y: 1 };
 export const DOWN = { x: 0, y: -1 };
 
-/** A match whose next tick is the first of the fight. Seat 0 is at x = −4 facing right, and seat 1 opposite. */
-export function started(players = 2, seed = 1): Scene {
-  const scene = testWorld(brawl, { players, seed });
+/** A match whose next tick is the first of the fight: by default on Sky Ruin, with no crates. */
+export function started(fighters = ["ember", "ember"], options = {}, seed = 1): Scene {
+  const scene = testWorld(brawl, {
+    players: fighters.length,
+    seed,
+    options: { stage: "skyruin", crates: false, ...options },
+    picks: fighters.map((fighter) => ({ fighter })),
+  });
   scene.run(scene.world.get(scene.world.root, Match).startTick - scene.world.tick - 1);
   return scene;
 }
 
+/** Two fighters who stand face to face `gap` metres apart, with seat 0 on the left at x = 0. */
+export function duel(left = "ember", right = "ember", gap = 1.2, options = {}): Scene {
+  const scene = started([left, right], options);
+  place(scene, 0, 0).face(1);
+  place(scene, 1, gap).face(-1);
+  return scene;
+}
+
+/** A fighter as of this tick. Its `body`, `fighter` and `score` stay live, but ask again for `state` and `ticks`. */
 export function actorIn({ world }: Scene, seat: number): Actor {
   const player = world.player(seat);
   const actor = player && actorOf(world, player);
@@ -29,12 +42,16 @@ export function actorIn({ world }: Scene, seat: number): Actor {
   return actor;
 }
 
+export function stateOf(scene: Scene, seat: number): string {
+  return actorIn(scene, seat).state.name;
+}
+
 /** Puts a fighter somewhere: standing at the height of the main floor, and otherwise falling. */
 export function place(scene: Scene, seat: number, x: number, y = 0): Actor {
   const actor = actorIn(scene, seat);
-  const grounded = y === 0 && Math.abs(x) <= 8;
-  Object.assign(actor.body, { x, y, vx: 0, vy: 0, grounded });
-  Object.assign(actor.fighter, { action: grounded ? "idle" : "fall", untilTick: 0 });
+  actor.halt();
+  Object.assign(actor.body, { x, y, grounded: y === 0 && Math.abs(x) <= 8, carrier: 0 });
+  actor.relax();
   return actor;
 }
 
@@ -45,52 +62,12 @@ export function press(scene: Scene, seat: number, input: Held, ticks = 1): void 
   scene.hold(seat, {});
 }
 
-/** A bot whose input takes effect late, as it does online. */
-export function delayed(bot: Bot<Input, Content>, ticks: number): Bot<Input, Content> {
-  const queue: Held[] = Array.from({ length: ticks }, () => ({}));
-  return (world, player) => {
-    queue.push(bot(world, player));
-    return queue.shift() ?? {};
-  };
-}
-
-export interface BotMatch {
-  readonly seconds: number;
-  readonly result: Result | undefined;
-  /** The damage at which each life was lost. */
-  readonly koPercents: number[];
-  /** Lives lost without having been hit since last standing. */
-  readonly selfDestructs: number;
-  /** The fewest of any bot. */
-  readonly inputChangesPerSecond: number;
-  readonly actions: Map<string, number>;
-  readonly misfits: Map<string, unknown>;
-}
-
-/** Plays a match to its end. `idlers` take the first seats, and press nothing. */
-export function playBots({ bots = 2, idlers = 0, delayTicks = 0, seed = 1 }): BotMatch {
-  const lagging = { ...brawl, game: { ...game, bot: (random) => delayed(createBot(random), delayTicks) } };
-  const scene = testWorld(lagging, { players: idlers, bots, seed });
-  const { world } = scene;
-  const actors = world.players.map(({ seat }) => actorIn(scene, seat));
-  const changes = actors.map(() => 0);
-  const actions = new Map<string, number>();
-  const koPercents: number[] = [];
-  let selfDestructs = 0;
-  const flatten = ({ move, jump, attack, special }: Held) => `${move.x} ${move.y} ${jump}${attack}${special}`;
-  scene.runUntil(() => {
-    for (const [seat, { player, fighter }] of actors.entries()) {
-      if (flatten(player.input) !== flatten(player.lastInput)) changes[seat]++;
-      if (fighter.sinceTick !== world.tick || fighter.frozenUntilTick > world.tick) continue;
-      actions.set(fighter.action, (actions.get(fighter.action) ?? 0) + 1);
-      if (fighter.action !== "out") continue;
-      koPercents.push(fighter.damage);
-      if (!world.exists(fighter.lastHitBy)) selfDestructs++;
-    }
-    return scene.result;
-  });
-  const seconds = world.tick / 60;
-  const inputChangesPerSecond = Math.min(...changes.slice(idlers)) / seconds;
-  const { result, misfits } = scene;
-  return { seconds, result, koPercents, selfDestructs, inputChangesPerSecond, actions, misfits };
+/** The states that a fighter passes through in some ticks, each once in turn. */
+export function statesOver(scene: Scene, seat: number, ticks: number): string[] {
+  const states = [stateOf(scene, seat)];
+  for (let count = 0; count < ticks; count++) {
+    scene.run();
+    if (stateOf(scene, seat) !== states.at(-1)) states.push(stateOf(scene, seat));
+  }
+  return states;
 }

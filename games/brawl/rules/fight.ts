@@ -1,50 +1,81 @@
-import { type Actor, actorsOf, keep } from "./actor.ts";
+import type { Actor } from "./actor.ts";
+import { Bout } from "./bout.ts";
 import { Match } from "./components.ts";
-import type { Stage } from "./content/stage.ts";
-import { control, expire, isFree } from "./control.ts";
-import { strike } from "./hits.ts";
-import { tiltOf } from "./input.ts";
-import { jostle } from "./jostle.ts";
-import { dropIn, hasCrossedBlastLine, knockOut, respawnIfDue } from "./lives.ts";
-import { steer } from "./steering.ts";
-import { isFrozen, type Phase, phaseOf } from "./timing.ts";
-import { travel } from "./travel.ts";
-import { type BrawlWorld, stageOf } from "./world.ts";
+import { isInside } from "./content/stage.ts";
+import { landBlows } from "./fighting/blows.ts";
+import { bufferPresses } from "./fighting/buffer.ts";
+import { control } from "./fighting/control.ts";
+import { expire } from "./fighting/expiry.ts";
+import { carryHeld, seize } from "./fighting/grabs.ts";
+import { findHits } from "./fighting/hits.ts";
+import { jostle } from "./fighting/jostle.ts";
+import { influenceLaunch } from "./fighting/knockback.ts";
+import { catchLedge } from "./fighting/ledges.ts";
+import { steer } from "./fighting/steering.ts";
+import { ride, travel } from "./fighting/travel.ts";
+import { dropIn, knockOut, respawnIfDue } from "./match/lives.ts";
+import { announce, runStateHook } from "./scripting/hooks.ts";
+import { runStage, runThings } from "./scripting/things.ts";
+import { tendCrates } from "./stage/crates.ts";
+import { clearDebris } from "./stage/debris.ts";
+import type { BrawlWorld } from "./world.ts";
 
-/** One tick of every fighter. Each step is done for all before the next, so no seat goes first. */
+/** A blow may make a script deal another, and that one a third. */
+const MOST_ROUNDS_OF_BLOWS = 3;
+
+/** One tick of the fight. Each step is done for all fighters before the next, so no seat goes first. */
 export function fight(world: BrawlWorld): void {
-  const { tick } = world;
-  const phase = phaseOf(world.get(world.root, Match), tick);
-  const stage = stageOf(world);
-  const actors = actorsOf(world);
+  if (world.get(world.root, Match).paused) return;
+  const bout = new Bout(world);
+  const { actors, phase, stage } = bout;
+  for (const actor of actors) act(bout, actor);
+  carryHeld(bout);
+  jostle(bout);
+  runStage(bout);
+  runThings(bout);
+  tendCrates(bout);
+  clearDebris(bout);
 
-  for (const actor of actors) act(world, actor, stage, phase);
-  jostle(actors, stage, tick);
-  if (phase === "fight") strike(world, actors);
+  const grabs = phase === "fight" ? findHits(bout) : [];
+  for (let round = 0; round < MOST_ROUNDS_OF_BLOWS; round++) {
+    landBlows(bout);
+    if (round === 0) seize(bout, grabs);
+    for (const actor of actors) announce(bout, actor);
+    if (bout.contacts.length === 0) break;
+  }
+
   for (const actor of actors) {
-    if (actor.fighter.action === "out" || !hasCrossedBlastLine(actor, stage)) continue;
-    if (phase === "fight") knockOut(world, actor);
-    else dropIn(world, actor, stage);
+    if (actor.is("out") || isInside(stage.blastLines, actor.body.x, actor.body.y)) continue;
+    if (phase === "fight") knockOut(bout, actor);
+    else dropIn(world, actor);
   }
 }
 
-/** Reads and changes only this fighter. Outside the fight, its player's input is ignored. */
-function act(world: BrawlWorld, actor: Actor, stage: Stage, phase: Phase): void {
-  const { tick } = world;
-  const { fighter, player } = actor;
-  if (fighter.action === "out") {
-    respawnIfDue(world, actor, stage);
+/** Outside the fight itself, the player's input is ignored. */
+function act(bout: Bout, actor: Actor): void {
+  const { fighter, tick } = actor;
+  if (actor.is("out")) {
+    respawnIfDue(bout.world, actor);
     return;
   }
-  if (phase === "fight") control(actor, stage, tick);
-  else pose(actor, phase, tick);
-  if (isFrozen(fighter, tick)) return;
-  steer(actor, stage, phase === "fight" ? tiltOf(player.input.move) : 0, tick);
-  travel(world, actor, stage);
+  ride(bout, actor);
+  if (bout.phase === "fight") bufferPresses(actor);
+  if (actor.isFrozen) {
+    if (tick === fighter.frozenUntilTick && actor.isStunned) influenceLaunch(actor);
+    return;
+  }
+  expire(actor);
+  if (bout.phase === "fight") control(bout, actor);
+  else if (actor.is("ledgeHang")) actor.begin("ledgeClimb");
+  else if (actor.body.grounded && (actor.state.free || actor.is("shield")))
+    actor.keep(restingState(bout, actor));
+  if (!runStateHook(bout, actor)) steer(bout, actor);
+  if (actor.is("ledgeHang") || actor.is("held") || actor.is("respawn")) return;
+  travel(bout, actor);
+  catchLedge(bout, actor);
 }
 
-function pose(actor: Actor, phase: Phase, tick: number): void {
-  const { fighter, body } = actor;
-  expire(actor, tick);
-  if (body.grounded && isFree(fighter.action)) keep(fighter, phase === "victory" ? "victory" : "idle", tick);
+function restingState({ world, phase }: Bout, { player }: Actor): "victory" | "idle" {
+  const [winners = 0] = phase === "victory" ? world.get(world.root, Match).places : [];
+  return winners & (1 << player.seat) ? "victory" : "idle";
 }

@@ -1,32 +1,53 @@
 import { defineGame, snapshots } from "trifulca";
-import { createBot } from "./bot/bot.ts";
-import { Body, Fighter, Intent, Match, MOST_PLAYERS, Score } from "./components.ts";
+import { loadRigidBodies, Prop, propRecords } from "trifulca/props";
+import { scriptComponents, scriptRecords } from "trifulca/script";
+import { Cuts } from "trifulca/terrain";
+import { Picks, Rules } from "./choices.ts";
+import { Body, Crate, Debris, Fighter, Intent, Match, MOST_PLAYERS, Score, Thing } from "./components.ts";
 import { loadContent } from "./content/content.ts";
-import { Bounce, Hit, Knockout } from "./effects.ts";
+import { Bounce, Crumble, Cue, Hit, Knock, Knockout } from "./effects.ts";
 import { fight } from "./fight.ts";
 import { input } from "./input.ts";
-import { enter, openMatch, referee, resultOf } from "./match.ts";
+import { enter, openMatch } from "./match/entry.ts";
+import { pauseOrStep } from "./match/pause.ts";
+import { referee, resultOf } from "./match/referee.ts";
+import { binding } from "./scripting/binding.ts";
+import { LetFall } from "./stage/debris.ts";
+import { hostSide } from "./stage/host-side.ts";
 
-export { ACTIONS, type Action, isMove, isStun, type MoveName } from "./actions.ts";
+export { type Actor, actorOf, actorsOf } from "./actor.ts";
+export { type Level, Picks, RANDOM, Rules, type RulesState, TEAMS } from "./choices.ts";
 export {
   Body,
   type BodyState,
+  Crate,
+  Debris,
   Fighter,
   type FighterState,
-  LIVES,
+  FULL_SHIELD,
   Match,
   type MatchState,
   Score,
   type ScoreState,
+  Thing,
+  type ThingState,
 } from "./components.ts";
 export type { Content } from "./content/content.ts";
-export type { FighterKind, Hitbox, Move } from "./content/fighter-kind.ts";
-export type { BlastLines, Stage } from "./content/stage.ts";
-export { Bounce, Hit, Knockout } from "./effects.ts";
+export type { FighterKind, State } from "./content/fighter-kind.ts";
+export type { Kit, ThingKind } from "./content/kit.ts";
+export { covers, type Hitbox, type Move } from "./content/move.ts";
+export type { BlastLines, Platform, Stage } from "./content/stage.ts";
+export type { StateName } from "./content/states.ts";
+export { Bounce, Crumble, Cue, ELEMENTS, type Element, Hit, Knock, Knockout } from "./effects.ts";
+export { clipProgress, frameOf, Placed, placeCapsule } from "./fighting/capsules.ts";
+export { shieldRadius } from "./fighting/defence.ts";
 export type { Input } from "./input.ts";
-export { placesOf } from "./match.ts";
-export { clipTicks, countdownOf, isFrozen, isInvulnerable, type Phase, phaseOf } from "./timing.ts";
-export { type BrawlView, kindOf, stageOf } from "./world.ts";
+export { placesOf, pointsOf } from "./match/referee.ts";
+export { type Arena, arenaOf } from "./stage/arena.ts";
+export { shownOffsetAt } from "./stage/platforms.ts";
+export { CRATE_HALF, props } from "./stage/props.ts";
+export { clockOf, countdownOf, type Phase, phaseOf, ticksLeftOf } from "./timing.ts";
+export { type BrawlView, kindOf, stageOf, thingKindOf } from "./world.ts";
 
 export default defineGame({
   name: "brawl",
@@ -34,13 +55,17 @@ export default defineGame({
   description: "Wear your rivals down, then knock them off the stage. The last one standing wins.",
   players: { min: 2, max: MOST_PLAYERS },
   input,
-  components: [Match, Body, Fighter, Intent, Score],
-  effects: [Hit, Knockout, Bounce],
+  options: Rules,
+  picks: Picks,
+  components: [Match, Body, Fighter, Intent, Score, Thing, Crate, Debris, Prop, Cuts, ...scriptComponents],
+  effects: [Hit, Knockout, Bounce, Crumble, Knock, Cue],
+  records: [LetFall, ...propRecords, ...scriptRecords],
   sync: snapshots({ predict: "world" }),
-  load: loadContent,
+  load: (assets) => loadContent(assets, binding),
+  loadHost: loadRigidBodies,
+  host: hostSide,
   setup: openMatch,
   onJoin: enter,
-  systems: [fight, referee],
+  systems: [pauseOrStep, fight, referee],
   result: resultOf,
-  bot: createBot,
 });

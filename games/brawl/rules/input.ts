@@ -1,9 +1,28 @@
 import { button, stick, type Values } from "trifulca";
 
-export const input = { move: stick(), jump: button(), attack: button(), special: button() };
+export const input = {
+  move: stick(),
+  /** A gamepad's second stick: a smash or an aerial in its direction. */
+  strike: stick(),
+  jump: button(),
+  attack: button(),
+  smash: button(),
+  special: button(),
+  shield: button(),
+  grab: button(),
+  /** Keys have no slight tilt, so this stands in for one. */
+  walk: button(),
+  /** Only in training. */
+  pause: button(),
+  step: button(),
+};
 
 export type Input = typeof input;
 export type Stick = Values<Input>["move"];
+
+/** The buttons that fight. */
+export const BUTTONS = ["jump", "attack", "smash", "special", "shield", "grab"] as const;
+export type Button = (typeof BUTTONS)[number];
 
 export const AIMS = ["none", "left", "right", "up", "down"] as const;
 export type Aim = (typeof AIMS)[number];
@@ -12,12 +31,17 @@ export type Aim = (typeof AIMS)[number];
 const DEAD_ZONE = 0.25;
 /** A tilt that chooses an attack must be deliberate. */
 const AIM_TILT = 0.4;
-/** Low enough for a diagonal on a round gate, and too high for a thumb that sags while running. */
-const DOWN_TILT = 0.65;
+/** Low enough for a diagonal on a round gate, and too high for a thumb that sags or only walks. */
+const FULL_TILT = 0.65;
 
 /** The sideways tilt from −1 to 1. A diagonal on a round gate counts in full, as it does on a keyboard. */
 export function tiltOf({ x }: Stick): number {
-  return Math.abs(x) < DEAD_ZONE ? 0 : Math.max(-1, Math.min(1, x / 0.6875));
+  return Math.abs(x) < DEAD_ZONE ? 0 : Math.max(-1, Math.min(1, x / FULL_TILT));
+}
+
+/** −1 or 1 for a stick pushed far enough sideways to dash or roll, and otherwise 0. */
+export function pushOf({ x }: Stick): number {
+  return Math.abs(x) < FULL_TILT ? 0 : Math.sign(x);
 }
 
 /** Up and down win on a diagonal: on a keyboard, the sideways key is usually still held from moving. */
@@ -28,5 +52,5 @@ export function aimOf({ x, y }: Stick): Aim {
 }
 
 export function isDown({ y }: Stick): boolean {
-  return y <= -DOWN_TILT;
+  return y <= -FULL_TILT;
 }

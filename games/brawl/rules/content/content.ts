@@ -1,12 +1,19 @@
-import type { Assets } from "trifulca";
-import { LONGEST_ID } from "../components.ts";
-import { type FighterKind, parseFighter } from "./fighter-kind.ts";
-import { parseStage, type Stage } from "./stage.ts";
+import { type Assets, suggest } from "trifulca";
+import { loadScripts, type ScriptBinding, type Scripts } from "trifulca/script";
+import { RANDOM } from "../choices.ts";
+import { LONGEST_ID, MOST_THING_KINDS } from "../components.ts";
+import type { BrawlWorld } from "../world.ts";
+import { type FighterKind, loadFighter } from "./fighter-kind.ts";
+import type { ThingKind } from "./kit.ts";
+import { loadStage, type Stage } from "./stage.ts";
 
-/** Every fighter and stage, by the name of its folder, in alphabetical order. Neither is empty. */
 export interface Content {
+  /** By the names of their folders, in alphabetical order. Neither is empty. */
   readonly fighters: ReadonlyMap<string, FighterKind>;
   readonly stages: ReadonlyMap<string, Stage>;
+  /** Those of every fighter and stage. */
+  readonly things: readonly ThingKind[];
+  readonly scripts: Scripts<BrawlWorld>;
 }
 
 const ID = new RegExp(`^[\\w-]{1,${LONGEST_ID}}$`);
@@ -14,25 +21,44 @@ const ID = new RegExp(`^[\\w-]{1,${LONGEST_ID}}$`);
 async function loadAll<Piece>(
   assets: Assets,
   what: "fighter" | "stage",
-  parse: (folder: string, json: unknown) => Piece,
+  load: (assets: Assets, folder: string) => Promise<Piece>,
 ): Promise<Map<string, Piece>> {
   const pattern = new RegExp(`^${what}s/([^/]+)/${what}\\.json$`);
   const ids = assets.paths.flatMap((path) => pattern.exec(path)?.[1] ?? []);
   if (ids.length === 0)
     throw new Error(`Brawl has no ${what}; add ${what}s/NAME/${what}.json to its content`);
-  const load = async (id: string): Promise<[string, Piece]> => {
+  const entryOf = async (id: string): Promise<[string, Piece]> => {
     const folder = `${what}s/${id}`;
-    if (!ID.test(id))
-      throw new Error(`${folder}: name the folder with up to ${LONGEST_ID} letters, digits, _ or -`);
-    return [id, parse(folder, await assets.json(`${folder}/${what}.json`))];
+    if (!ID.test(id) || id === RANDOM) {
+      throw new Error(
+        `${folder}: name the folder with up to ${LONGEST_ID} letters, digits, _ or -, and not "${RANDOM}"`,
+      );
+    }
+    return [id, await load(assets, folder)];
   };
-  return new Map(await Promise.all(ids.map(load)));
+  return new Map(await Promise.all(ids.map(entryOf)));
 }
 
-export async function loadContent(assets: Assets): Promise<Content> {
+/** A hook for a state that does not exist would silently never run. */
+function checkHooks({ script, statesByName }: FighterKind, scripts: Scripts<BrawlWorld>): void {
+  for (const hook of script ? scripts.hooks(script) : []) {
+    const state = /^(?:states|controls)\.(.*)$/.exec(hook)?.[1];
+    if (state === undefined || statesByName.has(state)) continue;
+    throw new Error(`${script}: ${hook} names no state or move; ${suggest(state, [...statesByName.keys()])}`);
+  }
+}
+
+export async function loadContent(assets: Assets, binding: ScriptBinding<BrawlWorld>): Promise<Content> {
   const [fighters, stages] = await Promise.all([
-    loadAll(assets, "fighter", parseFighter),
-    loadAll(assets, "stage", parseStage),
+    loadAll(assets, "fighter", loadFighter),
+    loadAll(assets, "stage", loadStage),
   ]);
-  return { fighters, stages };
+  const kits = [...fighters.values(), ...stages.values()];
+  const things = kits.flatMap((kit) => [...kit.things.values()]);
+  if (things.length > MOST_THING_KINDS)
+    throw new Error(`the fighters and stages have more than ${MOST_THING_KINDS} kinds of thing`);
+  const paths = new Set([...kits, ...things].flatMap(({ script }) => script ?? []));
+  const scripts = await loadScripts(assets, [...paths], binding);
+  for (const kind of fighters.values()) checkHooks(kind, scripts);
+  return { fighters, stages, things, scripts };
 }

@@ -1,136 +1,122 @@
-import { type ConvexShape, mirrorShape, segmentShape } from "trifulca";
-import * as z from "zod/mini";
-import type { MoveName } from "../actions.ts";
-import { MOST_HIT_DAMAGE } from "../effects.ts";
-import { between, heading, list, parseFile, point, record, whole } from "./parse.ts";
+import { type Assets, type ConvexShape, segmentShape, suggest, TICKS_PER_SECOND } from "trifulca";
+import { type Rig, type RigClip, readRig } from "trifulca/models";
+import { type FighterFile, fighterFile, LONGEST_MOVE_TICKS } from "./fighter-file.ts";
+import { buildKit, type Kit } from "./kit.ts";
+import { buildMove, type Move, type Span } from "./move.ts";
+import { parseFile } from "./parse.ts";
+import { type Capsule, PoseBaker, type Poses } from "./poses.ts";
+import { COMMON, MOVES } from "./states.ts";
 
-const LONGEST_MOVE_TICKS = 600;
-const span = { fromTick: whole(1, LONGEST_MOVE_TICKS), toTick: whole(1, LONGEST_MOVE_TICKS) };
+const MOST_ADDED_MOVES = 40;
+/** Metres. A bone further away than this is a sign of a model in other units. */
+const LONGEST_REACH = 32;
 
-const hitboxFile = record({
-  ...span,
-  at: point(4),
-  to: z.optional(point(4)),
-  radius: between(0.05, 4),
-  damage: whole(1, MOST_HIT_DAMAGE),
-  angle: between(-180, 180),
-  base: between(0, 200),
-  growth: between(0, 300),
-});
-
-const riseFile = record({ ...span, speed: between(1, 40), steerSpeed: between(0, 20) });
-
-/** A part of a move that lasts from one of its ticks through another. */
-interface Span {
-  readonly fromTick: number;
-  readonly toTick: number;
+/** One thing that a fighter can be doing: a common state or a move. */
+export interface State {
+  /** Its place in the kind's `states`. */
+  readonly index: number;
+  readonly name: string;
+  readonly clip: string;
+  /** How long it lasts, or 0 if that is not fixed. */
+  readonly ticks: number;
+  readonly loops: boolean;
+  /** Whether input can start anything else. */
+  readonly free: boolean;
+  readonly intangible: readonly Span[];
+  readonly move: Move | undefined;
+  /** Its clip, stretched to `ticks` if that is fixed. */
+  readonly poses: Poses;
+  /** The names of the hooks by which a script takes it over. */
+  readonly stateHook: string;
+  readonly controlHook: string;
 }
 
-const moveFile = record({
-  ticks: whole(2, LONGEST_MOVE_TICKS),
-  landingLagTicks: z.optional(whole(1, 120)),
-  rise: z.optional(riseFile),
-  hitboxes: list(hitboxFile, 0),
-}).check(
-  z.superRefine(({ ticks, rise, hitboxes }, context) => {
-    const check = ({ fromTick, toTick }: Span, ...path: (string | number)[]): void => {
-      if (fromTick <= toTick && toTick < ticks) return;
-      const message = `must be from fromTick (${fromTick}) to the move's last tick (${ticks - 1})`;
-      context.addIssue({ code: "custom", path: [...path, "toTick"], message, input: toTick });
-    };
-    if (rise) check(rise, "rise");
-    for (const [index, hitbox] of hitboxes.entries()) check(hitbox, "hitboxes", index);
-  }),
-);
-
-const fighterFile = record({
-  ...heading,
-  weight: between(20, 300),
-  body: record({ radius: between(0.1, 2), height: between(0.2, 4) }).check(
-    z.refine(({ radius, height }) => height >= 2 * radius, {
-      error: "must be at least as tall as it is wide",
-    }),
-  ),
-  ground: record({ speed: between(1, 30), acceleration: between(5, 500), friction: between(5, 500) }),
-  air: record({
-    speed: between(1, 30),
-    acceleration: between(5, 500),
-    friction: between(0, 500),
-    gravity: between(5, 200),
-    fallSpeed: between(1, 60),
-    fastFallSpeed: between(1, 60),
-  }),
-  jump: record({
-    squatTicks: whole(1, 20),
-    shortHeight: between(0.1, 10),
-    fullHeight: between(0.1, 10),
-    doubleHeight: between(0.1, 10),
-    landingLagTicks: whole(1, 120),
-  }),
-  moves: record({
-    jab: moveFile,
-    sideSmash: moveFile,
-    upSmash: moveFile,
-    downSweep: moveFile,
-    neutralAir: moveFile,
-    forwardAir: moveFile,
-    backAir: moveFile,
-    upAir: moveFile,
-    downAir: moveFile,
-    recovery: moveFile,
-  } satisfies Record<MoveName, unknown>),
-});
-
-/** A circle or capsule, relative to the feet, with its shape for either way of facing. */
-export interface Hitbox extends Readonly<z.infer<typeof hitboxFile>> {
-  readonly right: ConvexShape;
-  readonly left: ConvexShape;
-}
-
-export interface Move extends Readonly<Omit<z.infer<typeof moveFile>, "hitboxes">> {
-  /** Where several touch a victim at once, the first counts. */
-  readonly hitboxes: readonly Hitbox[];
-}
-
-/** A `fighter.json`, ready to play. docs/brawl.md explains each key. */
-export interface FighterKind extends Readonly<Omit<z.infer<typeof fighterFile>, "moves">> {
-  /** Its path among the assets, such as `fighters/ember`. */
-  readonly folder: string;
-  /** The capsule that moves and is hit, with its origin at the feet. */
+/** A fighter's folder, ready to play. */
+export interface FighterKind
+  extends Kit,
+    Readonly<Pick<FighterFile, "name" | "description" | "weight" | "body" | "ground" | "air" | "jump">> {
+  /** The capsule that moves, with its origin at the feet. */
   readonly shape: ConvexShape;
-  readonly moves: Readonly<Record<MoveName, Move>>;
+  readonly hurtboxes: readonly Capsule[];
+  /** The common states, which have the same places in every kind, and then the moves. */
+  readonly states: readonly State[];
+  readonly statesByName: ReadonlyMap<string, State>;
 }
 
-export function covers({ fromTick, toTick }: Span, ticks: number): boolean {
-  return ticks >= fromTick && ticks <= toTick;
+type Draft = Omit<State, "index" | "poses" | "stateHook" | "controlHook"> & { readonly source: RigClip };
+
+function clipNamed({ clips }: Rig, name: string, path: string): RigClip {
+  const clip = clips.get(name);
+  if (clip) return clip;
+  throw new Error(
+    `${path} needs the clip "${name}", which is not in the model; ${suggest(name, [...clips.keys()])}`,
+  );
 }
 
-function buildMove(move: z.infer<typeof moveFile>): Move {
-  const hitboxes = move.hitboxes.map((hitbox): Hitbox => {
-    const right = segmentShape(...hitbox.at, ...(hitbox.to ?? hitbox.at), hitbox.radius);
-    return { ...hitbox, right, left: mirrorShape(right) };
+function ticksOf({ seconds }: RigClip): number {
+  return Math.max(2, Math.min(LONGEST_MOVE_TICKS, Math.round(seconds * TICKS_PER_SECOND)));
+}
+
+function commonStates({ clips }: FighterFile, rig: Rig, path: string): Draft[] {
+  const names = COMMON.map(([name]) => name);
+  const stray = Object.keys(clips).find((name) => !names.includes(name));
+  if (stray) throw new Error(`${path}: clips.${stray} is not a common state; ${suggest(stray, names)}`);
+  return COMMON.map(([name, { clip: usual = name, ticks = 0, loops = false, free = false, intangible }]) => {
+    const clip = clips[name] ?? clips[usual] ?? usual;
+    const spans = intangible ? [{ fromTick: intangible[0], toTick: intangible[1] }] : [];
+    const source = clipNamed(rig, clip, `${path}: the state ${name}`);
+    return { name, clip, ticks, loops, free, intangible: spans, move: undefined, source };
   });
-  return { ...move, hitboxes };
 }
 
-export function parseFighter(folder: string, json: unknown): FighterKind {
-  const file = parseFile(fighterFile, `${folder}/fighter.json`, json);
-  const { body, moves } = file;
+function moveStates({ moves }: FighterFile, rig: Rig, baker: PoseBaker, path: string): Draft[] {
+  const needed: readonly string[] = Object.values(MOVES).flat();
+  const missing = needed.filter((name) => !Object.hasOwn(moves, name));
+  if (missing.length > 0) throw new Error(`${path}: moves lacks ${missing.join(", ")}`);
+  if (Object.keys(moves).length > needed.length + MOST_ADDED_MOVES) {
+    throw new Error(`${path}: moves adds more than ${MOST_ADDED_MOVES} to those that every fighter has`);
+  }
+  return Object.entries(moves).map(([name, file]) => {
+    const here = `${path}: moves.${name}`;
+    if (COMMON.some(([common]) => common === name)) throw new Error(`${here} has the name of a common state`);
+    const { clip = name } = file;
+    const source = clipNamed(rig, clip, here);
+    const { ticks = ticksOf(source) } = file;
+    const move = buildMove([name, file], moves, ticks, baker, here);
+    return { name, clip, ticks, loops: false, free: false, intangible: move.intangible, move, source };
+  });
+}
+
+export async function loadFighter(assets: Assets, folder: string): Promise<FighterKind> {
+  const path = `${folder}/fighter.json`;
+  const [json, rig] = await Promise.all([assets.json(path), readRig(assets, `${folder}/model.glb`)]);
+  const file = parseFile(fighterFile, path, json);
+  const baker = new PoseBaker(rig);
+  const hurtboxes = file.hurtboxes.map((capsule, index) =>
+    baker.capsule(capsule, `${path}: hurtboxes[${index}]`),
+  );
+  const drafts = [...commonStates(file, rig, path), ...moveStates(file, rig, baker, path)];
+
+  const baked = new Map<string, Poses>();
+  const states = drafts.map(({ source, ...draft }, index): State => {
+    const { name, clip } = draft;
+    const frames = draft.ticks || ticksOf(source);
+    const poses = baked.get(`${frames} ${clip}`) ?? baker.bake(source, frames);
+    baked.set(`${frames} ${clip}`, poses);
+    if (!(poses.reach <= LONGEST_REACH)) {
+      throw new Error(
+        `${folder}/model.glb: in the clip "${clip}" a bone is over ${LONGEST_REACH} m from the feet; model in metres`,
+      );
+    }
+    return { ...draft, index, poses, stateHook: `states.${name}`, controlHook: `controls.${name}` };
+  });
+  const { name, description, weight, body, ground, air, jump } = file;
   return {
-    ...file,
-    folder,
+    ...buildKit(folder, file),
+    ...{ name, description, weight, body, ground, air, jump },
     shape: segmentShape(0, body.radius, 0, body.height - body.radius, body.radius),
-    moves: {
-      jab: buildMove(moves.jab),
-      sideSmash: buildMove(moves.sideSmash),
-      upSmash: buildMove(moves.upSmash),
-      downSweep: buildMove(moves.downSweep),
-      neutralAir: buildMove(moves.neutralAir),
-      forwardAir: buildMove(moves.forwardAir),
-      backAir: buildMove(moves.backAir),
-      upAir: buildMove(moves.upAir),
-      downAir: buildMove(moves.downAir),
-      recovery: buildMove(moves.recovery),
-    },
+    hurtboxes,
+    states,
+    statesByName: new Map(states.map((state) => [state.name, state])),
   };
 }

@@ -1,3 +1,4 @@
+import { suggest } from "trifulca";
 import * as z from "zod/mini";
 
 /** A number from `min` to `max`. */
@@ -18,6 +19,22 @@ export function point(reach: number): z.ZodMiniType<readonly [x: number, y: numb
   return z.tuple([between(-reach, reach), between(-reach, reach)], { error: "must be a point, [x, y]" });
 }
 
+export const flag = z.boolean({ error: "must be true or false" });
+export const text = z.string({ error: "must be text" }).check(z.minLength(1, { error: "must not be empty" }));
+
+export function among<const Names extends readonly string[]>(
+  names: Names,
+): z.ZodMiniEnum<z.core.util.ToEnum<Names[number]>> {
+  return z.enum(names, { error: `must be one of ${names.join(", ")}` });
+}
+
+/** An object whose keys are the maker's own names. */
+export function named<Item extends z.ZodMiniType>(
+  item: Item,
+): z.ZodMiniRecord<z.ZodMiniString<string>, Item> {
+  return z.record(z.string(), item, { error: "must be an object" });
+}
+
 /** An object that refuses keys it does not know, since those are usually misspellings. */
 export function record<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
@@ -25,7 +42,7 @@ export function record<Shape extends z.core.$ZodLooseShape>(
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? `has the unknown key "${issue.keys.join('", "')}"; it takes ${Object.keys(shape).join(", ")}`
+        ? `has the unknown key "${issue.keys.join('", "')}"; ${suggest(issue.keys[0] ?? "", Object.keys(shape))}`
         : "must be an object",
   });
 }
@@ -38,7 +55,8 @@ export function list<Item extends z.ZodMiniType>(item: Item, fewest: number): z.
 /** The keys that every content file starts with. */
 export const heading = {
   format: z.literal(1, { error: "must be 1, the only format that this version of Brawl reads" }),
-  name: z.string({ error: "must be text" }).check(z.minLength(1, { error: "must not be empty" })),
+  name: text,
+  description: z._default(text, ""),
 };
 
 function describe(issue: z.core.$ZodIssue): string {

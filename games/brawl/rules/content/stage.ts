@@ -1,22 +1,51 @@
-import { polygonShape, type SolidInit, Solids, segmentShape } from "trifulca";
+import { type Assets, type ConvexShape, segmentShape } from "trifulca";
+import { Terrain } from "trifulca/terrain";
 import * as z from "zod/mini";
-import { MOST_PLAYERS, STAGE_REACH } from "../components.ts";
-import { between, heading, list, parseFile, point, record } from "./parse.ts";
+import { MOST_CRATES, MOST_PLATFORMS, MOST_PLAYERS, STAGE_REACH } from "../components.ts";
+import { buildKit, type Kit, kitKeys } from "./kit.ts";
+import { between, flag, heading, list, parseFile, point, record, text, whole } from "./parse.ts";
 
 const coordinate = between(-STAGE_REACH, STAGE_REACH);
+const atMost = (count: number): z.core.$ZodCheck<unknown[]> =>
+  z.maxLength(count, { error: `must be a list of at most ${count}` });
+
+const platformFile = record({
+  left: coordinate,
+  right: coordinate,
+  y: coordinate,
+  node: z.optional(text),
+  path: z.optional(
+    record({
+      points: list(point(STAGE_REACH), 2),
+      ticks: whole(10, 36_000),
+      waitTicks: z._default(whole(0, 36_000), 0),
+    }),
+  ),
+}).check(z.refine(({ left, right }) => left < right, { error: "must have left less than right" }));
 
 const stageFile = record({
   ...heading,
-  solids: list(record({ points: list(point(STAGE_REACH), 3) }), 1),
-  platforms: list(
-    record({ left: coordinate, right: coordinate, y: coordinate }).check(
-      z.refine(({ left, right }) => left < right, { error: "must have left less than right" }),
-    ),
-    0,
+  terrain: list(
+    record({ points: list(point(STAGE_REACH), 3), material: z.optional(text), core: z.optional(flag) }),
+    1,
+  ).check(
+    z.refine((pieces) => pieces.some(({ core }) => core), {
+      error: 'must have a piece with "core": true, so that a match can always finish',
+    }),
+  ),
+  depth: record({ back: between(-16, -0.5), front: between(0.5, 16) }),
+  platforms: z._default(list(platformFile, 0).check(atMost(MOST_PLATFORMS)), []),
+  crates: z._default(
+    list(
+      z.tuple([coordinate, coordinate, between(-16, 16)], { error: "must be a place, [x, y, z]" }),
+      0,
+    ).check(atMost(MOST_CRATES)),
+    [],
   ),
   spawns: list(point(STAGE_REACH), MOST_PLAYERS),
   respawn: point(STAGE_REACH),
   blastLines: record({ left: coordinate, right: coordinate, bottom: coordinate, top: coordinate }),
+  ...kitKeys,
 }).check(
   z.superRefine(({ spawns, respawn, blastLines }, context) => {
     const check = (at: readonly [number, number], ...path: (string | number)[]): void => {
@@ -27,6 +56,7 @@ const stageFile = record({
     check(respawn, "respawn");
   }),
 );
+type StageFile = z.infer<typeof stageFile>;
 
 export interface BlastLines {
   readonly left: number;
@@ -42,35 +72,54 @@ export interface Floor {
   readonly y: number;
 }
 
-/** A `stage.json`, ready to play. docs/brawl.md explains each key. */
-export interface Stage extends Readonly<z.infer<typeof stageFile>> {
-  /** Its path among the assets, such as `stages/skyruin`. */
-  readonly folder: string;
-  /** The solids and the platforms. */
-  readonly collision: Solids;
-  /** The top of the widest solid: where a fighter who is knocked off must get back to. */
-  readonly mainFloor: Floor;
+export interface Platform extends Readonly<z.infer<typeof platformFile>> {
+  readonly shape: ConvexShape;
+}
+
+/** A stage's folder, ready to play. docs/brawl-content.md explains each key. */
+export interface Stage
+  extends Kit,
+    Readonly<Omit<StageFile, keyof Kit | "format" | "terrain" | "platforms">> {
+  /** The terrain as the file gives it. */
+  readonly pieces: StageFile["terrain"];
+  readonly terrain: Terrain;
+  readonly platforms: readonly Platform[];
+  /** The width and the top of the widest core: what is left to fight on however much is carved. */
+  readonly core: Floor;
 }
 
 export function isInside({ left, right, bottom, top }: BlastLines, x: number, y: number): boolean {
   return x > left && x < right && y > bottom && y < top;
 }
 
-export function parseStage(folder: string, json: unknown): Stage {
+function terrainOf(pieces: StageFile["terrain"], path: string): Terrain {
+  try {
+    return new Terrain(pieces.map(({ points, core }) => ({ points, core })));
+  } catch (cause) {
+    throw new Error(`${path}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}
+
+function extentOf({ points }: StageFile["terrain"][number]): Floor {
+  const xs = points.map(([x]) => x);
+  return { left: Math.min(...xs), right: Math.max(...xs), y: Math.max(...points.map(([, y]) => y)) };
+}
+
+export async function loadStage(assets: Assets, folder: string): Promise<Stage> {
   const path = `${folder}/stage.json`;
-  const file = parseFile(stageFile, path, json);
-  const solids = file.solids.map(({ points }, index): SolidInit => {
-    try {
-      return { shape: polygonShape(points) };
-    } catch (error) {
-      throw new Error(`${path}: solids[${index}].points: ${error instanceof Error ? error.message : error}`);
-    }
-  });
-  const platforms = file.platforms.map(
-    ({ left, right, y }): SolidInit => ({ shape: segmentShape(left, y, right, y), oneWay: true }),
-  );
-  const mainFloor = solids
-    .map(({ shape }): Floor => ({ left: shape.minX, right: shape.maxX, y: shape.maxY }))
-    .reduce((widest, floor) => (floor.right - floor.left > widest.right - widest.left ? floor : widest));
-  return { ...file, folder, collision: new Solids([...solids, ...platforms]), mainFloor };
+  const file = parseFile(stageFile, path, await assets.json(path));
+  return {
+    ...file,
+    ...buildKit(folder, file),
+    pieces: file.terrain,
+    terrain: terrainOf(file.terrain, path),
+    platforms: file.platforms.map((platform) => ({
+      ...platform,
+      shape: segmentShape(platform.left, platform.y, platform.right, platform.y),
+    })),
+    core: file.terrain
+      .filter(({ core }) => core)
+      .map(extentOf)
+      .reduce((widest, floor) => (floor.right - floor.left > widest.right - widest.left ? floor : widest)),
+  };
 }
