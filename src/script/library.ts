@@ -29,6 +29,11 @@ local function tostring(value)
   return value ~= value and "nan" or raw_tostring(value)
 end
 
+local function tonumber(value, radix)
+  host.charge(${COST.search})
+  return base.tonumber(value, radix)
+end
+
 local function less(a, b) return a < b end
 
 -- A merge sort: equal items keep their order, and a bad comparison cannot derail it.
@@ -174,7 +179,7 @@ function string.rep(text, count)
 end
 
 function string.find(text, part, from)
-  host.charge(${COST.search})
+  host.charge(${COST.query})
   return cstring.find(text, part, from, true)
 end
 
@@ -200,7 +205,7 @@ local globals = {
   string = freeze(strict(string, "string.")),
   table = freeze(strict(table, "table.")),
   world = freeze(strict({ entities = host.entities, sweep = host.sweep }, "world.")),
-  pairs = pairs, ipairs = base.ipairs, select = select, type = kind_of, tostring = tostring, tonumber = base.tonumber,
+  pairs = pairs, ipairs = base.ipairs, select = select, type = kind_of, tostring = tostring, tonumber = tonumber,
   error = function(message) fail(tostring(message)) end,
   assert = function(value, message) return value or fail(tostring(message or "assertion failed")) end,
   circle = host.circle, box = host.box, capsule = host.capsule,

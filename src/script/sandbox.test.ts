@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import game from "../../examples/turrets/rules.ts";
 import { binding, faultOf, loadWith, open, shipped, withBody } from "./turrets.fixture.ts";
 
 const load = (source) => loadWith({ "a.lua": source });
@@ -178,6 +179,19 @@ describe("budgets", () => {
     const calls = process.env.SOAK ? 100_000 : 2000;
     for (let n = 0; n < calls; n++) expect(call("run", n)).toBe(`tick ${n}`.length);
     expect(faults()).toEqual([]);
+  });
+
+  test("faults that use up all of Lua's memory within one call end that call, and no other", async () => {
+    const hog = `return { damaged = function() while true do local t = { ${"nil,".repeat(200)} } end end }`;
+    const hogs = Array.from({ length: 20 }, (_, n) => `hog${n}.lua`);
+    const { call, scripts, world, turret, faults } = await withBody(
+      "if a then return 1 end for _, child in ipairs(self.children) do child:damage(1) end",
+      { files: Object.fromEntries(hogs.map((path) => [path, hog])) },
+    );
+    for (const path of hogs) scripts.attach(world, binding.addChild(world, turret, "bolt", 0, 0), path);
+    call("run");
+    expect(faults().at(-1)).toBe("turret.lua:2: Lua ran out of memory");
+    expect(open({ game, content: { scripts } }).call("run", true)).toBe(1);
   });
 
   test("a binding that overflows JavaScript's stack is a fault like any other", async () => {
