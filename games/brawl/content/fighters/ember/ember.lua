@@ -16,10 +16,8 @@ end
 
 -- The flying kick hangs for a moment, then flies level.
 function script.states.sideSpecial(self, ticks)
-  if ticks == 0 then
-    if self.kicked and not self.grounded then return self:start("fall") end
-    self.kicked = true
-  end
+  if ticks == 0 and self.kicked and not self.grounded then return self:start("fall") end
+  self.kicked = not self.grounded
   if ticks > 26 then return end
   self.vy = 0
   if ticks < 12 then
@@ -56,7 +54,7 @@ function script.states.dive(self, ticks)
   if self.grounded then
     self:start("stomp")
     self:cue("fire", self.x, self.y + 0.2, 2.6)
-    self:carve(self.x, self.y + 0.35, 0.8)
+    self:carve(self.x, self.y, 0.8)
     self.vx = 0
   elseif ticks >= 8 and (self:held("jump") or self:held("shield")) then
     self:start("pullOut")
