@@ -20,14 +20,15 @@ export function GameCard({ game, name }: { game: GameInfo; name: string }): JSX.
       </header>
       {game.description && <p>{game.description}</p>}
       <div class="row">
-        <button type="button" class="main" onClick={() => enter({ room: newRoomCode() })}>
+        <button type="button" class="main" onClick={() => enter({ room: newRoomCode(), setup: "1" })}>
           Play with friends
         </button>
-        {max > 1 && (
-          <button type="button" onClick={() => enter({ offline: "1", bots: "1" })}>
-            Play the computer
-          </button>
-        )}
+        <button type="button" onClick={() => enter({ offline: "1", setup: "1" })}>
+          Play offline
+        </button>
+        <button type="button" onClick={() => enter({})}>
+          Title screen
+        </button>
       </div>
       <form
         class="row"

@@ -13,5 +13,8 @@ test("running into someone makes them it, for everyone, on a bad network", () =>
 });
 
 test("the rules can be rolled back", () => {
-  expect(syncTest(game, { ticks: 2000 })).toMatchObject({ mismatches: 0, matches: 2 });
+  expect(syncTest(game, { ticks: 2000, options: { seconds: 30 } })).toMatchObject({
+    mismatches: 0,
+    matches: 2,
+  });
 });

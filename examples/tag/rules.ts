@@ -1,7 +1,13 @@
-import { button, component, defineGame, fixed, math, stick, tick, type World } from "trifulca";
+import { button, choices, component, defineGame, fixed, math, stick, tick, type World } from "trifulca";
 
 export const FIELD = 10;
-export const MATCH_TICKS = 30 * 60;
+
+export const Rules = choices("rules", {
+  seconds: { label: "Seconds", min: 10, max: 120, step: 10, initial: 30 },
+});
+export const Look = choices("look", {
+  shape: { label: "Shape", among: { circle: "Circle", square: "Square", triangle: "Triangle" } },
+});
 
 const input = { move: stick(), dash: button() };
 const place = fixed(-FIELD, FIELD, 1 / 256);
@@ -39,16 +45,18 @@ function tag(world: World<typeof input>): void {
 export default defineGame({
   name: "tag",
   title: "Tag",
-  description: "Whoever is it after thirty seconds loses.",
+  description: "Whoever is it when time runs out loses.",
   players: { min: 2, max: 8 },
   input,
   components: [Runner, It],
+  options: Rules,
+  picks: Look,
   onJoin(world, player) {
     world.add(player.entity, Runner({ x: player.seat * 2 - 7 }));
   },
   systems: [run, tag],
   result(world) {
-    if (world.tick < MATCH_TICKS) return undefined;
+    if (world.tick < world.get(world.root, Rules).seconds * 60) return undefined;
     const seats = (isIt: boolean): number[] =>
       world.players.filter(({ entity }) => world.has(entity, It) === isIt).map(({ seat }) => seat);
     return { places: [seats(false), seats(true)] };

@@ -1,32 +1,44 @@
 import { defineView } from "trifulca/client";
-import game, { FIELD, It, MATCH_TICKS, Runner } from "./rules.ts";
+import game, { FIELD, It, Look, Rules, Runner } from "./rules.ts";
+
+const arrows = { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
+const letters = { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] };
+const SHAPES = {
+  circle: new Path2D("M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0"),
+  square: new Path2D("M-.45-.45h.9v.9h-.9z"),
+  triangle: new Path2D("M0-.55l.58 1h-1.16z"),
+};
 
 export default defineView(game, {
   controls: {
-    move: { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"], pad: "left" },
-    dash: { keys: ["Space"], pad: ["south"] },
+    move: { ...arrows, shared: [letters, arrows], pad: "left" },
+    dash: { keys: ["Space"], shared: [["KeyF"], ["Period"]], pad: ["south"] },
   },
+  presets: [{ label: "Quick game", offline: true, instant: true, options: { seconds: 10 }, bots: 3 }],
   open({ container }) {
     const canvas = container.appendChild(document.createElement("canvas"));
     const pen = canvas.getContext("2d");
     return {
-      draw(scene, { width, height }) {
+      draw(scene, { width, height, uncovered }) {
         Object.assign(canvas, { width, height });
-        if (!scene || !pen) return;
-        const scale = Math.min(width, height) / (2 * FIELD + 4);
-        const edge = (FIELD + 0.5) * scale;
-        pen.translate(width / 2, height / 2);
-        Object.assign(pen, { fillStyle: "#23264d", font: `${0.7 * scale}px system-ui`, textAlign: "center" });
+        if (!pen) return;
+        const scale = Math.min(uncovered.width, uncovered.height) / (2 * FIELD + 4);
+        const edge = FIELD + 0.5;
+        pen.setTransform(scale, 0, 0, scale, uncovered.width / 2, uncovered.height / 2);
+        Object.assign(pen, { fillStyle: "#23264d", font: "0.7px system-ui", textAlign: "center" });
         pen.fillRect(-edge, -edge, 2 * edge, 2 * edge);
-        for (const [entity, { x, y }] of scene.query(Runner)) {
+        if (!scene) return;
+        for (const [entity, { x, y }, { shape }] of scene.query(Runner, Look)) {
+          pen.save();
+          pen.translate(x, -y);
           pen.fillStyle = scene.has(entity, It) ? "#ff6b6b" : "#5cb8ff";
-          pen.beginPath();
-          pen.arc(x * scale, -y * scale, scale / 2, 0, 2 * Math.PI);
-          pen.fill();
-          pen.fillText(scene.owner(entity)?.name ?? "", x * scale, (-y - 0.8) * scale);
+          pen.fill(SHAPES[shape]);
+          pen.fillText(scene.owner(entity)?.name ?? "", 0, -0.8);
+          pen.restore();
         }
+        const left = 1 - scene.time / (scene.get(scene.root, Rules).seconds * 60);
         pen.fillStyle = "#ffc44d";
-        pen.fillRect(-edge, edge, 2 * edge * Math.max(0, 1 - scene.time / MATCH_TICKS), scale / 4);
+        pen.fillRect(-edge, edge, 2 * edge * Math.max(0, left), 0.25);
       },
     };
   },

@@ -8,15 +8,3 @@ export function assignment(text: string, earlier: Assignments = {}): Assignments
   if (key === undefined || value === undefined) throw new InvalidArgumentError("It must be key=value.");
   return { ...earlier, [key]: value };
 }
-
-/** Picks for each of `count` seats. A list such as `a,b` is dealt round the seats. */
-export function picksBySeat(picks: Assignments = {}, count: number): Assignments[] {
-  return Array.from({ length: count }, (_, seat) =>
-    Object.fromEntries(
-      Object.entries(picks).map(([key, list]) => {
-        const values = list.split(",");
-        return [key, values[seat % values.length] ?? list];
-      }),
-    ),
-  );
-}

@@ -1,8 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { MOST_LOCAL_SEATS } from "../protocol/join.ts";
 import { DEFAULT_PORT } from "../server/server.ts";
+import { picksBySeat } from "../sim/choice-form.ts";
 import { runBots } from "../tools/bots.ts";
-import { type Assignments, assignment, picksBySeat } from "./assignments.ts";
+import { type Assignments, assignment } from "./assignments.ts";
 import { openGame } from "./game-argument.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 

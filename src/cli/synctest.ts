@@ -1,7 +1,8 @@
 import { Command } from "commander";
 import { hostGame } from "../server/hosted-game.ts";
+import { picksBySeat } from "../sim/choice-form.ts";
 import { type SyncTestOptions, syncTest } from "../testing/sync-test.ts";
-import { type Assignments, assignment, picksBySeat } from "./assignments.ts";
+import { type Assignments, assignment } from "./assignments.ts";
 import { openGame } from "./game-argument.ts";
 import { wholeFrom } from "./numbers.ts";
 

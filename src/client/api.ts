@@ -68,17 +68,45 @@ export function requestUdpTicket(server: string, token: string): Promise<UdpTick
   return post(new URL("/api/udp", server), { token }, UdpTicket);
 }
 
+/** Bytes of content, counting only the files that have been asked for so far. */
+export interface Progress {
+  readonly receivedBytes: number;
+  readonly requestedBytes: number;
+}
+
+async function readBody(
+  { body }: Response,
+  onBytes: (count: number) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      onBytes(chunk.length);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
+}
+
 /** A game's content, each file fetched when it is asked for. */
-export function remoteAssets(server: string, { name, version, content }: GameInfo): Assets {
+export function remoteAssets(
+  server: string,
+  { name, version, content, contentBytes }: GameInfo,
+  onProgress?: (progress: Progress) => void,
+): Assets {
+  const progress = { receivedBytes: 0, requestedBytes: 0 };
+  const count = (key: keyof Progress, bytes: number): void => {
+    progress[key] += bytes;
+    onProgress?.(progress);
+  };
   return listedAssets(content, async (path) => {
     const url = new URL(
       `/games/${name}/content/${path.split("/").map(encodeURIComponent).join("/")}`,
       server,
     );
     url.searchParams.set("version", version);
-    const body = await (await request(url)).arrayBuffer().catch((cause: unknown) => {
+    count("requestedBytes", contentBytes[content.indexOf(path)] ?? 0);
+    return readBody(await request(url), (bytes) => count("receivedBytes", bytes)).catch((cause: unknown) => {
       throw outOfReach(url, cause);
     });
-    return new Uint8Array(body);
   });
 }

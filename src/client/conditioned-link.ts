@@ -6,20 +6,28 @@ import type { LinkPort, Session } from "../transport/session.ts";
 /** A real link with an imitated network in front of it. With no conditions, packets pass straight through. */
 export class ConditionedLink {
   private readonly link: Link;
+  private readonly now: () => number;
   private readonly port: LinkPort;
   private readonly up: Conditioner;
   private readonly down: Conditioner<Uint8Array>;
 
   /** `conditions` is read for each packet, so it may be changed in place. */
-  constructor(session: Session, link: Link, conditions: LinkConditions, seed: number) {
+  constructor(
+    session: Session,
+    link: Link,
+    conditions: LinkConditions,
+    seed: number,
+    now = (): number => performance.now(),
+  ) {
     const random = new Random(seed);
     this.link = link;
+    this.now = now;
     this.up = new Conditioner(conditions, link.reliable, random);
     this.down = new Conditioner(conditions, link.reliable, random);
     const conditioned: Link = {
       ...link,
       send: (packet) => {
-        const nowMs = performance.now();
+        const nowMs = now();
         this.up.push(packet, nowMs);
         this.up.drain(nowMs, link.send);
       },
@@ -28,11 +36,11 @@ export class ConditionedLink {
         link.close(ending);
       },
     };
-    this.port = session.attach(conditioned, performance.now());
+    this.port = session.attach(conditioned, now());
   }
 
   receive(packet: Uint8Array): void {
-    const nowMs = performance.now();
+    const nowMs = this.now();
     this.down.push(packet, nowMs);
     this.pump(nowMs);
   }
@@ -44,7 +52,7 @@ export class ConditionedLink {
   }
 
   end(ending: Ending): void {
-    this.down.drain(Number.POSITIVE_INFINITY, (packet) => this.port.receive(packet, performance.now()));
+    this.down.drain(Number.POSITIVE_INFINITY, (packet) => this.port.receive(packet, this.now()));
     this.port.end(ending);
   }
 }

@@ -1,6 +1,6 @@
 type Child = Node | string | false | undefined;
 
-/** Makes an element. Strings among the children are always text, never markup. */
+/** Makes an element with these classes and children. Strings among the children are always text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
@@ -17,4 +17,9 @@ export function button(label: string, onClick: () => void, className = ""): HTML
   made.type = "button";
   made.addEventListener("click", onClick);
   return made;
+}
+
+/** Sets a text only if it differs, so that a screen reader does not say it again. */
+export function setText(target: Node, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
 }

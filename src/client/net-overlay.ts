@@ -80,8 +80,8 @@ export class NetOverlay {
     const rttMs = active?.flight.quality.rttMs ?? 0;
     graphs.roundTrip.add(rttMs);
     graphs.loss.add(active ? 50 * (active.flight.quality.sendLoss.share + active.receipts.loss.share) : 0);
-    graphs.down.add((traffic.receivedBytes - last.down) / seconds);
-    graphs.up.add((traffic.sentBytes - last.up) / seconds);
+    graphs.down.add(Math.max(0, traffic.receivedBytes - last.down) / seconds);
+    graphs.up.add(Math.max(0, traffic.sentBytes - last.up) / seconds);
     graphs.rollback.add(
       count > last.rollbacks ? Math.max(0, ticks - last.ticks) / (count - last.rollbacks) : 0,
     );

@@ -7,8 +7,12 @@ import { type Game, loadHostedGame } from "../sim/game.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { messageOf } from "../wire/message-of.ts";
 import type { FromWorker, OfflineStart, ToWorker } from "./offline-messages.ts";
+import { PausableClock } from "./pausable-clock.ts";
 import { randomWord } from "./random-word.ts";
 
+const PAUSED_POLL_MS = 10;
+
+const clock = new PausableClock();
 const post = (message: FromWorker): void => postMessage(message);
 
 function fail(error: unknown): void {
@@ -19,33 +23,40 @@ function fail(error: unknown): void {
   });
 }
 
-async function start(game: Game, { paths, files, names, bots }: OfflineStart): Promise<LinkPort | undefined> {
+async function start(
+  game: Game,
+  { paths, files, names, picks, bots, ...opening }: OfflineStart,
+): Promise<LinkPort | undefined> {
   const assets = listedAssets(paths, async (path) => files.get(path) ?? new Uint8Array());
-  const host = new Host(await loadHostedGame(game, assets), { random: randomWord, onWarning: console.warn });
-  const member = host.admit({ names }, performance.now());
+  const host = new Host(await loadHostedGame(game, assets), {
+    ...opening,
+    alone: true,
+    random: randomWord,
+    onWarning: console.warn,
+  });
+  const member = host.admit({ names, picks }, clock.nowMs);
   host.addBotsUpTo(bots);
 
-  const schedule = new TickSchedule(performance.now());
+  const schedule = new TickSchedule(clock.nowMs);
   const tick = (): void => {
+    if (clock.paused) return void setTimeout(tick, PAUSED_POLL_MS);
     try {
-      schedule.begin(performance.now());
-      host.tick(performance.now());
-      if (host.members.size > 0) setTimeout(tick, schedule.waitMs(performance.now()));
+      schedule.begin(clock.nowMs);
+      host.tick(clock.nowMs);
+      if (host.members.size > 0) setTimeout(tick, schedule.waitMs(clock.nowMs));
     } catch (error) {
       fail(error);
     }
   };
   tick();
-  return member?.session.attach(
-    { kind: "memory", reliable: true, send: post, close: post },
-    performance.now(),
-  );
+  return member?.session.attach({ kind: "memory", reliable: true, send: post, close: post }, clock.nowMs);
 }
 
 export function hostOffline(game: Game): void {
   let port: Promise<LinkPort | undefined> | undefined;
   addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
-    if (data instanceof Uint8Array) (await port)?.receive(data, performance.now());
+    if (data instanceof Uint8Array) (await port)?.receive(data, clock.nowMs);
+    else if (typeof data === "boolean") clock.pause(data);
     else port = start(game, data).catch((error: unknown) => void fail(error));
   });
 }

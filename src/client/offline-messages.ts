@@ -1,14 +1,17 @@
 /** What a page and the worker that hosts its offline match post to each other. */
+import type { Opening } from "../room/setup.ts";
+import type { Chosen } from "../sim/choice-form.ts";
 import type { Ending } from "../transport/link.ts";
 
-/** The page's first message. Every later one is a packet. */
-export interface OfflineStart {
+/** The page's first message. Every later one is a packet, or whether the game is paused. */
+export interface OfflineStart extends Opening {
   /** Every content path, and the bytes of those that the rules read. */
   readonly paths: readonly string[];
   readonly files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
   readonly names: readonly string[];
+  readonly picks: readonly Chosen[];
   readonly bots: number;
 }
 
-export type ToWorker = OfflineStart | Uint8Array;
+export type ToWorker = OfflineStart | Uint8Array | boolean;
 export type FromWorker = Ending | Uint8Array;

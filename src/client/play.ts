@@ -1,28 +1,20 @@
 import { listedAssets } from "../assets/assets.ts";
 import { OTHER_VERSION } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
-import type { Fields } from "../wire/field.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
-import { bindingsOf } from "./controls.ts";
-import { listenToDevices } from "./devices.ts";
-import { NetOverlay } from "./net-overlay.ts";
+import { Bindings } from "./input/bindings.ts";
+import { controlSet } from "./input/controls.ts";
+import { Devices } from "./input/devices.ts";
+import { failurePanel, loadingPanel } from "./menus/notices.ts";
+import { Shell } from "./menus/shell.ts";
 import type { OfflineStart } from "./offline-messages.ts";
-import { runPage } from "./page-loop.ts";
-import { type PageSettings, readPageSettings } from "./page-settings.ts";
-import { loadingPanel } from "./panels.ts";
-import { type OnlineOptions, RoomClient } from "./room-client.ts";
-import { browserRtc } from "./rtc-dialer.ts";
-import { Shell } from "./shell.ts";
-import { rememberedToken, rememberToken } from "./storage.ts";
+import { type Build, Page, type PageParts } from "./page.ts";
+import { readPageSettings } from "./page-settings.ts";
+import { liveSettings, SettingsStore } from "./settings.ts";
+import { steadyTimer } from "./steady-timer.ts";
+import { kept } from "./storage.ts";
 import type { View } from "./view.ts";
-
-/** What a build knows about the page that it made. */
-export interface Build {
-  readonly version: string;
-  /** The script that runs `hostOffline` on the game's rules. */
-  readonly workerUrl: string;
-}
 
 /** Loads the rules' content, keeping the files that they read, for an offline host to read in turn. */
 async function loadKeepingFiles(game: Game, assets: Assets): Promise<[LoadedGame, OfflineStart["files"]]> {
@@ -41,88 +33,56 @@ async function originForOthers(): Promise<string | undefined> {
   return isLoopback ? (await fetchNearby(location.origin)).url : location.origin;
 }
 
-async function joinOnline(
-  options: Pick<OnlineOptions<Fields, unknown>, "loaded" | "input" | "conditions">,
-  { room, name, bots, watch, link, balanceMs }: PageSettings,
-  version: string,
-): Promise<RoomClient> {
-  const seatKey = `${options.loaded.game.name}/${room}/${watch ? "" : name}`;
-  const join = {
-    version,
-    room,
-    names: watch ? [] : [name],
-    watch,
-    bots,
-    balanceMs,
-    resume: rememberedToken(seatKey),
-  };
-  const dialer = link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined;
-  const client = await RoomClient.join({ ...options, server: location.origin, join, dialer });
-  rememberToken(seatKey, client.token ?? "");
-  return client;
-}
-
-async function enterRoom(shell: Shell, view: View, { version, workerUrl }: Build): Promise<void> {
+async function load(
+  early: Pick<PageParts, "view" | "build" | "shell" | "devices" | "settings">,
+): Promise<Page> {
+  const { view, build, shell, settings } = early;
   const { game } = view;
-  const address = new URL(location.href);
-  const settings = readPageSettings(address.searchParams);
-  const { room, offline, conditions } = settings;
-  if (!offline) address.searchParams.set("room", room);
-  history.replaceState(null, "", address);
-
-  const info = await fetchGameInfo(location.origin, game.name);
-  if (info.version !== version) throw new Error(OTHER_VERSION);
-  const sharedOrigin = await originForOthers();
-  const assets = remoteAssets(location.origin, info);
+  const loading = loadingPanel(game.title);
+  shell.show(loading);
+  settings.forceQuality(readPageSettings(new URLSearchParams(location.search)).quality);
+  const [info, sharedOrigin] = await Promise.all([
+    fetchGameInfo(location.origin, game.name),
+    originForOthers(),
+  ]);
+  if (info.version !== build.version) throw new Error(OTHER_VERSION);
+  const assets = remoteAssets(location.origin, info, loading.setProgress);
   const [loaded, files] = await loadKeepingFiles(game, assets);
-  let client: RoomClient | undefined;
+  let page: Page | undefined;
   const renderer = await view.open({
     container: shell.container,
     assets,
     content: loaded.content,
-    quality: settings.quality,
-    send: (message) => client?.guest.send(message),
-  });
-
-  const bindings = bindingsOf(view.controls);
-  const options = { loaded, conditions, input: listenToDevices(bindings) };
-  const bots = Math.max(settings.bots, game.players.min - 1);
-  client = offline
-    ? RoomClient.offline(options, new Worker(workerUrl, { type: "module" }), {
-        paths: assets.paths,
-        files,
-        names: [settings.name],
-        bots,
-      })
-    : await joinOnline(options, settings, version);
-  // For the browser's console: `trifulca.guest.match.world` is the predicted world.
-  Object.assign(globalThis, { trifulca: client });
-
-  const overlay = new NetOverlay(conditions, settings.showsNetwork);
-  document.body.append(overlay.root);
-  const facts = {
-    place: offline ? game.title : `${game.title} · room ${room}`,
-    inviteUrl: `${sharedOrigin ?? location.origin}${address.pathname}?room=${room}`,
-    isReachable: sharedOrigin !== undefined,
-    minPlayers: game.players.min,
-    bindings,
-    seatColours: view.seatColours ?? [],
-    addBot: () => client.guest.ask({ type: "addBot" }),
-    rematch: () => client.guest.ask({ type: "rematch" }),
-    leave() {
-      client.leave();
-      location.assign("/");
+    settings: liveSettings(settings),
+    get quality() {
+      return settings.quality;
     },
-  };
-  runPage(client, { shell, overlay, renderer, facts });
+    send: (message) => page?.visit?.client.guest.send(message),
+  });
+  page = new Page({ ...early, loaded, renderer, paths: assets.paths, files, sharedOrigin });
+  return page;
 }
 
-/** Takes over the page: loads the game, joins the room in the address, and plays. Failures are shown on it. */
+/** Takes over the page: loads the game, and shows its title or joins the room in the address. Failures are shown on it. */
 export async function play(view: View, build: Build): Promise<void> {
-  const shell = new Shell();
-  shell.show(loadingPanel(view.game.title));
-  await enterRoom(shell, view, build).catch((error: unknown) => {
-    console.error(error);
-    shell.fail(messageOf(error));
+  const { game, controls } = view;
+  const settings = new SettingsStore();
+  const bindings = new Bindings(
+    controlSet(game.input, controls),
+    kept("localStorage", `controls/${game.name}`),
+  );
+  const devices = new Devices(bindings, settings);
+  const shell = new Shell(devices);
+  let page: Page | undefined;
+  steadyTimer(() => {
+    devices.poll(performance.now());
+    page?.update();
+    page?.guard(() => shell.update());
   });
+  try {
+    page = await load({ view, build, shell, devices, settings });
+  } catch (error) {
+    console.error(error);
+    shell.show(failurePanel(messageOf(error)));
+  }
 }

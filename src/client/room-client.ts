@@ -9,6 +9,7 @@ import { requestSeats } from "./api.ts";
 import { ConditionedLink } from "./conditioned-link.ts";
 import { DatagramLink, type Dialer } from "./datagram-link.ts";
 import type { FromWorker, OfflineStart } from "./offline-messages.ts";
+import { PausableClock } from "./pausable-clock.ts";
 import { randomWord } from "./random-word.ts";
 import { type Socket, SocketLink } from "./socket-link.ts";
 
@@ -39,6 +40,7 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
   readonly token: string | undefined;
   private readonly links: readonly Pumped[];
+  private offline: { readonly worker: Worker; readonly clock: PausableClock } | undefined;
 
   private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string) {
     this.guest = guest;
@@ -81,16 +83,35 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
       send: (packet) => worker.postMessage(packet),
       close: () => worker.terminate(),
     };
-    const link = new ConditionedLink(guest.session, memory, conditions, randomWord());
+    const clock = new PausableClock();
+    const link = new ConditionedLink(guest.session, memory, conditions, randomWord(), () => clock.nowMs);
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
       data instanceof Uint8Array ? link.receive(data) : link.end({ ...data, cause: "closed" });
     worker.onerror = () =>
       link.end({ cause: "closed", reason: "The game could not be started in this browser." });
-    return new RoomClient(guest, [link]);
+    const client = new RoomClient(guest, [link]);
+    client.offline = { worker, clock };
+    return client;
+  }
+
+  /** The guest's time, which stands still during a pause. */
+  get nowMs(): number {
+    return this.offline?.clock.nowMs ?? performance.now();
+  }
+
+  get paused(): boolean {
+    return this.offline?.clock.paused ?? false;
+  }
+
+  /** Stops or starts time at both ends of an offline room. Online it does nothing. */
+  pause(paused: boolean): void {
+    if (!this.offline || paused === this.paused) return;
+    this.offline.clock.pause(paused);
+    this.offline.worker.postMessage(paused);
   }
 
   update(): void {
-    const nowMs = performance.now();
+    const { nowMs } = this;
     for (const link of this.links) link.pump(nowMs);
     this.guest.update(nowMs);
   }
@@ -98,6 +119,6 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   /** Gives up the seats at once. */
   leave(): void {
     this.guest.session.abort({ cause: "closed", reason: "You left the room." });
-    for (const link of this.links) link.pump(performance.now());
+    for (const link of this.links) link.pump(this.nowMs);
   }
 }

@@ -26,3 +26,15 @@ export function rememberedToken(seatKey: string): string | undefined {
 export function rememberToken(seatKey: string, token: string): void {
   attempt(() => sessionStorage.setItem(`trifulca/token/${seatKey}`, token));
 }
+
+/** The first lasts, and the second is for one tab. */
+type Shelf = "localStorage" | "sessionStorage";
+
+/** What `keep` was given, or undefined. It may be damaged or from another version, so check it. */
+export function kept(shelf: Shelf, key: string): unknown {
+  return attempt(() => JSON.parse(globalThis[shelf].getItem(`trifulca/${key}`) ?? ""));
+}
+
+export function keep(shelf: Shelf, key: string, value: unknown): void {
+  attempt(() => globalThis[shelf].setItem(`trifulca/${key}`, JSON.stringify(value)));
+}

@@ -1,8 +1,11 @@
+import type { Chosen } from "../sim/choice-form.ts";
 import type { Assets, Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
 import type { Fields } from "../wire/field.ts";
-import type { Controls } from "./controls.ts";
+import type { Controls } from "./input/controls.ts";
+import type { Settings } from "./settings.ts";
+import type { SetupRoom } from "./setup-room.ts";
 
 /** What a view is given when the page opens. */
 export interface ViewContext<Content> {
@@ -11,7 +14,9 @@ export interface ViewContext<Content> {
   readonly assets: Assets;
   /** What the rules' `load` returned. */
   readonly content: Content;
-  /** `basic` asks for the cheapest picture, for a machine with no graphics card. */
+  /** What the player has set. It is live: read it when it is needed. */
+  readonly settings: Settings;
+  /** The same as `settings.quality`. */
   readonly quality: "basic" | "full";
   /** Sends one of the game's messages to its host side. Until a match has begun, they are dropped. */
   send(message: Message): void;
@@ -26,26 +31,51 @@ export interface Frame {
   readonly deltaSeconds: number;
   /** The part of the container, from its top left corner, that the engine's results panel leaves free. */
   readonly uncovered: { readonly width: number; readonly height: number };
-  /** `finished` while the results are up. */
-  readonly phase: "waiting" | "playing" | "finished";
-  /** Counts the room's matches. When it changes, drop whatever was kept by `scene.key`. */
+  /** `waiting` is a room's set-up, and `finished` its results. */
+  readonly phase: "title" | "waiting" | "playing" | "finished";
+  /** Whether the menu has stopped an offline match. */
+  readonly paused: boolean;
+  readonly settings: Settings;
+  /** Counts the page's matches. When it changes, drop whatever was kept by `scene.key`. */
   readonly match: number;
 }
 
+/** The focus moved, a value changed, a button was pressed, a menu closed, or a player took a seat. */
+export type MenuCue = "move" | "change" | "confirm" | "back" | "join";
+
+/** A button on the title screen that opens a room in a set way. */
+export interface Preset {
+  readonly label: string;
+  readonly offline?: boolean;
+  /** True skips set-up. */
+  readonly instant?: boolean;
+  readonly options?: Chosen;
+  readonly picks?: Chosen;
+  readonly bots?: number;
+  readonly botPicks?: Chosen;
+}
+
 export interface Renderer<I extends Fields, Content> {
-  /** Called once a screen refresh. There is no scene until the first match starts, nor for a moment before each. */
+  /** Called once a screen refresh. There is no scene on the title, in set-up, or for a moment before a match. */
   draw(scene: Scene<I, Content> | undefined, frame: Frame): void;
   /** Gets the messages that the game's host side sends. */
   onMessage?(message: Message): void;
   /** A few words about one seat for the results, such as "3 KOs". */
   summary?(scene: Scene<I, Content>, seat: number): string;
+  /** What heads the title screen, in place of the game's name. */
+  logo?(): HTMLElement;
+  /** Replaces the engine's panel each time a room gathers. The element is put in a layer that fills the window. */
+  setup?(room: SetupRoom): HTMLElement;
+  /** Hears what happens in menus, to play a sound. It does not hear presses that `setup`'s own listener took. */
+  onMenu?(cue: MenuCue): void;
 }
 
 /** How a game looks, and how it is controlled. */
 export interface ViewDefinition<I extends Fields, Content> {
   readonly controls: Controls<I>;
-  /** CSS colours, one for each seat in turn, for the engine's own lists of players. */
-  readonly seatColours?: readonly string[];
+  /** CSS colours, for the engine's own lists of players: one for each seat in turn, or a function, as for teams. */
+  readonly seatColours?: readonly string[] | ((seat: number, picks: Chosen, options: Chosen) => string);
+  readonly presets?: readonly Preset[];
   /** Loads what drawing needs. The player joins the room only after this, so nobody waits in a match for it. */
   open(context: ViewContext<Content>): Promise<Renderer<I, Content>> | Renderer<I, Content>;
 }

@@ -118,3 +118,15 @@ export function choiceForms({ game, content }: LoadedGame): ChoiceForms {
     picks: new ChoiceForm("pick", game.picks, content),
   };
 }
+
+/** Picks for each of `count` seats. A list such as `a,b` is dealt round the seats. */
+export function picksBySeat(picks: Readonly<Record<string, string>> = {}, count: number): Chosen[] {
+  return Array.from({ length: count }, (_, seat) =>
+    Object.fromEntries(
+      Object.entries(picks).map(([key, list]) => {
+        const values = list.split(",");
+        return [key, values[seat % values.length] ?? list];
+      }),
+    ),
+  );
+}

@@ -21,8 +21,8 @@ export async function launchBrowser(options = {}) {
  * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
  * or asks another host for anything.
  */
-export async function openPage(browser, url, prepare = async (_page) => {}) {
-  const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
+export async function openPage(browser, url, prepare = async (_page) => {}, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(

@@ -70,17 +70,13 @@ test("two pages at 150 ms answer a press at once, finish a match, agree on the w
     await page.waitForFunction(() => trifulca.guest.match.number === 2 && trifulca.guest.match.started);
 });
 
-test("the lobby leads to a waiting room, a computer opponent, and a fighter that a gamepad moves", async () => {
-  const page = await openPage(browser, server.url, (page) =>
+test("a waiting room leads to a computer opponent, and a fighter that a gamepad moves", async () => {
+  const page = await play("room=alone&name=Cai", (page) =>
     page.addInitScript(() => {
-      globalThis.pad = { axes: [0, 0, 0, 0], buttons: [] };
+      globalThis.pad = { index: 1, id: "Acme", axes: [0, 0, 0, 0], buttons: [] };
       navigator.getGamepads = () => [null, pad];
     }),
   );
-  await page.getByLabel("Your name").fill("Cai");
-  await page.getByRole("button", { name: "Play with friends" }).click();
-  await page.waitForURL(/room=\w{6}&name=Cai/);
-  await page.goto(`${page.url()}&quality=basic`);
   await page.getByRole("button", { name: "Play the computer" }).click();
   await reachTick(page, 1);
   expect(await page.evaluate(() => trifulca.guest.room.seats.map(({ name }) => name))).toEqual([
@@ -118,7 +114,7 @@ test("a server out of reach gets a plain message", async () => {
 
 test("a server that dies mid-match gets a notice", async () => {
   const own = await serve();
-  const page = await openPage(browser, `${own.url}/play/brawl?quality=basic&bots=1`);
+  const page = await openPage(browser, `${own.url}/play/brawl?quality=basic&room=doomed&bots=1`);
   await reachTick(page, 10).finally(() => own.stop("SIGKILL"));
-  await eventually(() => page.locator(".tf-shell").textContent()).toContain("Reconnecting");
+  await eventually(() => page.locator(".tf-toast").textContent()).toContain("Reconnecting");
 });

@@ -15,19 +15,13 @@ export class Keyboard {
   private readonly keys = new Map<string, Key>();
   private presses = 0;
 
-  constructor(codes: readonly string[]) {
-    for (const code of codes) this.keys.set(code, { down: false, unseen: 0, order: 0 });
-  }
-
-  /** Returns whether the key is one that the game uses. */
-  set(code: string, down: boolean): boolean {
-    const key = this.keys.get(code);
-    if (!key) return false;
+  set(code: string, down: boolean): void {
+    const key = this.keys.get(code) ?? { down: false, unseen: 0, order: 0 };
+    this.keys.set(code, key);
     const isDown = key.down !== (key.unseen % 2 === 1);
-    if (down === isDown) return true;
+    if (down === isDown) return;
     key.unseen += key.unseen < MOST_UNSEEN ? 1 : -1;
     if (down) key.order = ++this.presses;
-    return true;
   }
 
   releaseAll(): void {

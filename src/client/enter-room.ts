@@ -1,0 +1,57 @@
+import { type Chosen, choiceForms, picksBySeat } from "../sim/choice-form.ts";
+import type { AdjustableConditions } from "./net-overlay.ts";
+import type { PageParts } from "./page.ts";
+import type { PageSettings } from "./page-settings.ts";
+import { RoomClient } from "./room-client.ts";
+import { browserRtc } from "./rtc-dialer.ts";
+import { rememberedToken, rememberToken } from "./storage.ts";
+
+/** Lists of picks are dealt round this many computer players, and then round again. */
+const DEALT_BOTS = 12;
+
+/** Takes seats in the room that an address names, on the server or in a worker. It throws a sentence if it cannot. */
+export async function enterRoom(
+  page: PageParts,
+  address: PageSettings,
+  conditions: AdjustableConditions,
+): Promise<RoomClient> {
+  const { loaded, devices, build, files, paths } = page;
+  const { room, name, watch, link, balanceMs, gather, seats } = address;
+  const { min, max } = loaded.game.players;
+  const forms = choiceForms(loaded);
+  const deal = (picks: PageSettings["picks"], count: number): Chosen[] => {
+    const dealt = picksBySeat(picks, count);
+    return dealt.map((each) => forms.picks.parse(each, {}));
+  };
+  const opening = {
+    gather,
+    options: forms.options.parse(address.options, {}),
+    picks: deal(address.picks, seats),
+    botPicks: deal(address.botPicks, DEALT_BOTS),
+  };
+  const names = Array<string>(seats).fill(name);
+  const common = { loaded, conditions, input: (index: number, seat: number) => devices.read(index, seat) };
+
+  if (address.offline || room === undefined) {
+    if (seats > max) throw new Error(`This game has only ${max} seats.`);
+    const bots = Math.max(address.bots, gather ? 0 : min - seats);
+    const worker = new Worker(build.workerUrl, { type: "module" });
+    return RoomClient.offline(common, worker, { ...opening, paths, files, names, bots });
+  }
+  const seatKey = `${loaded.game.name}/${room}/${watch ? "" : name}`;
+  const resume = rememberedToken(seatKey);
+  const join = {
+    ...opening,
+    version: build.version,
+    room,
+    names: watch ? [] : names,
+    watch,
+    bots: address.bots,
+    balanceMs,
+    resume,
+  };
+  const dialer = link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined;
+  const client = await RoomClient.join({ ...common, server: location.origin, join, dialer });
+  rememberToken(seatKey, client.token ?? "");
+  return client;
+}

@@ -1,0 +1,52 @@
+import { button, element, setText } from "../dom.ts";
+import type { Visit } from "../visit.ts";
+import { controlsPanel } from "./controls-panel.ts";
+import { settingsPanel } from "./settings-panel.ts";
+import type { Panel } from "./shell.ts";
+
+/** What Escape opens in a room. */
+export function menuPanel(visit: Visit): Panel {
+  const { parts, client } = visit;
+  const { shell } = parts;
+  const heading = element(
+    "h1",
+    "",
+    !visit.invitation && client.guest.room?.phase === "playing" ? "Paused" : "Menu",
+  );
+  const note = element("p", "");
+  const toSetup = button("Back to set-up", () => {
+    shell.closeDialogs();
+    visit.ask({ type: "setup" });
+  });
+  const choices = element(
+    "div",
+    "tf-column",
+    button("Resume", () => shell.back(), "tf-main tf-quiet"),
+    button("Settings", () => shell.open(settingsPanel(parts))),
+    button("Controls", () => shell.open(controlsPanel(parts))),
+    toSetup,
+    button("Leave", () => visit.page.leave()),
+  );
+  let shown: unknown = null;
+  return {
+    root: element(
+      "section",
+      "tf-panel tf-narrow",
+      element("p", "tf-kicker", visit.place),
+      heading,
+      note,
+      choices,
+    ),
+    update() {
+      const { room } = client.guest;
+      if (room === shown) return;
+      shown = room;
+      const isPlaying = room?.phase === "playing";
+      const isAlone = room?.seats.every(
+        ({ seat, bot, connected }) => bot || !connected || room.yours.includes(seat),
+      );
+      toSetup.hidden = !(isPlaying && isAlone && room.yours.length > 0);
+      setText(note, isPlaying && visit.invitation ? "The match goes on while this is open." : "");
+    },
+  };
+}

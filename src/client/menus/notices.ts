@@ -1,0 +1,57 @@
+/** What the engine shows while loading, at the start of a match, and when something has gone wrong. */
+import type { RoomStatus } from "../../protocol/room-messages.ts";
+import type { Progress } from "../api.ts";
+import { button, element } from "../dom.ts";
+import type { Visit } from "../visit.ts";
+import type { Panel } from "./shell.ts";
+import { keyHelp, spinner } from "./widgets.ts";
+
+export function busyToast(text: string): Panel {
+  return {
+    root: Object.assign(element("div", "tf-toast", spinner(), text), { role: "status" }),
+    isNotice: true,
+  };
+}
+
+/** Each local player's keys. */
+export function hintToast({ parts: { devices } }: Visit, { yours, seats }: RoomStatus): Panel {
+  const lines = yours.flatMap((seat) => {
+    const device = devices.seats.deviceOf(seat);
+    const name = yours.length > 1 ? seats.find((each) => each.seat === seat)?.name : undefined;
+    if (device === undefined)
+      return element("div", "tf-keys", element("b", "", name), "Press a button on a gamepad");
+    const scheme = devices.schemeOf(device);
+    return scheme ? keyHelp(devices.bindings, scheme, name) : [];
+  });
+  const root = element("div", "tf-toast tf-hint", ...lines, yours.length === 0 && "You are watching");
+  root.hidden = !root.hasChildNodes();
+  return { root, isNotice: true };
+}
+
+export function loadingPanel(title: string): Panel & { setProgress(progress: Progress): void } {
+  const bar = Object.assign(element("progress", ""), { ariaLabel: `Loading ${title}` });
+  const amount = element("p", "", "Loading");
+  const kilobytes = (bytes: number): string => Math.ceil(bytes / 1000).toLocaleString("en");
+  return {
+    root: element("section", "tf-loading", element("div", "tf-logo", title), bar, amount),
+    setProgress({ receivedBytes, requestedBytes }) {
+      Object.assign(bar, { max: Math.max(1, requestedBytes), value: receivedBytes });
+      amount.textContent = `Loading ${kilobytes(receivedBytes)} of ${kilobytes(requestedBytes)} kB`;
+    },
+  };
+}
+
+/** `toTitle` is left out where the game cannot show its title. */
+export function failurePanel(message: string, toTitle?: () => void): Panel {
+  const actions = element(
+    "div",
+    "tf-row",
+    button("Reload", () => location.reload(), "tf-main"),
+    toTitle ? button("Title screen", toTitle) : button("Lobby", () => location.assign("/")),
+  );
+  const text = Object.assign(element("p", "", message), { role: "alert" });
+  return {
+    root: element("section", "tf-panel", element("h1", "", "Unable to play"), text, actions),
+    settleMs: 800,
+  };
+}

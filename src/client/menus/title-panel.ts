@@ -1,0 +1,29 @@
+import { button, element } from "../dom.ts";
+import type { Page } from "../page.ts";
+import { controlsPanel } from "./controls-panel.ts";
+import { settingsPanel } from "./settings-panel.ts";
+import type { Panel } from "./shell.ts";
+
+export function titlePanel(page: Page): Panel {
+  const { parts } = page;
+  const { view, renderer, shell } = parts;
+  const { title, description } = view.game;
+  const logo = renderer.logo?.();
+  const heading = Object.assign(element("h1", logo ? "" : "tf-logo", logo ?? title), { ariaLabel: title });
+  const choices = element(
+    "nav",
+    "tf-column",
+    button("Play online", () => page.start({}), "tf-main"),
+    button("Play offline", () => page.start({ offline: true })),
+    ...(view.presets ?? []).map((preset) => button(preset.label, () => page.start(preset))),
+    element(
+      "div",
+      "tf-row tf-minor",
+      button("Settings", () => shell.open(settingsPanel(parts))),
+      button("Controls", () => shell.open(controlsPanel(parts))),
+      button("Lobby", () => location.assign("/")),
+    ),
+  );
+  const header = element("header", "", heading, !logo && description && element("p", "", description));
+  return { root: element("section", "tf-title", header, choices) };
+}

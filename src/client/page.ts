@@ -1,0 +1,168 @@
+import type { LoadedGame } from "../sim/game.ts";
+import type { Fields } from "../wire/field.ts";
+import { messageOf } from "../wire/message-of.ts";
+import { enterRoom } from "./enter-room.ts";
+import type { Devices } from "./input/devices.ts";
+import { busyToast, failurePanel } from "./menus/notices.ts";
+import type { Shell } from "./menus/shell.ts";
+import { titlePanel } from "./menus/title-panel.ts";
+import { type AdjustableConditions, NetOverlay } from "./net-overlay.ts";
+import type { OfflineStart } from "./offline-messages.ts";
+import { presetQuery, readPageSettings, titleQuery } from "./page-settings.ts";
+import { liveSettings, type Settings, type SettingsStore } from "./settings.ts";
+import type { Preset, Renderer, View } from "./view.ts";
+import { Visit } from "./visit.ts";
+
+const LONGEST_FRAME_SECONDS = 0.1;
+
+/** What a build knows about the page that it made. */
+export interface Build {
+  readonly version: string;
+  /** The script that runs `hostOffline` on the game's rules. */
+  readonly workerUrl: string;
+}
+
+/** All that a page has made and loaded before it shows its title. */
+export interface PageParts extends Pick<OfflineStart, "paths" | "files"> {
+  readonly view: View;
+  readonly build: Build;
+  readonly loaded: LoadedGame;
+  readonly renderer: Renderer<Fields, unknown>;
+  readonly shell: Shell;
+  readonly devices: Devices;
+  readonly settings: SettingsStore;
+  /** Where other machines reach this server, if they can. */
+  readonly sharedOrigin: string | undefined;
+}
+
+const currentQuery = (): URLSearchParams => new URLSearchParams(location.search);
+
+function setQuery(query: URLSearchParams): void {
+  history.replaceState(null, "", Object.assign(new URL(location.href), { search: query.toString() }));
+}
+
+/** A loaded game's page. It goes from the title to a room and back, and its address always says where it is. */
+export class Page {
+  readonly parts: PageParts;
+  visit: Visit | undefined;
+  private readonly overlay: NetOverlay;
+  private readonly conditions: AdjustableConditions;
+  private readonly viewSettings: Settings;
+  private atTitle = false;
+  private broken = false;
+  private drawnAtMs = performance.now();
+  private matches: { count: number; last?: object } = { count: 0 };
+
+  constructor(parts: PageParts) {
+    const { conditions, showsNetwork } = readPageSettings(currentQuery());
+    this.parts = parts;
+    this.conditions = conditions;
+    this.viewSettings = liveSettings(parts.settings);
+    this.overlay = new NetOverlay(conditions, showsNetwork);
+    document.body.append(this.overlay.root);
+    parts.shell.onCue = (cue) => parts.renderer.onMenu?.(cue);
+    this.setVisit(undefined);
+    this.followAddress();
+    requestAnimationFrame(this.draw);
+  }
+
+  /** Opens a new room. */
+  start(preset: Omit<Preset, "label">): void {
+    setQuery(presetQuery(currentQuery(), preset));
+    this.followAddress();
+  }
+
+  /** Returns to the title. */
+  leave(): void {
+    this.visit?.leave();
+    this.setVisit(undefined);
+    setQuery(titleQuery(currentQuery()));
+    this.followAddress();
+  }
+
+  /** Keeps the count of local players in the address, for a reload that finds its seats gone. */
+  noteSeats(count: number): void {
+    const query = currentQuery();
+    if (count > 1) query.set("seats", String(count));
+    else query.delete("seats");
+    setQuery(query);
+  }
+
+  /** Call it several times a tick, on a timer that a hidden tab keeps. */
+  update(): void {
+    this.guard(() => {
+      this.visit?.update();
+      const ending = this.visit?.client.guest.session.ending;
+      if (ending) this.fail(ending.reason);
+    });
+  }
+
+  /** Runs what may call the game's code. After an exception there, the page only says so. */
+  guard(work: () => void): void {
+    if (this.broken) return;
+    try {
+      work();
+    } catch (error) {
+      console.error(error);
+      this.broken = true;
+      this.fail(`The game ran into an error: ${messageOf(error)}`);
+    }
+  }
+
+  private followAddress(): void {
+    const { shell } = this.parts;
+    const address = readPageSettings(currentQuery());
+    this.atTitle = address.room === undefined && !address.offline;
+    shell.show(this.atTitle ? titlePanel(this) : busyToast("Connecting"));
+    if (this.atTitle) return;
+    enterRoom(this.parts, address, this.conditions).then(
+      (client) =>
+        this.broken
+          ? client.leave()
+          : this.setVisit(new Visit(this, client, address.offline ? undefined : address.room)),
+      (error: unknown) => this.fail(messageOf(error)),
+    );
+  }
+
+  private setVisit(visit: Visit | undefined): void {
+    this.visit = visit;
+    this.overlay.root.hidden = !visit;
+    this.parts.shell.closeDialogs();
+    this.parts.shell.setMenu(visit && (() => visit.openMenu()));
+    // For the browser's console: `trifulca.guest.match.world` is the predicted world.
+    Object.assign(globalThis, { trifulca: visit?.client });
+  }
+
+  private fail(message: string): void {
+    const client = this.visit?.client;
+    client?.leave();
+    this.setVisit(undefined);
+    Object.assign(globalThis, { trifulca: client });
+    this.parts.shell.show(failurePanel(message, this.broken ? undefined : () => this.leave()));
+  }
+
+  private readonly draw = (): void =>
+    this.guard(() => {
+      requestAnimationFrame(this.draw);
+      const { visit, matches } = this;
+      const { shell, renderer, settings } = this.parts;
+      const nowMs = performance.now();
+      const guest = visit?.client.guest;
+      if (visit) visit.scene = guest?.frame(visit.client.nowMs);
+      if (guest?.match && guest.match !== matches.last) matches.count++;
+      matches.last = guest?.match;
+      settings.noteFrame(nowMs - this.drawnAtMs);
+      renderer.draw(visit?.scene, {
+        width: shell.container.clientWidth,
+        height: shell.container.clientHeight,
+        uncovered: shell.uncovered,
+        deltaSeconds: Math.min(LONGEST_FRAME_SECONDS, (nowMs - this.drawnAtMs) / 1000),
+        phase: guest?.room?.phase ?? (this.atTitle ? "title" : "waiting"),
+        paused: visit?.client.paused ?? false,
+        settings: this.viewSettings,
+        match: matches.count,
+      });
+      this.drawnAtMs = nowMs;
+      if (guest) this.overlay.follow(guest, nowMs);
+    });
+}
