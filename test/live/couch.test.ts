@@ -83,7 +83,7 @@ test("a friend follows the invitation, sees what the leader sets, and takes the 
   await ana.getByLabel("Your name").fill("Ana");
   await ana
     .getByRole("article")
-    .filter({ hasText: "Tag" })
+    .filter({ hasText: "Whoever is it" })
     .getByRole("button", { name: "Play with friends" })
     .click();
   const ben = await openPage(

@@ -67,7 +67,7 @@ describe.skipIf(NO_NETWORKS)("on a local network of its own (needs root, iproute
   });
 
   test("a match moves to WebRTC, goes on over WebSocket while UDP is blocked, and moves back", async () => {
-    const page = await openPage(browser, `${url}/play/brawl?quality=basic&name=Ana&bots=1`);
+    const page = await openPage(browser, `${url}/play/brawl?quality=basic&room=lan&name=Ana&bots=1`);
     await reachTick(page, 150);
     await eventually(() => linkOn(page)).toBe("rtc");
 
