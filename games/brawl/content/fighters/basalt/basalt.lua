@@ -31,7 +31,7 @@ end
 
 function states.windUp(self, ticks)
   self.charge = self.charge + 1
-  if self:pressed("shield") then
+  if self:held("shield") then
     self:start(self.grounded and "shield" or "fall")
   elseif not self:held("special") then
     punch(self)
@@ -93,10 +93,10 @@ function states.downSpecial(self, ticks)
 end
 
 -- Common states can be changed too: landing from a fast fall shakes those who stand near.
-local function watch_fall(self)
-  self.plummeting = self.vy < -15
+-- A landing has already stopped him, so his speed is watched on the way down.
+for _, name in ipairs({ "jump", "doubleJump", "fall", "neutralAir", "forwardAir", "backAir", "upAir", "downAir" }) do
+  states[name] = function(self) self.plummeting = self.vy < -15 end
 end
-states.jump, states.doubleJump, states.fall = watch_fall, watch_fall, watch_fall
 
 function states.land(self)
   if not self.plummeting then return end
@@ -106,6 +106,10 @@ function states.land(self)
     local near = math.abs(other.x - self.x) < TREMOR_REACH and math.abs(other.y - self.y) < 0.5
     if near and other.grounded then self:hit(other, "tremor") end
   end
+end
+
+function script.landed(self)
+  if self.animation ~= "land" then self.plummeting = false end
 end
 
 return script
