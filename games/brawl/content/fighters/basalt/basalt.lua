@@ -85,7 +85,7 @@ function states.downSpecial(self, ticks)
   end
   if ticks ~= 22 then return end
   local x = self.x + 1.3 * self.facing
-  self:carve(x, self.y + 0.4, 0.75)
+  self:carve(x, self.y, 0.85)
   self:cue("stone", x, self.y + 0.2, 2.5)
   self:add_child("shockwave", x, self.y + 0.42)
   local behind = self:add_child("shockwave", self.x, self.y + 0.42)
