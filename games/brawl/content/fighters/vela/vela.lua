@@ -47,7 +47,7 @@ function script.states.secondCut(self, ticks)
 end
 
 function script.states.thirdCut(self, ticks)
-  step(self, ticks, 6, 6)
+  step(self, ticks, 6, 5)
 end
 
 function script.landed(self)
