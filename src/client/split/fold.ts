@@ -26,7 +26,7 @@ interface Pair {
 /** All of it up to the merging distance. Beyond, what is kept eases down to two radii. */
 function keptShare(span: number, { radius, mergeDistance }: Spacing): number {
   if (span <= mergeDistance) return 1;
-  return (2 * radius + (mergeDistance - 2 * radius) * Math.exp(1 - span / mergeDistance)) / span;
+  return (2 * radius + (mergeDistance - 2 * radius) * Math.exp(2 - (2 * span) / mergeDistance)) / span;
 }
 
 /** The distance between two tracks, with backlash: it follows a fall at once, and a rise only after some slack. */

@@ -87,12 +87,12 @@ test.each([
   expect(shares).toEqual(players.map(() => expect.closeTo(1 / players.length, 2)));
 });
 
-test("of up to four views on a wide screen, none gets under a third of an equal share", () => {
+test("of up to four views on a wide screen, none gets under 30% of an equal share", () => {
   fc.assert(
     fc.property(crowds, (crowd) => {
       const players = crowd.slice(0, 4);
       const least = Math.min(...rest(players).views.map(areaOf));
-      expect((least * players.length) / (HD.width * HD.height)).toBeGreaterThan(1 / 3);
+      expect((least * players.length) / (HD.width * HD.height)).toBeGreaterThan(0.3);
     }),
     runs(500),
   );

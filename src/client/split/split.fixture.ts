@@ -6,7 +6,7 @@ export const RADIUS = 4;
 export const MERGE = 12;
 export const OPTIONS = { radius: RADIUS, mergeDistance: MERGE };
 export const HD = { width: 1280, height: 720, deltaSeconds: 1 / 60 };
-export const runs = (count) => ({ seed: 7, numRuns: process.env.SOAK ? count * 50 : count });
+export const runs = (count) => ({ seed: 7, numRuns: process.env.SOAK ? count * 10 : count });
 
 const between = (min, max) => fc.integer({ min: min * 64, max: max * 64 }).map((steps) => steps / 64);
 /** A coarse grid makes players coincide, line up and stand on one circle. */

@@ -57,7 +57,7 @@ test("a punch-in closes on its point, and is over in a second", () => {
 });
 
 test("views share a projection, and the backdrop lines up too as they merge", () => {
-  const { views, seams } = jolted(false, apart(11.501)).picture;
+  const { views, seams } = jolted(false, apart(11.001)).picture;
   const [left, right] = views.map((view) => drawnAt(view, 5, 2, -20));
   expect(views[0].camera.projectionMatrix).toEqual(views[1].camera.projectionMatrix);
   expect(Math.hypot(left.x - right.x, left.y - right.y)).toBeLessThan(0.1);
@@ -66,5 +66,5 @@ test("views share a projection, and the backdrop lines up too as they merge", ()
 
 test("a KO beyond one player is brought to the edge of that player's view", () => {
   const shown = shownNear(new Lens().follow(subject, viewport, 0, apart(200)), 210, 0);
-  expect([shown.left, shown.right]).toEqual([expect.closeTo(196), expect.closeTo(204)]);
+  expect([shown.left, shown.right]).toEqual([expect.closeTo(196.75), expect.closeTo(203.25)]);
 });

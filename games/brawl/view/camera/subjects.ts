@@ -36,6 +36,7 @@ const LEAST_HEIGHT = 6.6;
 const BLAST_MARGIN = 1.5;
 /** A view keeps its own room around a local player, so it stops following sooner. */
 const LOCAL_BLAST_MARGIN = 3;
+const MOST_LEAN = 1;
 
 export function stageBox({ mainFloor, platforms }: Arena): Box {
   const box = emptyBox();
@@ -64,14 +65,13 @@ export function fightBox(stage: Arena, subjects: readonly Subject[]): Box {
   return box;
 }
 
-/** The point that a local player's own view follows. */
-export function followedPoint(
-  { blastLines: { left, right, bottom, top } }: Arena,
-  { x, y, tall }: Subject,
-): Point {
+/** The point that a local player's own view follows. Off the stage, it leans toward the way back. */
+export function followedPoint({ mainFloor, blastLines }: Arena, { x, y, tall }: Subject): Point {
+  const { clamp } = MathUtils;
+  const lean = clamp((clamp(x, mainFloor.left, mainFloor.right) - x) / 3, -MOST_LEAN, MOST_LEAN);
   return {
-    x: MathUtils.clamp(x, left + LOCAL_BLAST_MARGIN, right - LOCAL_BLAST_MARGIN),
-    y: MathUtils.clamp(y + tall / 2, bottom + LOCAL_BLAST_MARGIN, top - LOCAL_BLAST_MARGIN),
+    x: clamp(x + lean, blastLines.left + LOCAL_BLAST_MARGIN, blastLines.right - LOCAL_BLAST_MARGIN),
+    y: clamp(y + tall / 2, blastLines.bottom + LOCAL_BLAST_MARGIN, blastLines.top - LOCAL_BLAST_MARGIN),
   };
 }
 

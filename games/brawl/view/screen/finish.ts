@@ -22,7 +22,7 @@ import type { Occlusion } from "./occlusion.ts";
 const SAMPLES = 4;
 /** Sunlit white is about 1, so only what shines by itself blooms. */
 const BLOOM = { luminanceThreshold: 1, luminanceSmoothing: 0.35, intensity: 0.8, radius: 0.7, levels: 6 };
-const VIGNETTE = { offset: 0.3, darkness: 0.36 };
+const VIGNETTE = { offset: 0.3, darkness: 0.28 };
 
 /**
  * An antialiased HDR buffer, and the way from it to the canvas. It runs the passes itself: a composer would give

@@ -11,8 +11,8 @@ import {
   WebGLRenderTarget,
 } from "three";
 
-const RADIUS_METRES = 0.9;
-const INTENSITY = 2.6;
+const RADIUS_METRES = 1.3;
+const INTENSITY = 4.5;
 /** It may arrive in the middle of a fight, so it comes in gradually. */
 const FADE_FRAMES = 30;
 

@@ -16,8 +16,8 @@ const INK = "#15112b";
 const COATS: readonly Coat[] = [
   { halfWidth: 0.012, blur: 0.05, opacity: 0.4, colour: INK },
   { halfWidth: 0.0125, blur: 0, opacity: 1, colour: INK },
-  { halfWidth: 0.0102, blur: 0, opacity: 1 },
-  { halfWidth: 0.0048, blur: 0, opacity: 1, colour: INK },
+  { halfWidth: 0.0096, blur: 0, opacity: 1 },
+  { halfWidth: 0.0022, blur: 0, opacity: 1, colour: "#ffffff" },
 ];
 
 /** The corners of two triangles: along a divider from 0 to 1, and across it from left to right. */
@@ -60,7 +60,7 @@ void main() {
   gl_FragColor = vec4(vPlace.y < 0.0 ? vLeft : vRight, cover * vForm.w);
 }`;
 
-/** Paints the dividers over a finished picture: a band of ink, lined on each side with that view's colour. */
+/** Paints the dividers over a finished picture: a white line between the colours of its two views, edged with ink. */
 export class Seams {
   private readonly triangles = new Triangles(
     { position: 3, place: 2, form: 4, leftColour: 3, rightColour: 3 },
