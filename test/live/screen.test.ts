@@ -1,5 +1,4 @@
-import { decode } from "fast-png";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
 import { eventually, serve } from "./product.fixture.ts";
 
@@ -10,10 +9,14 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
-/** Whether the top left corner of the page has the variety of a picture, and is not one flat colour. */
-async function showsPicture(page) {
-  const { data } = decode(await page.screenshot({ clip: { x: 0, y: 0, width: 60, height: 200 } }));
-  return new Set(data).size > 40;
+/** Whether the canvas has the variety of a picture. It can be read only in the frame that drew it. */
+function showsPicture(page) {
+  return page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const brush = new OffscreenCanvas(32, 18).getContext("2d");
+    brush.drawImage(document.querySelector(".brawl-canvas"), 0, 0, 32, 18);
+    return new Set(brush.getImageData(0, 0, 32, 18).data).size > 100;
+  });
 }
 
 test.each([
@@ -41,6 +44,6 @@ test.each([
     await eventually(() => showsPicture(page)).toBe(false);
     await page.evaluate(() => loser.restoreContext());
     await eventually(() => showsPicture(page)).toBe(true);
-    expect(fetched).toEqual(chunks);
+    await eventually(() => fetched).toEqual(chunks);
   },
 );

@@ -36,7 +36,7 @@ const LEAST_HEIGHT = 6.6;
 const BLAST_MARGIN = 1.5;
 /** A view keeps its own room around a local player, so it stops following sooner. */
 const LOCAL_BLAST_MARGIN = 3;
-const MOST_LEAN = 1;
+const MOST_LEAN = 0.5;
 
 export function stageBox({ mainFloor, platforms }: Arena): Box {
   const box = emptyBox();
