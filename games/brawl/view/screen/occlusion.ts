@@ -12,7 +12,9 @@ import {
 } from "three";
 
 const RADIUS_METRES = 1.3;
-const INTENSITY = 4.5;
+const INTENSITY = 6;
+/** Faces seen edge on can come out wholly occluded, and black would show them as specks. The pass reads it as sRGB. */
+const DEEPEST = new Color(0.56, 0.53, 0.68);
 /** It may arrive in the middle of a fight, so it comes in gradually. */
 const FADE_FRAMES = 30;
 
@@ -27,7 +29,7 @@ export class Occlusion {
     // Minding transparent things would draw the scene twice more, through one camera.
     pass.autoDetectTransparency = false;
     pass.configuration.aoRadius = RADIUS_METRES;
-    pass.configuration.color = new Color(0.1, 0.08, 0.24);
+    pass.configuration.color = DEEPEST;
     pass.configuration.halfRes = true;
     pass.configuration.gammaCorrection = false;
     pass.setDepthTexture(depth);

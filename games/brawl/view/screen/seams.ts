@@ -1,4 +1,5 @@
 import { Camera, Color, LinearSRGBColorSpace, type WebGLRenderer } from "three";
+import type { Point } from "trifulca/client";
 import type { Viewport } from "../camera/framing.ts";
 import type { Picture, Seam } from "../camera/picture.ts";
 import { Triangles } from "./triangles.ts";
@@ -60,6 +61,13 @@ void main() {
   gl_FragColor = vec4(vPlace.y < 0.0 ? vLeft : vRight, cover * vForm.w);
 }`;
 
+/** An end at the edge of the screen is carried on past it, so that its cap does not show. */
+function overshoot(end: Point, other: Point, { width, height }: Viewport): Point {
+  if (Math.min(end.x, end.y, width - end.x, height - end.y) > 0.5) return end;
+  const share = (0.1 * Math.min(width, height)) / Math.hypot(end.x - other.x, end.y - other.y);
+  return { x: end.x + (end.x - other.x) * share, y: end.y + (end.y - other.y) * share };
+}
+
 /** Paints the dividers over a finished picture: a white line between the colours of its two views, edged with ink. */
 export class Seams {
   private readonly triangles = new Triangles(
@@ -77,8 +85,11 @@ export class Seams {
     gl.render(this.triangles.mesh, this.flat);
   }
 
-  private add(seam: Seam, coat: Coat, { width, height }: Viewport): void {
-    const { from, to, opacity } = seam;
+  private add(seam: Seam, coat: Coat, viewport: Viewport): void {
+    const { width, height } = viewport;
+    const { opacity } = seam;
+    const from = overshoot(seam.from, seam.to, viewport);
+    const to = overshoot(seam.to, seam.from, viewport);
     // These go to the canvas as they are, so they are kept from being converted.
     const left = this.left.setStyle(coat.colour ?? seam.left, LinearSRGBColorSpace).toArray();
     const right = this.right.setStyle(coat.colour ?? seam.right, LinearSRGBColorSpace).toArray();
