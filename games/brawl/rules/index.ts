@@ -2,6 +2,7 @@ import { defineGame, snapshots } from "trifulca";
 import { loadRigidBodies, Prop, propRecords } from "trifulca/props";
 import { scriptComponents, scriptRecords } from "trifulca/script";
 import { Cuts } from "trifulca/terrain";
+import { createBot } from "./bot/bot.ts";
 import { Picks, Rules } from "./choices.ts";
 import { Body, Crate, Debris, Fighter, Intent, Match, MOST_PLAYERS, Score, Thing } from "./components.ts";
 import { loadContent } from "./content/content.ts";
@@ -68,4 +69,5 @@ export default defineGame({
   onJoin: enter,
   systems: [pauseOrStep, fight, referee],
   result: resultOf,
+  bot: createBot,
 });
