@@ -29,14 +29,15 @@ export interface Outline extends Corner {
 
 /** Builds the outline of distinct corners that are convex and anticlockwise. */
 export function outlineOf(corners: readonly Corner[]): Outline {
-  const sides = corners.flatMap((from: Corner, index: number): Omit<Side, "mitreX" | "mitreY" | "next">[] => {
+  const sides: Omit<Side, "mitreX" | "mitreY" | "next">[] = [];
+  for (const [index, from] of corners.entries()) {
     const to = corners[(index + 1) % corners.length] ?? from;
     const length = distanceBetween(from, to);
-    if (length === 0) return [];
+    if (length === 0) continue;
     const alongX = (to.x - from.x) / length;
     const alongY = (to.y - from.y) / length;
-    return [{ x: from.x, y: from.y, alongX, alongY, length, heading: headingOf(alongX, alongY) }];
-  });
+    sides.push({ x: from.x, y: from.y, alongX, alongY, length, heading: headingOf(alongX, alongY) });
+  }
   let first: Side | undefined;
   sides.sort((a, b) => b.heading - a.heading);
   for (const [index, side] of sides.entries()) {

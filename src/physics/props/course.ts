@@ -1,5 +1,6 @@
 /** A prop's state is a course: how it was moving at one tick, from which its pose at any later one follows. */
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
+import type { Quaternion } from "../../wire/rotation.ts";
 import { axisOf, type PropPose, Rotation, type Vector } from "./pose.ts";
 
 export const RESTS = 0;
@@ -58,13 +59,18 @@ export class Course {
   }
 
   /** How far below its middle it reaches when turned this way. */
-  reachDown(rotation: Rotation): number {
+  reachDown(rotation: Quaternion): number {
     if (this.halfY === 0) return this.halfX;
     return (
       this.halfX * Math.abs(axisOf(rotation, 0, axis).y) +
       this.halfY * Math.abs(axisOf(rotation, 1, axis).y) +
       this.halfZ * Math.abs(axisOf(rotation, 2, axis).y)
     );
+  }
+
+  /** Keeps the floor that it has if that is nearly right, since a change costs bytes. */
+  setFloor(height: number): void {
+    if (Math.abs(height - this.floor) > 0.025) this.floor = height;
   }
 
   /** Its height after some seconds of free flight. */

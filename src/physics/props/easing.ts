@@ -3,7 +3,7 @@ import { exp } from "../../sim/math.ts";
 import type { WorldView } from "../../sim/world-view.ts";
 import type { Fields } from "../../wire/field.ts";
 import { invert, multiply, NO_ROTATION, type Quaternion, slerp } from "../../wire/rotation.ts";
-import { Course, type Forces } from "./course.ts";
+import { Course, type Forces, LANDS } from "./course.ts";
 import { PropPose } from "./pose.ts";
 import { Prop, type PropValues, unpackCourse } from "./prop.ts";
 
@@ -11,6 +11,8 @@ import { Prop, type PropValues, unpackCourse } from "./prop.ts";
 const EASE_TICKS = 5;
 /** A prop whose course moves it farther than this has been put somewhere else. */
 const LONGEST_EASE = 5;
+/** How fast a prop that is found to be in the floor comes out, in metres. */
+const LIFT_A_TICK = 0.1;
 const FIELDS = ["tick", "plan", "x", "y", "z", "turn", "vx", "vy", "vz", "spin", "floor", "size"] as const;
 
 const before = new PropPose();
@@ -35,7 +37,9 @@ export class PropEasing {
   pose<I extends Fields>(scene: WorldView<I>, entity: Entity, tick: number): PropPose {
     const { course, shown, error, forces } = this;
     const values = scene.get(entity, Prop);
-    this.fade(Math.abs(tick - this.tick));
+    const elapsed = Math.abs(tick - this.tick);
+    const highest = shown.y + LIFT_A_TICK * elapsed;
+    this.fade(elapsed);
     this.tick = tick;
     const first = this.seen.length === 0;
     if (this.noticeChange(values)) {
@@ -54,6 +58,10 @@ export class PropEasing {
     shown.y += error.y;
     shown.z += error.z;
     if (this.twist !== NO_ROTATION) Object.assign(shown.rotation, multiply(this.twist, shown.rotation));
+    if (course.mode === LANDS) {
+      // An error must not push it into the floor.
+      shown.y = Math.max(shown.y, Math.min(highest, course.floor + course.reachDown(shown.rotation)));
+    }
     return shown;
   }
 

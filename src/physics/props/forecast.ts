@@ -15,6 +15,7 @@ const STRIDE_SECONDS = 0.125;
 const STRIDES = 16;
 /** The ball is this much smaller than the prop, so that it starts clear of what the prop touches. */
 const CLEARANCE = 0.04;
+const PLUMB: Vector = { x: 0, y: -50, z: 0 };
 
 /** Sets the course's mode, floor and wall from what lies on its path in the next two seconds. */
 export function forecast(course: Course, gravity: number, cast: BallCast): void {
@@ -31,19 +32,21 @@ export function forecast(course: Course, gravity: number, cast: BallCast): void 
     from.y += by.y * time;
     from.z += by.z * time;
     if (!hit) continue;
-    if (hit.normalY > 0.5 && gravity > 0) {
-      course.mode = LANDS;
-      // A floor above where it is now would lift it there at once.
-      course.floor = Math.min(from.y - radius, course.y - course.radius);
+    if (hit.normalY > 0.5) {
+      land(course, from.y - radius);
       return;
     }
-    if (course.wallTicks === 0) {
-      const ticks = Math.floor((stride + time) * STRIDE_SECONDS * TICKS_PER_SECOND);
-      if (hit.normalY > -0.7 && ticks <= MOST_WALL_TICKS) course.wallTicks = Math.max(1, ticks);
-    }
-    // Whatever it hit, look for the floor straight below.
-    from.x -= Math.sign(by.x) * CLEARANCE;
-    by.x = 0;
-    by.z = 0;
+    const ticks = Math.floor((stride + time) * STRIDE_SECONDS * TICKS_PER_SECOND);
+    if (hit.normalY > -0.7 && ticks <= MOST_WALL_TICKS) course.wallTicks = Math.max(1, ticks);
+    // It will drop from there. A ball would only scrape the same wall again, so plumb with a pebble.
+    const below = cast(from, PLUMB, CLEARANCE);
+    if (below) land(course, from.y + PLUMB.y * below.time - CLEARANCE);
+    return;
   }
+}
+
+function land(course: Course, height: number): void {
+  course.mode = LANDS;
+  // A floor above where it is now would lift it there at once.
+  course.setFloor(Math.min(height, course.y - course.radius));
 }

@@ -15,10 +15,12 @@ export const REACH = 500;
 export const MOST_WALL_TICKS = 63;
 export const SERIALS = 64;
 const FASTEST = 200;
-const PLACE_STEPS = 128;
-const SPEED_STEPS = 8;
-const SPIN_STEPS = 3;
-const SPIN_BITS = 7;
+const PLACE_STEPS = 64;
+/** Heights are finer, since a gap in a stack is easy to see. */
+const HEIGHT_STEPS = 128;
+const SPEED_STEPS = 4;
+const SPIN_STEPS = 1.5;
+const SPIN_BITS = 6;
 const SIZE_STEPS = 128;
 const SIZE_BITS = 10;
 const TURN_BITS = 9;
@@ -26,6 +28,7 @@ const TURN_STEPS = ((1 << (TURN_BITS - 1)) - 1) * Math.SQRT2;
 
 // No field is smooth: a course changes in jumps, and blending two would give a path that never was.
 const place = fixed(-REACH, REACH, 1 / PLACE_STEPS, { smooth: false });
+const height = fixed(-REACH, REACH, 1 / HEIGHT_STEPS, { smooth: false });
 const speed = fixed(-FASTEST, FASTEST, 1 / SPEED_STEPS, { smooth: false });
 
 function packed(bits: number): Field<number> {
@@ -36,14 +39,14 @@ function packed(bits: number): Field<number> {
 const fields = {
   tick: tick(),
   x: place,
-  y: place,
+  y: height,
   z: place,
   turn: packed(3 * TURN_BITS + 2),
   vx: speed,
   vy: speed,
   vz: speed,
   spin: packed(3 * SPIN_BITS),
-  floor: place,
+  floor: height,
   /** The mode in 2 bits, the wall's ticks in 6, and then the serial. */
   plan: int(0, SERIALS * 256 - 1),
   size: packed(3 * SIZE_BITS),
@@ -105,12 +108,10 @@ function unpackTurn(word: number, out: Rotation): void {
   else out.set(b, c, rest, a);
 }
 
-/** The values nearest to a course that can be stored. */
+/** A course as values that are within the range of their fields. */
 export function packCourse(course: Course): PropValues {
-  const toPlace = (value: number): number =>
-    clamp(Math.round(value * PLACE_STEPS) / PLACE_STEPS, -REACH, REACH);
-  const toSpeed = (value: number): number =>
-    clamp(Math.round(value * SPEED_STEPS) / SPEED_STEPS, -FASTEST, FASTEST);
+  const toPlace = (value: number): number => clamp(value, -REACH, REACH);
+  const toSpeed = (value: number): number => clamp(value, -FASTEST, FASTEST);
   return {
     tick: course.tick,
     x: toPlace(course.x),

@@ -23,11 +23,11 @@ export interface PropSettings {
   readonly friction?: number;
   /** The share of its speed that a prop rebounds with, from 0 to 1. The default is 0.15. */
   readonly bounce?: number;
-  /** How many metres a moving prop may be off before the host corrects it. The default is 0.12. */
+  /** How many metres a moving prop may be off before the host corrects it. The default is 0.2. */
   readonly tolerance?: number;
 }
 
-/** Metres a second, and radians a second about the world's axes, up to 21. What is left out is 0. */
+/** Metres a second, and radians a second about the world's axes, up to 20. What is left out is 0. */
 export interface PropVelocity {
   readonly vx?: number;
   readonly vy?: number;
@@ -55,7 +55,7 @@ const MIDDLE = circleShape(1 / 64);
 export class Props {
   private readonly tuning: Tuning;
 
-  constructor({ gravity, friction = 0.6, bounce = 0.15, tolerance = 0.12 }: PropSettings) {
+  constructor({ gravity, friction = 0.6, bounce = 0.15, tolerance = 0.2 }: PropSettings) {
     for (const [name, value] of Object.entries({ gravity, friction, tolerance })) {
       if (!(value > 0 && value < Infinity))
         throw new RangeError(`Props: ${name} is ${value}; it must be above 0`);

@@ -17,9 +17,9 @@ const CALM_SPEED = 0.08;
 const RESTING_STEPS = 3;
 const SETTLED_STEPS = 12;
 /** How far a resting prop may be from where it is shown, since any gap in a stack can be seen. */
-const RESTING_TOLERANCE = 0.015;
+const RESTING_TOLERANCE = 0.018;
 /** A wrong angle is harder to see than a wrong place, while a body tumbles. */
-const TUMBLE_WEIGHT = 0.5;
+const TUMBLE_WEIGHT = 0.35;
 /** A body whose velocity changes by less than this share of gravity is being carried, not braked. */
 const STEADY = 0.15;
 
@@ -116,6 +116,7 @@ export class Tracker {
     actual.wallTicks = 0;
     if (rests || (speed < CALM_SPEED && steady)) {
       Object.assign(actual, { mode: RESTS, vx: 0, vy: 0, vz: 0, spinX: 0, spinY: 0, spinZ: 0 });
+      actual.setFloor(actual.y - actual.reachDown(actual.rotation));
     } else if (steady) actual.mode = DRIFTS;
     else forecast(actual, tuning.gravity, this.body.cast);
     const course = packCourse(actual);

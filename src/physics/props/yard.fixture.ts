@@ -1,5 +1,6 @@
 /** A small game of crates on a carvable floor, written as a maker would. */
 import { button, component, defineGame, hostRecord, int, math, Solids, snapshots } from "../../index.ts";
+import { testMatch } from "../../testing/index.ts";
 import { Cuts, Terrain } from "../terrain/index.ts";
 import { loadRigidBodies, Prop, Props, propRecords } from "./index.ts";
 
@@ -112,3 +113,61 @@ export async function yard({ spots = SPOTS, platform = undefined, tolerance = un
   await loadRigidBodies();
   return { game: { game, content: undefined }, props, hosts };
 }
+
+/**
+ * Plays a match in which a crate is kicked every `everyTicks`, and measures what its client pays and sees.
+ * `depths` and `jumps` are sorted, in metres, with one for each frame of each moving crate.
+ */
+export async function watchKicks({ rttMs, kicks, everyTicks = 150, spots = SPOTS, tolerance = undefined }) {
+  const { game, props } = await yard({ spots, tolerance });
+  const match = testMatch(game, { link: { rttMs } });
+  const [client] = match.clients;
+  match.run(240);
+  const quiet = client.stats.downBytes;
+  match.run(600);
+  const idleBytesPerTick = (client.stats.downBytes - quiet) / 600;
+
+  const start = client.stats.downBytes;
+  const watched = cratesOf(match.world).map((entity) => ({
+    entity,
+    easing: props.easing(),
+    last: undefined,
+  }));
+  const [depths, jumps, rawJumps] = [[], [], []];
+  let movingTicks = 0;
+  for (let tick = 0; tick < kicks * everyTicks; tick++) {
+    client.hold({ kick: tick % everyTicks < 2 });
+    match.run();
+    const scene = client.frame();
+    const now = clockOf(scene) + scene.time - scene.tick;
+    for (const crate of watched) {
+      if (!props.pose(match.world, crate.entity, clockOf(match.world)).resting) movingTicks++;
+      const raw = props.pose(scene, crate.entity, now);
+      const pose = { ...crate.easing.pose(scene, crate.entity, now) };
+      const { last } = crate;
+      crate.last = { pose, raw };
+      const onStage =
+        Math.abs(pose.x) < 13 && Math.abs(pose.z) < 2.5 && pose.y > -2 && Math.abs(raw.y - pose.y) < 4;
+      if (!last || !onStage || (raw.resting && last.raw.resting) || raw.y - last.raw.y > 5) continue;
+      depths.push(Math.max(0, -(pose.y + props.boxOutline(pose, HALF).shape.minY)));
+      const jump = (a, b) =>
+        Math.hypot(
+          ...["x", "y", "z"].map((axis) => b[axis] - a[axis] - (a[`v${axis}`] + b[`v${axis}`]) / 120),
+        );
+      jumps.push(jump(last.pose, pose));
+      rawJumps.push(jump(last.raw, raw));
+    }
+  }
+  const bytes = client.stats.downBytes - start - idleBytesPerTick * kicks * everyTicks;
+  for (const list of [depths, jumps, rawJumps]) list.sort((a, b) => a - b);
+  return {
+    bytesPerMovingSecond: (bytes * 60) / movingTicks,
+    movingCrates: movingTicks / (kicks * everyTicks),
+    depths,
+    jumps,
+    rawJumps,
+    desyncs: client.stats.desyncs,
+  };
+}
+
+export const percentile = (sorted, share) => sorted[Math.floor((sorted.length - 1) * share)];

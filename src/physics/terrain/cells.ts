@@ -14,12 +14,21 @@ interface Span {
   readonly slope: number;
 }
 
-/** A cell that is still growing to the right. Its chains hold the corners before its current spans. */
+/** A cell that is still growing to the right. Its chains hold the corners, in metres, before its current spans. */
 interface OpenCell {
   readonly lower: Corner[];
   readonly upper: Corner[];
   bottom: Span;
   top: Span;
+  /** It goes on past the line that is being crossed. */
+  taken: boolean;
+}
+
+/** A cell's end is a point if it is no taller than this many grid steps. */
+const POINTED = 0.01;
+
+function inMetres(x: number, y: number): Corner {
+  return { x: x / GRID, y: y / GRID };
 }
 
 function heightAt({ left, right, slope }: Span, x: number): number {
@@ -54,73 +63,95 @@ function continues(cell: OpenCell, bottom: Span, top: Span): boolean {
 
 /** The anticlockwise corners, in metres, of a cell that ends at `x`. */
 function close({ lower, upper, bottom, top }: OpenCell, x: number): Corner[] {
-  const [low, high] = [heightAt(bottom, x), heightAt(top, x)];
-  lower.push({ x, y: low });
-  if (high - low > 0.01) lower.push({ x, y: high });
-  if (cornerAt(upper, 0).y - cornerAt(lower, 0).y <= 0.01) upper.shift();
-  return lower.concat(upper.reverse()).map((corner) => ({ x: corner.x / GRID, y: corner.y / GRID }));
+  const low = heightAt(bottom, x);
+  const high = heightAt(top, x);
+  const skipped = (cornerAt(upper, 0).y - cornerAt(lower, 0).y) * GRID > POINTED ? 0 : 1;
+  lower.push(inMetres(x, low));
+  if (high - low > POINTED) lower.push(inMetres(x, high));
+  for (let index = upper.length - 1; index >= skipped; index--) lower.push(cornerAt(upper, index));
+  return lower;
+}
+
+/** The cell that goes on from `x` between two spans: one of `open`, or else a new one. */
+function extend(open: OpenCell[], bottom: Span, top: Span, x: number): OpenCell {
+  const cell = open.find((candidate) => !candidate.taken && continues(candidate, bottom, top));
+  if (!cell) {
+    const [lower, upper] = [[inMetres(x, heightAt(bottom, x))], [inMetres(x, heightAt(top, x))]];
+    return { lower, upper, bottom, top, taken: false };
+  }
+  if (cell.bottom !== bottom) cell.lower.push(inMetres(x, bottom.left.y));
+  if (cell.top !== top) cell.upper.push(inMetres(x, top.left.y));
+  cell.bottom = bottom;
+  cell.top = top;
+  cell.taken = true;
+  return cell;
+}
+
+/** Drops the spans that end by `x`, and sorts the rest from the lowest up. They are nearly in order already. */
+function arrange(spans: Span[], x: number, middle: number): void {
+  let count = 0;
+  for (const span of spans) {
+    if (span.right.x <= x) continue;
+    const height = heightAt(span, middle);
+    let index = count++;
+    for (; index > 0; index--) {
+      const below = spans[index - 1];
+      if (!below || heightAt(below, middle) <= height) break;
+      spans[index] = below;
+    }
+    spans[index] = span;
+  }
+  while (spans.length > count) spans.pop();
 }
 
 function outlinesOf(patch: Patch): Corner[][] {
   const waiting = spansOf(patch);
   const outlines: Corner[][] = [];
-  let active: Span[] = [];
+  const active: Span[] = [];
   let open: OpenCell[] = [];
   let x = waiting.at(-1)?.left.x ?? Infinity;
   while (x < Infinity) {
-    const start = x;
-    active = active.filter(({ right }) => right.x > start);
-    for (let span = waiting.at(-1); span?.left.x === start; span = waiting.at(-1)) {
+    for (let span = waiting.at(-1); span?.left.x === x; span = waiting.at(-1)) {
       active.push(span);
       waiting.pop();
     }
-    x = waiting.at(-1)?.left.x ?? Infinity;
-    for (const { right } of active) x = Math.min(x, right.x);
-    const middle = (start + x) / 2;
-    active.sort((a, b) => heightAt(a, middle) - heightAt(b, middle));
+    let end = waiting.at(-1)?.left.x ?? Infinity;
+    for (const { right } of active) if (right.x > x && right.x < end) end = right.x;
+    arrange(active, x, (x + end) / 2);
 
     const next: OpenCell[] = [];
-    for (let index = 0; index < active.length; index += 2) {
-      const bottom = active[index];
-      const top = active[index + 1];
-      if (!bottom || !top) break;
-      const cell = open.find((candidate) => continues(candidate, bottom, top) && !next.includes(candidate));
-      if (cell) {
-        if (cell.bottom !== bottom) cell.lower.push(bottom.left);
-        if (cell.top !== top) cell.upper.push(top.left);
-        cell.bottom = bottom;
-        cell.top = top;
-      }
-      next.push(
-        cell ?? {
-          lower: [{ x: start, y: heightAt(bottom, start) }],
-          upper: [{ x: start, y: heightAt(top, start) }],
-          bottom,
-          top,
-        },
-      );
+    for (let index = 1; index < active.length; index += 2) {
+      const bottom = active[index - 1];
+      const top = active[index];
+      if (bottom && top) next.push(extend(open, bottom, top, x));
     }
-    for (const cell of open) if (!next.includes(cell)) outlines.push(close(cell, start));
+    for (const cell of open) {
+      if (!cell.taken) outlines.push(close(cell, x));
+      cell.taken = false;
+    }
     open = next;
+    x = end;
   }
   return outlines.filter((corners) => corners.length >= 3);
 }
 
 function sameCorners(a: readonly Corner[], b: readonly Corner[]): boolean {
-  if (a.length !== b.length || a[0]?.x !== b[0]?.x) return false;
-  return a.every(({ x, y }, index) => x === b[index]?.x && y === b[index].y);
+  return a.length === b.length && a.every(({ x, y }, index) => x === b[index]?.x && y === b[index].y);
 }
 
-/** Convex solids that tile the patch. Any of `earlier` that comes out the same is used again. */
+/** Convex solids that tile the patch. Any of `earlier`, an earlier answer, that comes out the same is reused. */
 export function cellsOf(patch: Patch, tag: number, earlier: readonly Solid[]): Solid[] {
-  return outlinesOf(patch).map(
-    (corners) =>
-      earlier.find(({ shape }) => sameCorners(shape.corners, corners)) ?? {
-        shape: new ConvexShape(corners, 0),
-        x: 0,
-        y: 0,
-        oneWay: false,
-        tag,
-      },
-  );
+  // Both lists are in order of their right ends.
+  let first = 0;
+  return outlinesOf(patch).map((corners) => {
+    let right = -Infinity;
+    for (const { x } of corners) right = Math.max(right, x);
+    while ((earlier[first]?.shape.maxX ?? Infinity) < right) first++;
+    for (let index = first; index < earlier.length; index++) {
+      const solid = earlier[index];
+      if (solid?.shape.maxX !== right) break;
+      if (sameCorners(solid.shape.corners, corners)) return solid;
+    }
+    return { shape: new ConvexShape(corners, 0), x: 0, y: 0, oneWay: false, tag };
+  });
 }

@@ -1,3 +1,4 @@
+import type { ShapeHit } from "../hit.ts";
 import { shapesOverlap, sweepShape } from "../pair.ts";
 import { boxShape, type ConvexShape, capsuleShape } from "../shape.ts";
 import type { Solid } from "../solid.ts";
@@ -28,7 +29,10 @@ const BULGE = 0.25;
 const SPACING = 0.5;
 
 function blocked(solids: readonly Solid[], body: ConvexShape, x: number, y: number): boolean {
-  return solids.some(({ shape }) => shapesOverlap(body, x, y, shape, 0, 0));
+  return solids.some(
+    ({ shape }) =>
+      shape.maxX > x + body.minX && shape.minX < x + body.maxX && shapesOverlap(body, x, y, shape, 0, 0),
+  );
 }
 
 function ledgeAt(x: number, y: number, side: -1 | 1, all: readonly Solid[]): Ledge | undefined {
@@ -43,12 +47,24 @@ function ledgeAt(x: number, y: number, side: -1 | 1, all: readonly Solid[]): Led
   const shaftX = x + side * (BULGE + BODY_WIDTH / 2);
   const shaftY = y + (BODY_HEIGHT - DROP) / 2;
   if (blocked(solids, SHAFT, shaftX, shaftY)) return undefined;
-  if (blocked(solids, STANDING, x, y + FOOT_LIFT + BODY_HEIGHT / 2)) return undefined;
   let free = 1;
   for (const { shape } of solids) {
     free = Math.min(free, sweepShape(SHAFT, shaftX, shaftY, -side * BULGE, 0, shape, 0, 0)?.time ?? 1);
   }
-  return { x: x + (side * Math.round(BULGE * (1 - free) * GRID)) / GRID, y, side };
+  const ledge = { x: x + (side * Math.round(BULGE * (1 - free) * GRID)) / GRID, y, side };
+  return bearsBody(solids, ledge) ? ledge : undefined;
+}
+
+/** Whether a body that is lowered over the ledge comes to stand there. */
+function bearsBody(solids: readonly Solid[], { x, y }: Ledge): boolean {
+  const middle = y + FOOT_LIFT + BODY_HEIGHT / 2;
+  if (blocked(solids, STANDING, x, middle)) return false;
+  let first: ShapeHit | undefined;
+  for (const { shape } of solids) {
+    const hit = sweepShape(STANDING, x, middle, 0, -2 * FOOT_LIFT, shape, 0, 0);
+    if (hit && hit.time < (first?.time ?? Infinity)) first = hit;
+  }
+  return first !== undefined && Math.abs(first.normalX) < WALKABLE_SLOPE * first.normalY;
 }
 
 /** Every corner where walkable ground ends over a drop, from left to right. */

@@ -75,3 +75,19 @@ export function carvedQuarry(seed, tries, terrain = new Terrain(QUARRY)) {
   for (let count = 0; count < tries; count++) carveAtRandom(terrain, world, random);
   return { terrain, world, random, shape: terrain.of(world) };
 }
+
+export function areaOf({ outline, holes = [] }) {
+  const signed = (ring) =>
+    ring.reduce((sum, [x, y], at) => sum + (ring.at(at - 1)[0] * y - x * ring.at(at - 1)[1]) / 2, 0);
+  return [outline, ...holes].reduce((sum, ring) => sum + signed(ring), 0);
+}
+
+export function inside({ outline, holes }, x, y) {
+  const crossings = [outline, ...holes].flatMap((ring) =>
+    ring.filter(([x2, y2], at) => {
+      const [x1, y1] = ring.at(at - 1);
+      return y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1);
+    }),
+  );
+  return crossings.length % 2 === 1;
+}

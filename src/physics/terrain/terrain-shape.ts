@@ -60,7 +60,8 @@ export class CarvedShape implements TerrainShape {
   }
 
   get solids(): readonly Solid[] {
-    this.cells ??= this.standing.flatMap(({ solids }) => solids);
+    // `flatMap` takes ten times as long.
+    this.cells ??= [] as Solid[].concat(...this.standing.map(({ solids }) => solids));
     return this.cells;
   }
 
