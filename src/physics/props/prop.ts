@@ -7,7 +7,7 @@ import type { World } from "../../sim/world.ts";
 import type { Field, Values } from "../../wire/field.ts";
 import { fixed, int, tick } from "../../wire/number-fields.ts";
 import type { Quaternion } from "../../wire/rotation.ts";
-import type { Course } from "./course.ts";
+import { type Course, DRIFTS } from "./course.ts";
 import type { Rotation } from "./pose.ts";
 
 /** Props stay within this many metres of the origin. */
@@ -108,10 +108,15 @@ function unpackTurn(word: number, out: Rotation): void {
   else out.set(b, c, rest, a);
 }
 
+/** A drift is slow and lasts long, so its velocity is stored more finely. */
+function speedScale(mode: number): number {
+  return mode === DRIFTS ? 8 : 1;
+}
+
 /** A course as values that are within the range of their fields. */
 export function packCourse(course: Course): PropValues {
   const toPlace = (value: number): number => clamp(value, -REACH, REACH);
-  const toSpeed = (value: number): number => clamp(value, -FASTEST, FASTEST);
+  const toSpeed = (value: number): number => clamp(value * speedScale(course.mode), -FASTEST, FASTEST);
   return {
     tick: course.tick,
     x: toPlace(course.x),
@@ -130,14 +135,15 @@ export function packCourse(course: Course): PropValues {
 
 export function unpackCourse(values: PropValues, out: Course): Course {
   const { spin, plan, size } = values;
+  const scale = speedScale(plan & 3);
   out.tick = values.tick;
   out.x = values.x;
   out.y = values.y;
   out.z = values.z;
   unpackTurn(values.turn, out.rotation);
-  out.vx = values.vx;
-  out.vy = values.vy;
-  out.vz = values.vz;
+  out.vx = values.vx / scale;
+  out.vy = values.vy / scale;
+  out.vz = values.vz / scale;
   out.spinX = unpack(spin, 0, SPIN_STEPS, SPIN_BITS);
   out.spinY = unpack(spin, 1, SPIN_STEPS, SPIN_BITS);
   out.spinZ = unpack(spin, 2, SPIN_STEPS, SPIN_BITS);

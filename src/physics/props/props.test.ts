@@ -53,7 +53,7 @@ test("a kick starts where the prop is, and ends on the height or the solids that
   props.kick(world, entity, 20, { vx: -3, vy: 5 }, -4);
   expect(at(20).x).toBeCloseTo(before.x, 1);
   expect(at(20)).toMatchObject({ vx: -3, vy: 5 });
-  expect(at(400)).toMatchObject({ y: -4, vx: 0, resting: true });
+  expect(at(400)).toMatchObject({ y: -4, vy: 0, resting: true });
 
   const solids = new Solids([
     { shape: boxShape(40, 2), y: -7 },

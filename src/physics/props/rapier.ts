@@ -17,6 +17,9 @@ import type {
   RigidBody,
 } from "./rigid-bodies.ts";
 
+/** Contacts are sought this many metres ahead. Without it, a landing body is a step deep in the floor. */
+const FORESIGHT = 0.6;
+
 const vector = { x: 0, y: 0, z: 0 };
 const turn = { x: 0, y: 0, z: 0, w: 1 };
 
@@ -84,7 +87,9 @@ class RapierBodies implements RigidBodies {
         : prismsOf(partsOf(shape.prism), shape.back, shape.front);
     // A body with no collider has no mass, and would hang in the air.
     if (parts.length === 0) parts.push(rapier.ColliderDesc.ball(0.02));
-    const body = this.world.createRigidBody(rapier.RigidBodyDesc.dynamic().setCcdEnabled(true));
+    const body = this.world.createRigidBody(
+      rapier.RigidBodyDesc.dynamic().setCcdEnabled(true).setSoftCcdPrediction(FORESIGHT),
+    );
     for (const part of parts) this.attach(part, body);
     return new RapierBody(this.world, body);
   }

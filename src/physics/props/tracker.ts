@@ -18,10 +18,14 @@ const RESTING_STEPS = 3;
 const SETTLED_STEPS = 12;
 /** How far a resting prop may be from where it is shown, since any gap in a stack can be seen. */
 const RESTING_TOLERANCE = 0.018;
+/** A prop that lies on something gets this share of the tolerance of one in flight, for the same reason. */
+const CARRIED_SHARE = 0.25;
 /** A wrong angle is harder to see than a wrong place, while a body tumbles. */
 const TUMBLE_WEIGHT = 0.35;
 /** A body whose velocity changes by less than this share of gravity is being carried, not braked. */
 const STEADY = 0.15;
+/** One steady step may be a coincidence of an impact. */
+const CARRIED_STEPS = 3;
 
 const actual = new Course();
 const told = new Course();
@@ -39,6 +43,7 @@ export class Tracker {
   private readonly reach: number;
   private readonly last = new Course();
   private calmSteps = 0;
+  private steadySteps = 0;
   /** Its course came from the rules, which know less of what lies ahead. */
   private unchecked = false;
 
@@ -75,6 +80,7 @@ export class Tracker {
     this.body.set(last);
     this.serial = last.serial;
     this.calmSteps = 0;
+    this.steadySteps = 0;
     this.unchecked = true;
   }
 
@@ -96,6 +102,7 @@ export class Tracker {
     const speed = length(vx, vy, vz) + length(spinX, spinY, spinZ) * this.reach;
     const change = length(vx - last.vx, vy - last.vy, vz - last.vz);
     const steady = change <= (STEADY * tuning.gravity * (tick - last.tick)) / TICKS_PER_SECOND;
+    this.steadySteps = steady ? this.steadySteps + 1 : 0;
     Object.assign(last, { tick, x: actual.x, y: actual.y, vx, vy, vz });
     this.calmSteps = speed < CALM_SPEED ? this.calmSteps + 1 : 0;
     this.unchecked = false;
@@ -108,7 +115,8 @@ export class Tracker {
     const swing = 2 * Math.sqrt(1 - alike * alike) * Math.min(this.reach, 2);
     const wrong = rests
       ? this.lost || told.mode !== RESTS || Math.max(off, swing / this.reach) > RESTING_TOLERANCE
-      : Math.max(off, swing * TUMBLE_WEIGHT) > tuning.tolerance;
+      : Math.max(off, swing * TUMBLE_WEIGHT) >
+        tuning.tolerance * (told.mode === DRIFTS || told.mode === RESTS ? CARRIED_SHARE : 1);
     if (!wrong && !unchecked) return undefined;
 
     actual.tick = tick;
@@ -117,7 +125,7 @@ export class Tracker {
     if (rests || (speed < CALM_SPEED && steady)) {
       Object.assign(actual, { mode: RESTS, vx: 0, vy: 0, vz: 0, spinX: 0, spinY: 0, spinZ: 0 });
       actual.setFloor(actual.y - actual.reachDown(actual.rotation));
-    } else if (steady) actual.mode = DRIFTS;
+    } else if (this.steadySteps >= CARRIED_STEPS) actual.mode = DRIFTS;
     else forecast(actual, tuning.gravity, this.body.cast);
     const course = packCourse(actual);
     return wrong || course.size !== values.size || !sameOutlook(actual, told, tuning) ? course : undefined;

@@ -64,7 +64,8 @@ function bearsBody(solids: readonly Solid[], { x, y }: Ledge): boolean {
     const hit = sweepShape(STANDING, x, middle, 0, -2 * FOOT_LIFT, shape, 0, 0);
     if (hit && hit.time < (first?.time ?? Infinity)) first = hit;
   }
-  return first !== undefined && Math.abs(first.normalX) < WALKABLE_SLOPE * first.normalY;
+  // A mover grazes corners, which makes them a little steeper to it.
+  return first !== undefined && Math.abs(first.normalX) < 0.95 * WALKABLE_SLOPE * first.normalY;
 }
 
 /** Every corner where walkable ground ends over a drop, from left to right. */

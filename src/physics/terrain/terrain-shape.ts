@@ -37,6 +37,8 @@ export interface TerrainShape {
   readonly loose: readonly LoosePiece[];
 }
 
+const NO_SOLIDS: readonly Solid[] = [];
+
 /** Builds its lists when they are first read, so that a late joiner pays only for the last cut's. */
 export class CarvedShape implements TerrainShape {
   /** The words of its cuts. */
@@ -60,8 +62,8 @@ export class CarvedShape implements TerrainShape {
   }
 
   get solids(): readonly Solid[] {
-    // `flatMap` takes ten times as long.
-    this.cells ??= [] as Solid[].concat(...this.standing.map(({ solids }) => solids));
+    // `flatMap` would take a tenth of a cut's time.
+    this.cells ??= NO_SOLIDS.concat(...this.standing.map(({ solids }) => solids));
     return this.cells;
   }
 
