@@ -37,6 +37,8 @@ export interface TerrainShape {
   readonly loose: readonly LoosePiece[];
 }
 
+const NO_SOLIDS: readonly Solid[] = [];
+
 /** Builds its lists when they are first read, so that a late joiner pays only for the last cut's. */
 export class CarvedShape implements TerrainShape {
   /** The words of its cuts. */
@@ -60,7 +62,8 @@ export class CarvedShape implements TerrainShape {
   }
 
   get solids(): readonly Solid[] {
-    this.cells ??= this.standing.flatMap(({ solids }) => solids);
+    // `flatMap` would take a tenth of a cut's time.
+    this.cells ??= NO_SOLIDS.concat(...this.standing.map(({ solids }) => solids));
     return this.cells;
   }
 
