@@ -149,6 +149,15 @@ describe("the parry", () => {
     expect(parry(-0.9, "attack", 5)).toEqual([0, 8]);
   });
 
+  test("turns aside a shot that bursts on her", () => {
+    const scene = trial("vela", 2);
+    press(scene, 1, { special: true });
+    scene.run(4);
+    press(scene, 0, { special: true, move: DOWN });
+    expect(statesOver(scene, 0, 30)).toEqual(["downSpecial", "riposte"]);
+    expect(damageOf(scene, 0)).toBe(0);
+  });
+
   test("leaves her open once it is over", () => {
     const [taken, dealt] = parry(1, "attack", 26);
     expect(taken).toBeGreaterThan(0);

@@ -73,7 +73,8 @@ end
 -- The parry: the riposte deals 8, or a fifth more than the blow that it answers.
 function script.damaged(self, amount, source)
   if self.animation ~= "downSpecial" or self.ticks < 5 or self.ticks > 24 then return end
-  if source and source.x ~= self.x then self.facing = source.x > self.x and 1 or -1 end
+  -- A shot that burst on her is already gone.
+  if source and source.exists and source.x ~= self.x then self.facing = source.x > self.x and 1 or -1 end
   self:start("riposte")
   self.power = math.max(1, math.min(4, amount * 1.2 / 8))
   self.vx, self.vy = 0, 0
