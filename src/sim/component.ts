@@ -1,4 +1,4 @@
-import type { Fields, Store, Values } from "../wire/field.ts";
+import type { Field, Fields, Store, Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
 
 /** A component with its starting values, ready for `world.spawn` or `world.add`. */
@@ -27,32 +27,39 @@ export interface Component<F extends Fields = Fields> extends AnyComponent<F> {
 
 export type Audience = "all" | "predictors" | "none";
 
-const STORE = Symbol("store");
-const AT = Symbol("at");
-
+/** Plain names, not symbols: every component's accessors share their code, and a named load is then the faster. */
 interface Binding {
-  [STORE]: Store;
-  [AT]: number;
+  readonly $store: Store;
+  readonly $at: number;
+}
+
+function getterOf({ read, perUnit }: Field<unknown>, offset: number): (this: Binding) => unknown {
+  if (perUnit === undefined) {
+    return function () {
+      return read(this.$store, this.$at + offset);
+    };
+  }
+  return function () {
+    return (this.$store.words[this.$at + offset] ?? 0) / perUnit;
+  };
 }
 
 /** Accessors live on one prototype for each component, so binding is cheap and needs no generated code. */
 function accessorsOf(layout: Layout): object {
   const prototype = {
     toJSON(this: Binding): unknown {
-      return layout.read(this[STORE], this[AT]);
+      return layout.read(this.$store, this.$at);
     },
     [Symbol.for("nodejs.util.inspect.custom")](this: Binding): unknown {
-      return layout.read(this[STORE], this[AT]);
+      return layout.read(this.$store, this.$at);
     },
   };
   for (const { key, name, offset, field } of layout.members) {
     Object.defineProperty(prototype, key, {
       enumerable: true,
-      get(this: Binding): unknown {
-        return field.read(this[STORE], this[AT] + offset);
-      },
-      set(this: Binding, value: unknown): void {
-        field.write(this[STORE], this[AT] + offset, value, name);
+      get: getterOf(field, offset),
+set(this: Binding, value: unknown): void {
+        field.write(this.$store, this.$at + offset, value, name);
       },
     });
   }
@@ -72,11 +79,8 @@ export function declareComponent<F extends Fields>(
     layout,
     audience,
     bind(store: Store, at: number): Values<F> {
-      const bound = Object.create(prototype);
-      bound[STORE] = store;
-      bound[AT] = at;
-      return bound;
-    },
+      return Object.create(prototype, { $store: { value: store }, $at: { value: at } });
+},
   });
   return component;
 }

@@ -39,6 +39,8 @@ export interface Field<T> {
   readonly motions: readonly (readonly [offset: number, motion: Motion])[];
   /** The value of a field that was never set. */
   readonly initial: T;
+  /** @internal For a plain number, what its word is divided by. It saves a call where values are read most. */
+  readonly perUnit?: number;
   /** @internal */
   read(store: Store, at: number): T;
   /** @internal Stores the nearest value that fits, and tells the store if that is not mere rounding. */

@@ -37,6 +37,7 @@ function scaled(call: string, min: number, max: number, step: number, change: La
     lanes: [{ min: low, max: high, change }],
     motions: change === "glides" ? [[0, linearMotion()]] : [],
     initial: nearestZero / perUnit,
+    perUnit,
     read: (store, at) => (store.words[at] ?? 0) / perUnit,
     write(store, at, value, name) {
       const word = roundEvenly(value * perUnit);

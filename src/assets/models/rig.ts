@@ -24,7 +24,8 @@ export interface Rig {
 
 /** Three rows of four: a rotation and scale, with the translation last in each row. */
 type Affine = readonly number[];
-const IDENTITY: Affine = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+
+const DEEPEST = 256;
 
 function compose(
   translation: readonly number[],
@@ -65,18 +66,39 @@ function numbersOf(accessor: Accessor | null): number[] {
   return numbers;
 }
 
-function clipOf(animation: Animation, nodeNamed: (name: string) => Node): RigClip {
+/** A node as plain data, since the library's own is slow to walk. */
+interface Joint {
+  readonly node: Node;
+  readonly parent: Joint | undefined;
+  readonly rest: Readonly<Record<"translation" | "rotation" | "scale", readonly number[]>>;
+}
+
+function jointOf(node: Node, known: Map<Node, Joint>, depth = 0): Joint {
+  if (depth > DEEPEST) throw new Error(`its nodes are nested more than ${DEEPEST} deep, or in a ring`);
+  const found = known.get(node);
+  if (found) return found;
+  const parent = node.getParentNode();
+  const rest = { translation: node.getTranslation(), rotation: node.getRotation(), scale: node.getScale() };
+  const joint = { node, parent: parent ? jointOf(parent, known, depth + 1) : undefined, rest };
+  known.set(node, joint);
+  return joint;
+}
+
+function valueAt(track: Track | undefined, rest: readonly number[], seconds: number): readonly number[] {
+  if (!track) return rest;
+  const value = rest.slice();
+  sampleTrack(track, seconds, value);
+  return value;
+}
+
+function clipOf(animation: Animation, jointNamed: (name: string) => Joint): RigClip {
   const tracks = new Map<Node | null, Record<string, Track>>();
   let seconds = 0;
   for (const channel of animation.listChannels()) {
     const sampler = channel.getSampler();
     if (!sampler) continue;
     const times = numbersOf(sampler.getInput());
-    const track = {
-      times,
-      values: numbersOf(sampler.getOutput()),
-      interpolation: sampler.getInterpolation(),
-    };
+    const track = { times, values: numbersOf(sampler.getOutput()), interpolation: sampler.getInterpolation() };
     const node = channel.getTargetNode();
     tracks.set(node, { ...tracks.get(node), [String(channel.getTargetPath())]: track });
     seconds = Math.max(seconds, times.at(-1) ?? 0);
@@ -84,27 +106,27 @@ function clipOf(animation: Animation, nodeNamed: (name: string) => Node): RigCli
   return {
     seconds,
     positions(names, at) {
-      const known = new Map<Node, Affine>();
-      const placeOf = (node: Node | null): Affine => {
-        if (!node) return IDENTITY;
-        const found = known.get(node);
+      const known = new Map<Joint, Affine>();
+      const placeOf = (joint: Joint): Affine => {
+        const found = known.get(joint);
         if (found) return found;
-        const value = (path: string, rest: readonly number[]): number[] => {
-          const out = [...rest];
-          const track = tracks.get(node)?.[path];
-          if (track) sampleTrack(track, at, out);
-          return out;
-        };
+        const { node, parent, rest } = joint;
+        const moving = tracks.get(node);
         const own = compose(
-          value("translation", node.getTranslation()),
-          value("rotation", node.getRotation()),
-          value("scale", node.getScale()),
+          valueAt(moving?.translation, rest.translation, at),
+          valueAt(moving?.rotation, rest.rotation, at),
+          valueAt(moving?.scale, rest.scale, at),
         );
-        const place = multiply(placeOf(node.getParentNode()), own);
-        known.set(node, place);
+        const place = parent ? multiply(placeOf(parent), own) : own;
+        known.set(joint, place);
         return place;
       };
-      return names.flatMap((name) => placeOf(nodeNamed(name)).filter((_, index) => index % 4 === 3));
+      const positions: number[] = [];
+      for (const name of names) {
+        const place = placeOf(jointNamed(name));
+        positions.push(place[3] ?? 0, place[7] ?? 0, place[11] ?? 0);
+      }
+      return positions;
     },
   };
 }
@@ -131,16 +153,22 @@ async function readDocument(bytes: Uint8Array, path: string): Promise<Document> 
 export async function readRig(assets: Assets, path: string): Promise<Rig> {
   const root = (await readDocument(await assets.bytes(path), path)).getRoot();
   const named = root.listNodes().filter((node) => node.getName() !== "");
-  const byName = new Map(named.toReversed().map((node) => [node.getName(), node]));
-  const nodes = [...new Set(named.map((node) => node.getName()))];
-  const nodeNamed = (name: string): Node => {
-    const node = byName.get(name);
-    if (node) return node;
+  const joints = new Map<Node, Joint>();
+  const byName = new Map<string, Joint>();
+  try {
+    for (const node of named) if (!byName.has(node.getName())) byName.set(node.getName(), jointOf(node, joints));
+  } catch (cause) {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  }
+  const nodes = [...byName.keys()];
+  const jointNamed = (name: string): Joint => {
+    const joint = byName.get(name);
+    if (joint) return joint;
     throw new Error(`"${name}" is not in ${path}; ${suggest(name, nodes)}`);
   };
   const clips = new Map<string, RigClip>();
   for (const animation of root.listAnimations()) {
-    if (!clips.has(animation.getName())) clips.set(animation.getName(), clipOf(animation, nodeNamed));
+    if (!clips.has(animation.getName())) clips.set(animation.getName(), clipOf(animation, jointNamed));
   }
   return { nodes, clips };
 }

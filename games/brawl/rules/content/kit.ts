@@ -16,6 +16,7 @@ export const blowKeys = {
   angle: between(-180, 180),
   base: between(0, 200),
   growth: between(0, 300),
+  shieldDamage: z._default(whole(0, MOST_HIT_DAMAGE), 0),
   outward: z._default(flag, false),
   element,
 };
@@ -26,6 +27,8 @@ export interface Blow {
   readonly angle: number;
   readonly base: number;
   readonly growth: number;
+  /** What a shield takes on top of the damage. A charge multiplies both. */
+  readonly shieldDamage: number;
   readonly outward: boolean;
   readonly element: Element;
 }

@@ -43,8 +43,8 @@ function groupOf(
 }
 
 function blowOf(given: NonNullable<MoveFile["throw"]> | MoveFile["hitboxes"][number]): Blow {
-  const { damage = 0, angle = 0, base = 0, growth = 0, outward, element } = given;
-  return { damage, angle, base, growth, outward, element };
+  const { damage = 0, angle = 0, base = 0, growth = 0, shieldDamage, outward, element } = given;
+  return { damage, angle, base, growth, shieldDamage, outward, element };
 }
 
 /** Refuses any moment that lies outside the move. */

@@ -12,6 +12,7 @@ import { freeze, hitlagTicks, knockbackOf, launch, RADIANS_PER_DEGREE } from "./
 export const CARVING_KNOCKBACK = 130;
 /** Metres a second for each point of damage that a shield takes. */
 const SHIELD_PUSH = 0.3;
+const SHIELD_WEAR_PER_DAMAGE = 1.2;
 const PARRY_TICKS = 8;
 
 type Outcome = (typeof Hit.fields)["outcome"]["initial"];
@@ -81,9 +82,9 @@ function feel(bout: Bout, contact: Contact): Contact | undefined {
 }
 
 function block(bout: Bout, contact: Contact): void {
-  const { victim, damage, side } = contact;
+  const { victim, damage, side, blow } = contact;
   if (!victim.isShielding) return;
-  victim.shield -= damage * 1.2;
+  victim.shield -= (damage + (blow.shieldDamage * damage) / Math.max(1, blow.damage)) * SHIELD_WEAR_PER_DAMAGE;
   show(bout, contact, victim.shield > 0 ? "shield" : "shieldBreak");
   if (victim.shield <= 0) breakShield(victim);
   else {

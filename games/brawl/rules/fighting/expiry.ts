@@ -1,4 +1,5 @@
 import type { Actor } from "../actor.ts";
+import { LEAST_HOLD_TICKS } from "./grabs.ts";
 import { takeOff } from "./jumps.ts";
 import { finishClimb } from "./ledges.ts";
 
@@ -38,6 +39,8 @@ export function expire(actor: Actor): void {
       break;
     case "pummel":
       actor.begin("holding");
+      // A throw may follow at once.
+      fighter.sinceTick -= LEAST_HOLD_TICKS;
       break;
     case "respawn":
       leaveHalo(actor);

@@ -13,7 +13,7 @@ const HOLD_TICKS = 70;
 const HOLD_TICKS_PER_PERCENT = 0.9;
 const TICKS_PER_MASH = 5;
 /** The stick that ran into the grab is still held, and must not throw at once. */
-const LEAST_HOLD_TICKS = 8;
+export const LEAST_HOLD_TICKS = 8;
 const BREAK_LAG_TICKS = 22;
 /** Metres a second. */
 const BREAK_SPEED = 7;

@@ -50,7 +50,7 @@ export const binding: ScriptBinding<BrawlWorld> = {
     const thing = world.find(entity, Thing);
     if (thing) return thingKindOf(world, thing).shape;
     const crate = crateAt(world, entity);
-    return crate?.inLane ? crate.outline.shape : undefined;
+    return crate?.inLane ? crate.shape : undefined;
   },
   moveTo(world, entity, x, y) {
     const thing = world.find(entity, Thing);

@@ -1,4 +1,5 @@
 /** Where a fighter's script is called. docs/brawl-content.md describes each hook. */
+import { NO_ENTITY } from "trifulca";
 import type { Actor } from "../actor.ts";
 import type { Bout, Contact } from "../bout.ts";
 
@@ -36,7 +37,9 @@ export function runStruckHook({ world }: Bout, { source, victim, damage }: Conta
 }
 
 /** The damage that the victim's script wants instead, if it says. */
-export function runDamagedHook({ world }: Bout, { source, victim, damage }: Contact): number | undefined {
-  const amount = world.content.scripts.call(world, victim.entity, "damaged", damage, { entity: source });
+export function runDamagedHook({ world }: Bout, { source, victim, attacker, damage }: Contact): number | undefined {
+  // A projectile has often removed itself by now, and its fighter then stands in.
+  const entity = world.exists(source) ? source : (attacker?.entity ?? NO_ENTITY);
+  const amount = world.content.scripts.call(world, victim.entity, "damaged", damage, { entity });
   return typeof amount === "number" ? amount : undefined;
 }

@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY, type Solid, Solids } from "trifulca";
+import { boxShape, type ConvexShape, type Entity, NO_ENTITY, type Solid, Solids } from "trifulca";
 import { BoxOutline, PropPose } from "trifulca/props";
 import type { Ledge, TerrainShape } from "trifulca/terrain";
 import { Crate, type CrateState, MOST_PLATFORMS } from "../components.ts";
@@ -18,9 +18,9 @@ export interface PlacedCrate {
   entity: Entity;
   state: CrateState;
   readonly pose: PropPose;
-  /** Whether it reaches the play plane. Only then is `outline` filled in. */
+  /** Whether it reaches the play plane. Only then is `shape` kept up. */
   inLane: boolean;
-  readonly outline: BoxOutline;
+  shape: ConvexShape;
 }
 
 /** The platform that a solid is, counted from 1, or 0. */
@@ -32,7 +32,12 @@ export function crateOf({ tag }: Solid): Entity {
   return tag > MOST_PLATFORMS ? tag : NO_ENTITY;
 }
 
+/** Stands in for a crate that is moving, whose true outline would have to be built anew on each tick. */
+const UPRIGHT_CRATE = boxShape(2 * CRATE_HALF[0], 2 * CRATE_HALF[1]);
+
+// Overwritten by every call.
 const before: Offset = { x: 0, y: 0 };
+const outline = new BoxOutline();
 
 /** A stage as it stands in one tick: what is left of its terrain, and where its platforms and crates are. */
 export class Arena {
@@ -85,22 +90,16 @@ export class Arena {
   private placeCrates(world: BrawlView, tick: number): void {
     let count = 0;
     for (const [entity, state] of world.query(Crate)) {
-      const crate = this.crates[count] ?? {
-        entity,
-        state,
-        pose: new PropPose(),
-        inLane: false,
-        outline: new BoxOutline(),
-      };
+      const crate = this.crates[count] ?? { entity, state, pose: new PropPose(), inLane: false, shape: UPRIGHT_CRATE };
       this.crates[count++] = crate;
       crate.entity = entity;
       crate.state = state;
-      const { z, vx, vy } = props.pose(world, entity, tick, crate.pose);
+      const { x, y, z, vx, vy, resting } = props.pose(world, entity, tick, crate.pose);
       crate.inLane = Math.abs(z) < CRATE_HALF[2] + LANE;
       if (!crate.inLane) continue;
-      const { shape, x, y } = props.boxOutline(crate.pose, CRATE_HALF, crate.outline);
+      crate.shape = resting ? props.boxOutline(crate.pose, CRATE_HALF, outline).shape : UPRIGHT_CRATE;
       // One-way, as a platform is: a crate that the host moves late can then never crush or trap anyone.
-      if (Math.abs(vx) + Math.abs(vy) < FASTEST_FLOOR) this.solids.addMoving(shape, x, y, entity, true);
+      if (Math.abs(vx) + Math.abs(vy) < FASTEST_FLOOR) this.solids.addMoving(crate.shape, x, y, entity, true);
     }
     this.crates.length = count;
   }
