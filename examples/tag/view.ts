@@ -9,6 +9,19 @@ const SHAPES = {
   triangle: new Path2D("M0-.55l.58 1h-1.16z"),
 };
 
+/** What the title and set-up stand in front of. */
+function drawBackdrop(pen: CanvasRenderingContext2D, seconds: number): void {
+  const { width, height } = pen.canvas;
+  const shapes = Object.values(SHAPES);
+  for (let index = 0; index < 24; index++) {
+    const size = Math.max(width, height) * (0.03 + (index % 4) * 0.012);
+    const across = (index * 0.618 + seconds * 0.01 * (1 + (index % 4))) % 1.2;
+    pen.setTransform(size, 0, 0, size, (across - 0.1) * width, (index / 23) * height);
+    pen.fillStyle = index === 7 ? "#ff6b6b55" : "#5cb8ff1c";
+    pen.fill(shapes[index % shapes.length] ?? SHAPES.circle);
+  }
+}
+
 export default defineView(game, {
   controls: {
     move: { ...arrows, shared: [letters, arrows], pad: "left" },
@@ -19,15 +32,15 @@ export default defineView(game, {
     const canvas = container.appendChild(document.createElement("canvas"));
     const pen = canvas.getContext("2d");
     return {
-      draw(scene, { width, height, uncovered }) {
+      draw(scene, { width, height, uncovered, settings }) {
         Object.assign(canvas, { width, height });
         if (!pen) return;
+        if (!scene) return drawBackdrop(pen, settings.reducedMotion ? 0 : performance.now() / 1000);
         const scale = Math.min(uncovered.width, uncovered.height) / (2 * FIELD + 4);
         const edge = FIELD + 0.5;
         pen.setTransform(scale, 0, 0, scale, uncovered.width / 2, uncovered.height / 2);
         Object.assign(pen, { fillStyle: "#23264d", font: "0.7px system-ui", textAlign: "center" });
         pen.fillRect(-edge, -edge, 2 * edge, 2 * edge);
-        if (!scene) return;
         for (const [entity, { x, y }, { shape }] of scene.query(Runner, Look)) {
           pen.save();
           pen.translate(x, -y);

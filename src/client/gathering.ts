@@ -80,7 +80,7 @@ export class Gathering implements SetupRoom {
   get status(): string {
     const { seats, startsInSeconds, gathering } = this.room;
     if (startsInSeconds !== undefined) return `Starting in ${startsInSeconds}.`;
-    if (!gathering) return "The match starts when they arrive.";
+    if (!gathering) return "The match starts as soon as there are enough players.";
     const missing = this.visit.parts.view.game.players.min - seats.length;
     if (missing > 0 && !this.invitation) return "The computer fills in if nobody else joins.";
     if (missing > 0) return `${missing === 1 ? "One more player is" : `${missing} more players are`} needed.`;

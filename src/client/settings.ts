@@ -57,7 +57,9 @@ export class SettingsStore implements Settings {
       this.set({ fullscreen: document.fullscreenElement !== null }),
     );
     // A page may fill the screen only in answer to a press.
-    if (this.saved.fullscreen) addEventListener("click", () => this.setFullscreen(true), { once: true });
+    for (const type of ["click", "keydown"]) {
+      addEventListener(type, () => this.saved.fullscreen && this.setFullscreen(true), { once: true });
+    }
   }
 
   get qualityChoice(): Saved["quality"] {

@@ -16,6 +16,11 @@ import { keep, kept } from "./storage.ts";
 const SILENT_MS = 2000;
 const SEAT_COLOURS = ["#ff6b6b", "#5cb8ff", "#ffc44d", "#6fe0b0", "#c79bff", "#ff9f5a", "#ff8fd0", "#b5e05c"];
 
+function wasReloaded(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate";
+}
+
 /** A page's stay in one room: it shows the panel that fits the room, and keeps the page's seats on their devices. */
 export class Visit {
   readonly page: Page;
@@ -38,7 +43,7 @@ export class Visit {
     this.code = code;
     this.forms = choiceForms(parts.loaded);
     this.devicesKey = `devices/${parts.view.game.name}/${code ?? ""}`;
-    parts.devices.seats.enter(kept("sessionStorage", this.devicesKey));
+    parts.devices.seats.enter(wasReloaded() ? kept("sessionStorage", this.devicesKey) : undefined);
     client.guest.onMessage = (message) => parts.renderer.onMessage?.(message);
   }
 

@@ -5,7 +5,10 @@ import { eventually, requestSeats, serve } from "./product.fixture.ts";
 let server;
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(["--game", "examples/tag"]), launchBrowser()]);
+  [server, browser] = await Promise.all([
+    serve(["--game", "examples/tag", "--game", "test/games/hats"]),
+    launchBrowser(),
+  ]);
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
@@ -192,6 +195,22 @@ test("the menu stops an offline match, and only lets go of the keys in an online
   );
   await type(offline, "Escape");
   expect(await (await resumedAt).jsonValue()).toBeLessThan(stoppedAt + 200);
+});
+
+test("a view draws its own logo and set-up, where each player has their own presses", async () => {
+  const page = await openPage(browser, `${server.url}/play/hats`);
+  const [view, list] = [page.locator(".tf-view"), page.locator("output").filter({ hasText: "red" })];
+  await page.getByText("Mad hats").waitFor();
+  await eventually(() => view.getAttribute("title")).toBe("title");
+  await type(page, "ArrowDown", "ArrowDown", "Enter");
+  await eventually(() => list.textContent()).toBe("red cap, red fez");
+  await type(page, "KeyF");
+  await eventually(() => list.textContent()).toBe("red cap, red fez, red cap");
+  await type(page, "KeyD", "ArrowDown", "Enter");
+  await eventually(() => list.textContent()).toBe("red cap, blue fez, blue fez");
+  await type(page, "ArrowDown", "Enter");
+  await eventually(() => view.getAttribute("title")).toBe("playing");
+  expect(await view.textContent()).toBe("move move confirm join move confirm move confirm ");
 });
 
 test("a bad choice is refused with a suggestion, by the page and by the server", async () => {

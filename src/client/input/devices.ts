@@ -15,7 +15,8 @@ const POLL_MS = 8;
 function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof HTMLElement) || code === "Escape") return false;
-  if (target.closest(".tf-net, .tf-menu-button, textarea, [contenteditable]")) return true;
+  if (target.closest(".tf-net input, textarea, [contenteditable]")) return true;
+  if (target.closest(".tf-net, .tf-menu-button")) return code === "Enter" || code === "Space";
   // The keys that work an open list belong to it.
   if (target instanceof HTMLOptionElement) return true;
   const isField =
@@ -30,6 +31,8 @@ export class Devices {
   readonly seats = new LocalSeats(() => this.builtIn);
   /** Whether a finger was the last to be used, or is likely to be the first. */
   prefersTouch = matchMedia("(pointer: coarse)").matches;
+  /** Whether the last press was on a gamepad. */
+  prefersPad = false;
   onPress: (press: MenuPress) => void = () => {};
   /** While it is set, it gets every key and gamepad control in place of `onPress`. */
   capture: ((code: string, device: "keys" | "pad") => void) | undefined;
@@ -141,6 +144,7 @@ export class Devices {
 
   private report(press: MenuPress): void {
     this.prefersTouch = false;
+    this.prefersPad = typeof press.device === "number";
     this.onPress(press);
   }
 

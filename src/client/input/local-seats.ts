@@ -57,6 +57,8 @@ export class LocalSeats {
       if (!this.holds.has(seat)) this.holds.set(seat, this.waiting.shift() ?? this.guess());
     }
     if (answered) this.waiting = [];
+    const [only, another] = this.holds.values();
+    if (answered && !another && only?.device === "left") only.device = "right";
     this.revision++;
   }
 
@@ -75,9 +77,10 @@ export class LocalSeats {
 
   /** Notes a press outside set-up. A lone player may change devices at will. */
   use(device: Device): void {
-    this.lastUsed = this.holdOf(device, true);
+    const whole = device === "left" ? "right" : device;
+    this.lastUsed = this.holdOf(whole, true);
     const [seat] = this.holds.keys();
-    if (this.holds.size === 1 && seat !== undefined) this.give(seat, device === "left" ? "right" : device);
+    if (this.holds.size === 1 && seat !== undefined) this.give(seat, whole);
     else this.claim(device);
   }
 

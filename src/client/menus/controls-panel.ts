@@ -21,7 +21,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
   const list = element("div", "tf-bindings");
   const note = statusLine();
   const rows = new Map<string, { readonly root: HTMLElement; readonly caps: HTMLElement }>();
-  let scheme: Scheme = "alone";
+  let scheme: Scheme = devices.prefersPad ? "pad" : (devices.schemeOf("right") ?? "alone");
 
   const labelOf = (slot: string): string => {
     const control = bindings.controls.find(({ name, slots }) => name === slot || slots.includes(slot));
@@ -97,6 +97,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
     bindings.reset(scheme);
     save("The defaults are back.");
   });
+  device.show(scheme);
   showScheme(scheme);
   const actions = element(
     "div",

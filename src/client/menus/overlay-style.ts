@@ -15,6 +15,10 @@ export const OVERLAY_STYLE = `
 .tf-touch-button { display: grid; place-items: center; width: 68px; height: 68px; padding: 2px; border-radius: 50%; rotate: 180deg;
   border: 2px solid #ffffff73; background: #0005; text-align: center; text-transform: uppercase; text-shadow: 0 1px 2px #000; overflow: hidden; }
 .tf-touch-button:nth-child(even) { translate: 0 -26px; }
+@media (orientation: landscape) {
+  .tf-touch-buttons { right: 28px; bottom: 22px; grid-template: repeat(2, auto) / none; grid-auto-flow: column; gap: 0 8px; }
+  .tf-touch-button:nth-child(even) { translate: 38px 0; }
+}
 .tf-touch-button:first-child { border-color: var(--tf-accent); }
 .tf-touch-button.tf-held { background: var(--tf-accent); color: var(--tf-on-accent); text-shadow: none; }
 

@@ -9,6 +9,7 @@ export class SeatCard {
   readonly root: HTMLElement;
   private readonly room: SetupRoom;
   private readonly detail = element("small", "");
+  private readonly crown = element("small", "tf-leader", "Leader");
   private readonly badge = element("span", "tf-badge");
   private readonly toggle = button(
     "",
@@ -33,6 +34,7 @@ export class SeatCard {
     this.root = element(
       "li",
       "tf-card",
+      this.crown,
       header,
       ...this.picks.map(([, { root }]) => root),
       this.badge,
@@ -47,8 +49,9 @@ export class SeatCard {
     this.seat = seat;
     this.root.style.setProperty("--seat", seat.colour);
     this.root.classList.toggle("tf-ready", ready);
-    const kind = bot ? "Computer player" : (device ?? (connected ? "Online" : "Away"));
-    setText(this.detail, leads && this.room.invitation ? `${kind} · leader` : kind);
+    const kind = bot ? "" : (device ?? (connected ? "Online" : "Away"));
+    setText(this.detail, kind);
+    this.crown.hidden = !(leads && this.room.invitation);
     setText(this.badge, ready ? "Ready" : "Choosing");
     setText(this.toggle, ready ? "Ready" : buttons?.confirm ? `${buttons.confirm} when ready` : "Ready?");
     Object.assign(this.toggle, {

@@ -60,7 +60,7 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
   const main = gathers ? ready : addBot;
   const root = element(
     "section",
-    "tf-panel tf-setup",
+    gathers ? "tf-panel tf-setup" : "tf-panel tf-setup tf-instant",
     element(
       "header",
       "",
@@ -70,8 +70,8 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
     element(
       "div",
       "tf-body",
-      list,
       options.length > 0 && element("div", "tf-options", ...options.map(([, field]) => field.root)),
+      list,
     ),
     element(
       "footer",
@@ -113,12 +113,12 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
     for (const [key, field] of options) field.show(room.options[key], leads);
     setText(heading, gathers ? "Set up the match" : waiting);
     setText(status, room.status);
-    setText(hint, joinHint ?? "");
+    setText(hint, gathers ? (joinHint ?? "") : "An empty seat");
     setText(ready, firstLocal()?.ready ? "Not ready" : "Ready");
     ready.hidden = !firstLocal();
     addSeat.hidden = joinHint === undefined;
     addBot.hidden = !leads || seats.length >= max;
-    vacancy.hidden = !gathers || (addSeat.hidden && addBot.hidden);
+    vacancy.hidden = gathers && addSeat.hidden && addBot.hidden;
   });
   room.onMenu((number, action) => {
     const seat = room.seats.find((each) => each.seat === number);

@@ -17,8 +17,10 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-shell[inert] { visibility: hidden; }
 :where(.tf-own) :where(:focus-visible), :where(.tf-steering .tf-own) :where(:focus) { outline: 3px solid var(--tf-focus); outline-offset: 2px; }
 .tf-shell :focus { outline: none; }
-.tf-shell :is(button, input):focus-visible, .tf-steering .tf-shell :is(button, input):focus,
-.tf-stepper:has(:focus-visible), .tf-steering .tf-stepper:focus-within { outline: 3px solid var(--tf-focus); outline-offset: 2px; }
+.tf-steering .tf-shell :is(button, input):focus, .tf-steering .tf-stepper:focus-within { outline: 3px solid var(--tf-focus); outline-offset: 2px; }
+@media (hover: hover) {
+  .tf-shell :is(button, input):focus-visible, .tf-stepper:has(:focus-visible) { outline: 3px solid var(--tf-focus); outline-offset: 2px; }
+}
 
 .tf-panel { width: min(440px, 100%); max-height: 100%; overflow: auto; padding: 24px; display: flex; flex-direction: column;
   gap: 14px; pointer-events: auto; background: color-mix(in srgb, var(--tf-panel) 96%, transparent); border: 1px solid var(--line);
@@ -61,7 +63,7 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-title, .tf-loading { display: grid; justify-items: center; gap: 14px; text-align: center; }
 .tf-title { gap: min(6vh, 44px); max-width: 100%; max-height: 100%; padding: 8px; overflow: auto; pointer-events: auto; animation: tf-rise .35s ease-out; }
 .tf-title h1 { margin: 0; }
-.tf-title header p { margin-top: 10px; font-size: 18px; color: var(--tf-text); text-shadow: 0 1px 6px #000; }
+.tf-title header p { margin-top: 10px; text-wrap: balance; font-size: 18px; color: var(--tf-text); text-shadow: 0 1px 6px #000; }
 .tf-logo { padding: 0 .12em; font: italic 900 clamp(44px, min(17vw, 19vh), 132px)/1.1 var(--tf-font); letter-spacing: -.02em; text-transform: uppercase;
   color: var(--tf-accent); text-shadow: 0 .05em 0 color-mix(in srgb, var(--tf-accent) 45%, black); overflow-wrap: anywhere; }
 .tf-title nav { width: min(330px, 100vw - 48px); --fill: color-mix(in srgb, var(--tf-panel) 90%, transparent); }
@@ -75,20 +77,25 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-loading p { font-variant-numeric: tabular-nums; }
 
 .tf-panel.tf-setup { width: min(940px, 100%); gap: 16px; overflow: hidden; }
+.tf-panel.tf-instant { width: min(490px, 100%); }
+.tf-setup > footer { padding-top: 14px; border-top: 1px solid var(--line); }
 .tf-setup > header, .tf-setup > footer { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center; gap: 10px 24px; }
 .tf-setup .tf-kicker + h1 { margin-top: 4px; }
+.tf-instant .tf-invitation { flex-grow: 1; }
 .tf-invitation { flex: 0 1 440px; display: grid; gap: 4px; }
 .tf-setup > footer p { flex: 9 1 200px; }
 .tf-setup > footer .tf-row { flex: 1 1 auto; }
 .tf-setup > footer .tf-main { flex-grow: 3; min-width: 160px; }
 .tf-body { display: grid; gap: 16px; min-height: 0; margin: -6px; padding: 6px; overflow: auto; }
 .tf-cards, .tf-options { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(200px, 46%), 1fr)); gap: 10px; margin: 0; padding: 0; list-style: none; }
-.tf-options { padding-top: 14px; border-top: 1px solid var(--line); }
+.tf-options { padding-bottom: 4px; }
 .tf-setup .tf-field { grid-template-columns: minmax(0, 1fr); gap: 3px; }
 .tf-setup .tf-field > span { font-size: 11px; font-weight: 700; letter-spacing: .08em; text-transform: uppercase; color: var(--tf-muted); }
-.tf-card { display: flex; flex-direction: column; gap: 10px; padding: 12px; border-radius: var(--tf-radius); border-top: 4px solid var(--seat);
+.tf-shell .tf-leader { position: absolute; top: -10px; right: 12px; padding: 0 8px; border-radius: 8px; font-size: 10px; font-weight: 800; line-height: 16px;
+  letter-spacing: .08em; text-transform: uppercase; color: #12142b; background: var(--seat); }
+.tf-card { position: relative; display: flex; flex-direction: column; gap: 10px; padding: 12px; border-radius: var(--tf-radius); border-top: 4px solid var(--seat);
   background: linear-gradient(color-mix(in srgb, var(--seat) 26%, transparent), transparent 70%), var(--fill); animation: tf-rise .2s ease-out; }
-.tf-card header { display: flex; align-items: center; gap: 9px; }
+.tf-card header { display: flex; align-items: center; gap: 9px; min-height: 37px; }
 .tf-number { flex: none; width: 32px; border-radius: 50%; text-align: center; font-weight: 800; line-height: 32px; color: #12142b; background: var(--seat); }
 .tf-who { flex: 1; display: grid; min-width: 0; line-height: 1.25; }
 .tf-who > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -129,6 +136,11 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 @media (max-aspect-ratio: 1) { .tf-panel.tf-results { place-self: end center; margin: 0; } }
 @media (max-width: 760px) { .tf-toast { margin-top: 36px; } .tf-invitation { flex-grow: 1; } }
 @media (max-width: 520px) { .tf-shell { padding: 52px 10px 10px; } .tf-panel { padding: 16px; } .tf-toast { margin-top: 0; } .tf-card { padding: 10px; } }
+@media (max-width: 520px), (max-height: 480px) {
+  .tf-card { font-size: 14px; }
+  .tf-card header { gap: 6px; min-height: 34px; }
+  .tf-number { width: 22px; line-height: 22px; }
+}
 @media (max-height: 480px) {
   .tf-shell { padding: 8px 52px; font-size: 14px; }
   .tf-panel, .tf-panel.tf-setup { padding: 12px 14px; gap: 8px; }
@@ -136,13 +148,15 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
   .tf-panel > .tf-kicker + h1 { margin-top: -6px; }
   .tf-setup .tf-kicker + h1 { margin-top: 0; }
   .tf-shell button, .tf-shell input[readonly] { padding-block: 7px; }
-  .tf-column, .tf-fields, .tf-card, .tf-body { gap: 6px; }
+  .tf-column, .tf-fields, .tf-card { gap: 6px; }
   .tf-stepper, .tf-slider { height: 34px; }
   .tf-card { padding: 8px; }
-  .tf-cards, .tf-options { grid-template-columns: repeat(auto-fill, minmax(160px, 1fr)); }
-  .tf-options { padding-top: 6px; }
+  .tf-cards, .tf-options { grid-template-columns: repeat(auto-fill, minmax(146px, 1fr)); }
+  .tf-body { gap: 12px; }
   .tf-invitation { flex: 0 1 50%; }
-  .tf-invitation small { display: none; }
+  .tf-invitation small, body:has(.tf-setup) .tf-net { display: none; }
+  .tf-setup > footer { padding-top: 8px; }
+  .tf-panel.tf-instant { width: 100%; }
   .tf-title { grid-auto-flow: column; align-items: center; gap: 5vw; }
   .tf-title nav { width: min(290px, 50vw); }
   .tf-title nav > button { padding: 9px; font-size: 16px; }

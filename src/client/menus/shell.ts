@@ -56,6 +56,10 @@ export class Shell {
       });
     }
     addEventListener("pointerdown", () => document.documentElement.classList.remove("tf-steering"));
+    addEventListener(
+      "keydown",
+      ({ code }) => code === "Tab" && document.documentElement.classList.add("tf-steering"),
+    );
     this.arrange();
   }
 
