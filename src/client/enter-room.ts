@@ -17,7 +17,7 @@ export async function enterRoom(
 ): Promise<RoomClient> {
   const { loaded, devices, build, files, paths } = page;
   const { room, name, watch, link, balanceMs, gather, seats } = address;
-  const { min, max } = loaded.game.players;
+  const { max } = loaded.game.players;
   const forms = choiceForms(loaded);
   const deal = (picks: PageSettings["picks"], count: number): Chosen[] => {
     const dealt = picksBySeat(picks, count);
@@ -34,9 +34,8 @@ export async function enterRoom(
 
   if (address.offline || room === undefined) {
     if (seats > max) throw new Error(`This game has only ${max} seats.`);
-    const bots = Math.max(address.bots, gather ? 0 : min - seats);
     const worker = new Worker(build.workerUrl, { type: "module" });
-    return RoomClient.offline(common, worker, { ...opening, paths, files, names, bots });
+    return RoomClient.offline(common, worker, { ...opening, paths, files, names, bots: address.bots });
   }
   const seatKey = `${loaded.game.name}/${room}/${watch ? "" : name}`;
   const resume = rememberedToken(seatKey);

@@ -112,10 +112,9 @@ export class Visit {
   private showPanel(): void {
     const { room, session } = this.client.guest;
     const { min } = this.parts.view.game.players;
-    const isAboutToStart =
-      room?.phase === "waiting" &&
-      !room.gathering &&
-      room.seats.filter(({ connected }) => connected).length >= min;
+    const isEnough =
+      this.code === undefined || (room?.seats ?? []).filter(({ connected }) => connected).length >= min;
+    const isAboutToStart = room?.phase === "waiting" && !room.gathering && isEnough;
     if (!room || isAboutToStart) this.showOnce("connecting", () => busyToast("Connecting"));
     else if (!session.active || session.silenceMs(this.client.nowMs) > SILENT_MS) {
       this.showOnce("reconnecting", () => busyToast("Connection lost. Reconnecting"));

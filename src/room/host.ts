@@ -235,7 +235,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private startMatch(): void {
     const { random, onMisfit, onWarning: warn = () => {} } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
-    while (playing() < this.loaded.game.players.min && this.addBot());
+    while (playing() < this.loaded.game.players.min && this.setup.addStandIn());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
     this.setup.stir();

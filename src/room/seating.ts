@@ -10,6 +10,8 @@ export interface Occupant {
   readonly member: Member | undefined;
   picks: Chosen;
   ready: boolean;
+  /** A computer player that nobody asked for, seated only to make up the numbers. */
+  standsIn?: boolean;
 }
 
 /** Who holds each of a room's seats. */

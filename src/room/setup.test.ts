@@ -126,6 +126,18 @@ test("a player with only computers for company may give up a match", () => {
   expect(match.clients[0].room.phase).toBe("waiting");
 });
 
+test("a computer that only made up the numbers is gone in set-up", () => {
+  const { match, ask, seats } = gathered({ gather: false });
+  match.clients[0].hold({ fire: true });
+  match.runUntil(() => match.result);
+  match.clients[1].leave();
+  match.run(60);
+  ask(0, { type: "rematch" });
+  expect(seats("bot")).toEqual([false, true]);
+  ask(0, { type: "setup" });
+  expect(seats("bot")).toEqual([false]);
+});
+
 test("a menu shows a request at once, and the host's answer once it comes", () => {
   const { match } = gathered();
   const { guest } = match.clients[1];

@@ -12,7 +12,7 @@ export interface Opening {
   readonly options?: Chosen;
   /** Dealt round the computer players as they are seated. */
   readonly botPicks?: readonly Chosen[];
-  /** For a room that nobody else can join: once all are ready, computers fill the seats that the game needs. */
+  /** For a room that nobody else can join: computers fill the seats that the game needs. */
   readonly alone?: boolean;
 }
 
@@ -55,6 +55,14 @@ export class Setup {
     return true;
   }
 
+  /** Likewise, for as long as the room stays out of set-up. */
+  addStandIn(): boolean {
+    const seat = this.seating.firstEmpty ?? -1;
+    const added = this.addBot() && this.seating.at(seat);
+    if (added) added.standsIn = true;
+    return Boolean(added);
+  }
+
   /** Does what a member asks, if it is theirs to ask. Call it only while there is no match. */
   grant(request: RoomRequest, member: Member, leads: boolean): void {
     try {
@@ -73,7 +81,10 @@ export class Setup {
   /** Makes the room gather, with nobody ready. */
   reopen(): void {
     this.gathering = true;
-    for (const occupant of this.seating.taken) occupant.ready = false;
+    for (const occupant of this.seating.taken) {
+      occupant.ready = false;
+      if (occupant.standsIn) this.seating.empty(occupant.seat);
+    }
     this.stir();
   }
 
@@ -81,7 +92,8 @@ export class Setup {
   isSettled(present: readonly Member[], nowMs: number): boolean {
     const { taken } = this.seating;
     const here = taken.filter(({ member }) => member?.connected ?? true).length;
-    if (!this.gathering) return present.length > 0 && here >= this.fewest;
+    const isEnough = this.alone || here >= this.fewest;
+    if (!this.gathering) return present.length > 0 && isEnough;
 
     const awaited = new Set(
       taken.filter(({ member, ready }) => member && !ready).map(({ member }) => member),
@@ -89,7 +101,7 @@ export class Setup {
     const someoneWaits = present.some((member) => !awaited.has(member));
     if (!someoneWaits || awaited.size === 0) {
       this.stir();
-      return someoneWaits && (this.alone || here >= this.fewest);
+      return someoneWaits && isEnough;
     }
     this.startsAtMs ??= nowMs + IDLE_MS;
     const seconds = Math.max(0, Math.ceil((this.startsAtMs - nowMs) / 1000));

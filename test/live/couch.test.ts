@@ -113,7 +113,7 @@ test("a gamepad joins, plays, works the menu, and has its seat again after being
   await click(page, "Ready").then(() => reachTick(page, 1));
   await type(page, "Escape");
   await click(page, "Back to set-up");
-  await click(page, "Remove Computer");
+  await page.getByText("To join, press").waitFor();
   await page.evaluate(() => plug(0));
   await tap(page, 0, SOUTH);
   await page.getByText("Gamepad 1").waitFor();

@@ -88,7 +88,7 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-setup > footer .tf-main { flex-grow: 3; min-width: 160px; }
 .tf-body { display: grid; gap: 16px; min-height: 0; margin: -6px; padding: 6px; overflow: auto; }
 .tf-cards, .tf-options { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(200px, 46%), 1fr)); gap: 10px; margin: 0; padding: 0; list-style: none; }
-.tf-options { padding-bottom: 4px; }
+.tf-cards { padding-top: 4px; }
 .tf-setup .tf-field { grid-template-columns: minmax(0, 1fr); gap: 3px; }
 .tf-setup .tf-field > span { font-size: 11px; font-weight: 700; letter-spacing: .08em; text-transform: uppercase; color: var(--tf-muted); }
 .tf-shell .tf-leader { position: absolute; top: -10px; right: 12px; padding: 0 8px; border-radius: 8px; font-size: 10px; font-weight: 800; line-height: 16px;
