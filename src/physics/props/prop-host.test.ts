@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { segmentShape } from "../../index.ts";
 import { syncTest, testMatch, testWorld } from "../../testing/index.ts";
+import { carvedQuarry, inside } from "../terrain/quarry.fixture.ts";
 import { loadRigidBodies, Prop } from "./index.ts";
 import { CourseRecord } from "./prop.ts";
 import {
@@ -214,6 +215,42 @@ test("a level may be concave outlines and lines, and a bad piece is refused by i
   expect(() => host.setLevel([{ points: cup, back: 1, front: 1 }])).toThrow(/level piece 0 needs/);
   settle();
   expect(crates.map((crate) => Math.round(at(crate).y * 10))).toEqual([-6, 14]);
+});
+
+test("crates and debris dropped on any carved ground come to rest on it or fall off, never inside", async () => {
+  const { game, props } = await yard({ spots: [] });
+  const restless = [];
+  let stayed = 0;
+  for (let seed = 1; seed <= (process.env.SOAK ? 60 : 3); seed++) {
+    const { shape } = carvedQuarry(seed, 60);
+    const run = testWorld(game);
+    const { world } = run;
+    const shapes = new Map();
+    const post = { record: ({ values }) => CourseRecord.apply(world, values) };
+    const host = props.host(post, { shapeOf: (_, entity) => shapes.get(entity) });
+    host.setLevel(shape.solids.map((solid) => ({ ...solid, back: -3, front: 3 })));
+    const drop = (placement, body) => {
+      const entity = world.spawn();
+      shapes.set(entity, body);
+      props.place(world, entity, placement, 0);
+    };
+    for (let x = -12; x <= 12; x += 2) drop({ x, y: 8, vy: -15, spinZ: x }, { box: HALF });
+    for (const { outline, index } of shape.loose) {
+      drop({ x: 0, y: 16 + 9 * index }, { prism: outline, back: -1, front: 1 });
+    }
+    for (let tick = 0; tick <= 1200; tick++) host.tick(world, tick);
+    if (host.steps > 590) restless.push(seed);
+    const poses = cratesOf(world)
+      .slice(0, 13)
+      .map((crate) => props.pose(world, crate, 1200));
+    const buried = ({ x, y, z }) => Math.abs(z) < 3 && shape.regions.some((region) => inside(region, x, y));
+    expect(poses.filter(buried)).toEqual([]);
+    stayed += poses.filter(({ y }) => y > -8).length;
+    host.close();
+    run.close();
+  }
+  expect(restless).toEqual([]);
+  expect(stayed).toBeGreaterThan(9);
 });
 
 test("a prop that the game lets fall for ever stops costing anything", async () => {

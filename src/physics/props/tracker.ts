@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
-import { dot } from "../../wire/rotation.ts";
+import { dot, type Quaternion } from "../../wire/rotation.ts";
 import { Course, DRIFTS, LANDS, RESTS } from "./course.ts";
 import { forecast } from "./forecast.ts";
 import { PropPose } from "./pose.ts";
@@ -13,6 +13,9 @@ export interface Tuning extends Material {
 
 /** A body whose every point is slower than this, in metres a second, is calm. */
 const CALM_SPEED = 0.08;
+/** So is a wedged one that shivers, if it gets no farther than this in that many steps. */
+const SHIVER = 0.03;
+const SHIVER_STEPS = 20;
 /** After this many calm steps it is told to be at rest, and after that many it needs no more. */
 const RESTING_STEPS = 3;
 const SETTLED_STEPS = 12;
@@ -44,6 +47,9 @@ export class Tracker {
   private readonly last = new Course();
   private calmSteps = 0;
   private steadySteps = 0;
+  /** Where it has stayed for `stillSteps`. */
+  private readonly anchor = new Course();
+  private stillSteps = 0;
   /** Its course came from the rules, which know less of what lies ahead. */
   private unchecked = false;
 
@@ -81,6 +87,7 @@ export class Tracker {
     this.serial = last.serial;
     this.calmSteps = 0;
     this.steadySteps = 0;
+    this.stillSteps = 0;
     this.unchecked = true;
   }
 
@@ -104,18 +111,17 @@ export class Tracker {
     const steady = change <= (STEADY * tuning.gravity * (tick - last.tick)) / TICKS_PER_SECOND;
     this.steadySteps = steady ? this.steadySteps + 1 : 0;
     Object.assign(last, { tick, x: actual.x, y: actual.y, vx, vy, vz });
-    this.calmSteps = speed < CALM_SPEED ? this.calmSteps + 1 : 0;
+    this.calmSteps = this.shivers() || speed < CALM_SPEED ? this.calmSteps + 1 : 0;
     this.unchecked = false;
     this.lost = !(Math.max(Math.abs(actual.x), Math.abs(actual.y), Math.abs(actual.z)) < REACH);
     const rests = this.lost || this.calmSteps >= RESTING_STEPS;
 
     unpackCourse(values, told).poseAt(tick, tuning, shown);
     const off = length(actual.x - shown.x, actual.y - shown.y, actual.z - shown.z);
-    const alike = Math.min(1, Math.abs(dot(actual.rotation, shown.rotation)));
-    const swing = 2 * Math.sqrt(1 - alike * alike) * Math.min(this.reach, 2);
+    const angle = angleBetween(actual.rotation, shown.rotation);
     const wrong = rests
-      ? this.lost || told.mode !== RESTS || Math.max(off, swing / this.reach) > RESTING_TOLERANCE
-      : Math.max(off, swing * TUMBLE_WEIGHT) >
+      ? this.lost || told.mode !== RESTS || Math.max(off, angle) > RESTING_TOLERANCE
+      : Math.max(off, angle * Math.min(this.reach, 2) * TUMBLE_WEIGHT) >
         tuning.tolerance * (told.mode === DRIFTS || told.mode === RESTS ? CARRIED_SHARE : 1);
     if (!wrong && !unchecked) return undefined;
 
@@ -130,6 +136,23 @@ export class Tracker {
     const course = packCourse(actual);
     return wrong || course.size !== values.size || !sameOutlook(actual, told, tuning) ? course : undefined;
   }
+
+  private shivers(): boolean {
+    const { anchor } = this;
+    const moved = length(actual.x - anchor.x, actual.y - anchor.y, actual.z - anchor.z);
+    if (Math.max(moved, angleBetween(actual.rotation, anchor.rotation)) < SHIVER) this.stillSteps++;
+    else {
+      this.body.get(anchor);
+      this.stillSteps = 0;
+    }
+    return this.stillSteps >= SHIVER_STEPS;
+  }
+}
+
+/** In radians, and a little low for a large angle. */
+function angleBetween(a: Quaternion, b: Quaternion): number {
+  const alike = dot(a, b);
+  return 2 * Math.sqrt(Math.max(0, 1 - alike * alike));
 }
 
 function length(x: number, y: number, z: number): number {

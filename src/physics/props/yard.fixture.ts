@@ -162,6 +162,7 @@ export async function watchKicks({ rttMs, kicks, everyTicks = 150, spots = SPOTS
   for (const list of [depths, jumps, rawJumps]) list.sort((a, b) => a - b);
   return {
     bytesPerMovingSecond: (bytes * 60) / movingTicks,
+    bytesPerKick: bytes / kicks,
     movingCrates: movingTicks / (kicks * everyTicks),
     depths,
     jumps,
