@@ -8,28 +8,43 @@ import { carvedQuarry, emptyWorld, QUARRY } from "../src/physics/terrain/quarry.
 import { State } from "../src/sim/state.ts";
 
 const MATCHES = 100;
+setFlagsFromString("--expose-gc");
 
-/** Processor time for each item, so that other work on the machine counts for less. */
+/** The median is of elapsed time. The mean is of processor time, and includes the collector's threads. */
 function report<T>(name: string, items: readonly T[], work: (item: T) => unknown, repeats = 1): void {
   const start = process.cpuUsage();
-  for (const item of items) for (let count = 0; count < repeats; count++) work(item);
+  const times = items.map((item) => {
+    const startMs = performance.now();
+    for (let count = 0; count < repeats; count++) work(item);
+    return ((performance.now() - startMs) * 1000) / repeats;
+  });
   const { user, system } = process.cpuUsage(start);
-  console.log(`${name.padEnd(44)} ${((user + system) / items.length / repeats).toFixed(2)} µs`);
+  const median = times.sort((a, b) => a - b)[times.length >> 1];
+  const mean = (user + system) / items.length / repeats;
+  console.log(`${name.padEnd(44)} median ${median.toFixed(1)} µs, mean ${mean.toFixed(1)} µs`);
 }
 
-setFlagsFromString("--expose-gc");
 function heapBytes(): number {
   runInNewContext("gc")();
   return process.memoryUsage().heapUsed;
 }
 
-console.log(`Node ${process.version}, ${cpus()[0]?.model}; means over ${MATCHES} matches on one Terrain`);
+console.log(`Node ${process.version}, ${cpus()[0]?.model}; ${MATCHES} matches on one Terrain`);
 const lists = Array.from({ length: MATCHES }, (_, seed) => {
   const { world } = carvedQuarry(seed, 120);
   return world.get(world.root, Cuts).list;
 }).filter((list) => list.length === 64);
 
 const terrain = new Terrain(QUARRY);
+// The compiler's own time would count otherwise.
+for (const list of lists.slice(0, 30)) {
+  const world = emptyWorld();
+  for (const { x, y, radius } of list) {
+    terrain.carve(world, x, y, radius);
+    new Solids(terrain.of(world).solids);
+    void terrain.of(world).ledges;
+  }
+}
 const matches = lists.map((list) => ({ list, world: emptyWorld(), next: 60 }));
 const emptyBytes = heapBytes();
 report("a late joiner's 60 cuts", matches, ({ world, list }) => {

@@ -31,7 +31,10 @@ const SPACING = 0.5;
 function blocked(solids: readonly Solid[], body: ConvexShape, x: number, y: number): boolean {
   return solids.some(
     ({ shape }) =>
-      shape.maxX > x + body.minX && shape.minX < x + body.maxX && shapesOverlap(body, x, y, shape, 0, 0),
+      shape.maxX > x + body.minX &&
+      shape.minX < x + body.maxX &&
+      shape.maxY > y + body.minY &&
+      shapesOverlap(body, x, y, shape, 0, 0),
   );
 }
 
@@ -72,7 +75,8 @@ function bearsBody(solids: readonly Solid[], { x, y }: Ledge): boolean {
 export function ledgesOf(regions: readonly Region[], solids: readonly Solid[]): Ledge[] {
   const found: Ledge[] = [];
   for (const ring of regions.flatMap(({ patch }) => patch)) {
-    for (const [index, corner] of ring.entries()) {
+    for (let index = 0; index < ring.length; index++) {
+      const corner = cornerAt(ring, index);
       const before = cornerAt(ring, index - 1);
       const after = cornerAt(ring, index + 1);
       // Ground runs from right to left, since the material is on an edge's left.
