@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
 import { findCommand } from "./find.ts";
 import { serveCommand } from "./serve.ts";
@@ -8,7 +9,8 @@ import { synctestCommand } from "./synctest.ts";
 /** Errors that JavaScript itself raises are bugs, and need their stack. The rest are written for the user. */
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return error.constructor === Error ? error.message : (error.stack ?? error.message);
+  const isForUser = error.constructor === Error || error instanceof RefusedChoice;
+  return isForUser ? error.message : (error.stack ?? error.message);
 }
 
 /** Runs the `trifulca` command. A failure prints one message and sets the exit code. */

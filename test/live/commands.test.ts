@@ -27,6 +27,17 @@ test("synctest names the first tick, entity and field that differ", async () => 
   expect(stderr).toMatch(/^Tick 7 of match 1 .* entity 0 \(clock, \$seed\), clock\.calls was 1 and then 2\./);
 });
 
+test("synctest takes a game's options, and refuses a bad one in a sentence", async () => {
+  const run = (option) =>
+    trifulca(["synctest", "examples/tag", "--ticks", 1300, "--option", option, "--json"]);
+  expect(JSON.parse((await run("seconds=10")).stdout).matches).toBe(3);
+  expect(await run("secnds=10")).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: 'There is no option "secnds"; did you mean "seconds"?\n',
+  });
+});
+
 test("bots play Brawl over a slow link", async () => {
   const flags = [
     "--rooms",
