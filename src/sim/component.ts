@@ -58,7 +58,7 @@ function accessorsOf(layout: Layout): object {
     Object.defineProperty(prototype, key, {
       enumerable: true,
       get: getterOf(field, offset),
-set(this: Binding, value: unknown): void {
+      set(this: Binding, value: unknown): void {
         field.write(this.$store, this.$at + offset, value, name);
       },
     });
@@ -80,7 +80,7 @@ export function declareComponent<F extends Fields>(
     audience,
     bind(store: Store, at: number): Values<F> {
       return Object.create(prototype, { $store: { value: store }, $at: { value: at } });
-},
+    },
   });
   return component;
 }

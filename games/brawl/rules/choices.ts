@@ -27,9 +27,9 @@ export const TEAMS = ["red", "blue", "yellow", "green"] as const;
 export const Picks = choices("picks", {
   fighter: { label: "Fighter", among: (content: Content) => namesOf(content.fighters) },
   team: { label: "Team", among: { any: "Any", red: "Red", blue: "Blue", yellow: "Yellow", green: "Green" } },
-  /** Only a computer opponent has one. */
   level: {
     label: "Level",
+    only: "bots",
     among: { easy: "Easy", normal: "Normal", hard: "Hard", still: "Stands still" },
     initial: "normal",
   },

@@ -1,4 +1,4 @@
-import type { Actor } from "./actor.ts";
+import { type Actor, actorsOf } from "./actor.ts";
 import { Bout } from "./bout.ts";
 import { Match } from "./components.ts";
 import { isInside } from "./content/stage.ts";
@@ -25,7 +25,11 @@ const MOST_ROUNDS_OF_BLOWS = 3;
 
 /** One tick of the fight. Each step is done for all fighters before the next, so no seat goes first. */
 export function fight(world: BrawlWorld): void {
-  if (world.get(world.root, Match).paused) return;
+  if (world.get(world.root, Match).paused) {
+    // What is pressed while training stands still counts at the next step.
+    for (const actor of actorsOf(world)) bufferPresses(actor);
+    return;
+  }
   const bout = new Bout(world);
   const { actors, phase, stage } = bout;
   for (const actor of actors) act(bout, actor);

@@ -98,7 +98,11 @@ function clipOf(animation: Animation, jointNamed: (name: string) => Joint): RigC
     const sampler = channel.getSampler();
     if (!sampler) continue;
     const times = numbersOf(sampler.getInput());
-    const track = { times, values: numbersOf(sampler.getOutput()), interpolation: sampler.getInterpolation() };
+    const track = {
+      times,
+      values: numbersOf(sampler.getOutput()),
+      interpolation: sampler.getInterpolation(),
+    };
     const node = channel.getTargetNode();
     tracks.set(node, { ...tracks.get(node), [String(channel.getTargetPath())]: track });
     seconds = Math.max(seconds, times.at(-1) ?? 0);
@@ -156,7 +160,8 @@ export async function readRig(assets: Assets, path: string): Promise<Rig> {
   const joints = new Map<Node, Joint>();
   const byName = new Map<string, Joint>();
   try {
-    for (const node of named) if (!byName.has(node.getName())) byName.set(node.getName(), jointOf(node, joints));
+    for (const node of named)
+      if (!byName.has(node.getName())) byName.set(node.getName(), jointOf(node, joints));
   } catch (cause) {
     throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }

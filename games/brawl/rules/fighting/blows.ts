@@ -84,7 +84,8 @@ function feel(bout: Bout, contact: Contact): Contact | undefined {
 function block(bout: Bout, contact: Contact): void {
   const { victim, damage, side, blow } = contact;
   if (!victim.isShielding) return;
-  victim.shield -= (damage + (blow.shieldDamage * damage) / Math.max(1, blow.damage)) * SHIELD_WEAR_PER_DAMAGE;
+  victim.shield -=
+    (damage + (blow.shieldDamage * damage) / Math.max(1, blow.damage)) * SHIELD_WEAR_PER_DAMAGE;
   show(bout, contact, victim.shield > 0 ? "shield" : "shieldBreak");
   if (victim.shield <= 0) breakShield(victim);
   else {

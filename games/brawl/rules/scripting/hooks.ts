@@ -37,7 +37,10 @@ export function runStruckHook({ world }: Bout, { source, victim, damage }: Conta
 }
 
 /** The damage that the victim's script wants instead, if it says. */
-export function runDamagedHook({ world }: Bout, { source, victim, attacker, damage }: Contact): number | undefined {
+export function runDamagedHook(
+  { world }: Bout,
+  { source, victim, attacker, damage }: Contact,
+): number | undefined {
   // A projectile has often removed itself by now, and its fighter then stands in.
   const entity = world.exists(source) ? source : (attacker?.entity ?? NO_ENTITY);
   const amount = world.content.scripts.call(world, victim.entity, "damaged", damage, { entity });

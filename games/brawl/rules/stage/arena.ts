@@ -90,7 +90,13 @@ export class Arena {
   private placeCrates(world: BrawlView, tick: number): void {
     let count = 0;
     for (const [entity, state] of world.query(Crate)) {
-      const crate = this.crates[count] ?? { entity, state, pose: new PropPose(), inLane: false, shape: UPRIGHT_CRATE };
+      const crate = this.crates[count] ?? {
+        entity,
+        state,
+        pose: new PropPose(),
+        inLane: false,
+        shape: UPRIGHT_CRATE,
+      };
       this.crates[count++] = crate;
       crate.entity = entity;
       crate.state = state;

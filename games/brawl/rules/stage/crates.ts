@@ -25,7 +25,15 @@ const SHOVING_SPEED = 1.5;
 /** Metres past a blast line at which a crate is lost. */
 const LOST_MARGIN = 3;
 
-const CRATE_BLOW: Blow = { damage: 0, angle: 48, base: 45, growth: 60, shieldDamage: 0, outward: false, element: "plain" };
+const CRATE_BLOW: Blow = {
+  damage: 0,
+  angle: 48,
+  base: 45,
+  growth: 60,
+  shieldDamage: 0,
+  outward: false,
+  element: "plain",
+};
 
 // Overwritten by every call.
 const ball = new Placed();

@@ -20,15 +20,6 @@ function script.states.neutralSpecial(self, ticks)
   end
 end
 
--- A shield that stops the thrust takes a second blow, which grows with the charge.
-function script.struck(self, other)
-  if self.animation ~= "neutralSpecial" or other.animation ~= "shieldStun" or self.charge == 0 then return end
-  local share = self.charge / FULL_CHARGE
-  self.charge = 0 -- which stops the lunge, and keeps that blow from dealing a third
-  self:rearm()
-  self:hit(other, "shieldCrush", share)
-end
-
 -- Each cut of the dance steps forward. `next` in fighter.json joins them, since it also hears a press in hitlag.
 local function step(self, ticks, tick, speed)
   if ticks == tick and self.grounded then self.vx = self.facing * speed end
