@@ -1,125 +1,78 @@
-import { LinearFilter, MathUtils, RepeatWrapping, SRGBColorSpace, type Texture } from "three";
-import type { Shot } from "../camera/framing.ts";
-import { type Brush, disc, graded, paint } from "../painting.ts";
+import { Color, LinearFilter, Mesh, PlaneGeometry, RepeatWrapping, ShaderMaterial, Uniform } from "three";
+import { AIR_GLSL, type Air, SKY_METRES } from "../materials/air.ts";
+import type { Shading } from "../materials/shading.ts";
+import { paint } from "../painting.ts";
+import { CLOUD_PIXELS_PER_UNIT, CLOUD_SPAN, paintClouds } from "./clouds.ts";
+import type { StageLook } from "./look-file.ts";
 
-const WIDTH = 2048;
-const HEIGHT = 1024;
-/** Turns of the panorama. */
-const DRIFT_PER_SECOND = 0.0016;
-const PARALLAX_PER_METRE = 0.003;
+const VERTEX = /* glsl */ `
+${AIR_GLSL}
+varying vec2 vPlace;
+void main() {
+  vec3 world = vec3(position.xy + cameraPosition.xy, -${SKY_METRES}.0);
+  vPlace = skyPlace(world);
+  gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
+  // Behind everything, wherever the camera's far plane is.
+  gl_Position.z = gl_Position.w * 0.99999;
+}`;
 
-interface Tones {
-  readonly lit: string;
-  readonly shaded: string;
-}
+const FRAGMENT = /* glsl */ `
+${AIR_GLSL}
+uniform sampler2D clouds;
+uniform float seconds;
+varying vec2 vPlace;
+void main() {
+  vec3 colour = skyColour(vPlace);
+  float disc = 1.0 - smoothstep(sunDisc.z * 0.94, sunDisc.z + 1e-5, distance(vPlace, sunDisc.xy));
+  colour += disc * (sunGlow * 2.0 + 0.6 * sunGlow.r);
+  vec2 at = (vPlace + vec2(seconds * 0.002, 0.0)) / vec2(${CLOUD_SPAN.width}, ${CLOUD_SPAN.height}) + 0.5;
+  vec4 cloud = texture2D(clouds, at);
+  vec3 paint = cloud.rgb / max(cloud.a, 0.004);
+  gl_FragColor = vec4(mix(colour, paint * paint * (0.75 + 0.25 * paint), cloud.a), 1.0);
+  #include <tonemapping_fragment>
+  #include <colorspace_fragment>
+}`;
 
-/** Rows of cloud, from the horizon forward. `y` and `size` are in pixels. */
-const BANKS = [
-  { y: 610, size: 20, lit: "#fff1e2", shaded: "#e6dcec" },
-  { y: 668, size: 30, lit: "#fff3e8", shaded: "#cdd0f0" },
-  { y: 750, size: 42, lit: "#fdf0ee", shaded: "#b2bdee" },
-  { y: 855, size: 56, lit: "#ece6f8", shaded: "#98a8e6" },
-  { y: 980, size: 72, lit: "#cfd2f6", shaded: "#8394dc" },
-] as const;
-
-/** Single clouds above the horizon. */
-const CUMULI = [
-  { x: 150, y: 560, size: 62 },
-  { x: 760, y: 575, size: 44 },
-  { x: 1330, y: 565, size: 72 },
-  { x: 1760, y: 580, size: 38 },
-  { x: 480, y: 330, size: 26 },
-  { x: 1010, y: 235, size: 20 },
-  { x: 1640, y: 300, size: 30 },
-  { x: 1950, y: 190, size: 17 },
-] as const;
-
-/** The same sky on every machine. */
-function dice(): () => number {
-  let state = 11;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
-
-/** One billow, lit from above and wider than it is high. It is repeated across the panorama's seam. */
-function billow(brush: Brush, x: number, y: number, radius: number, { lit, shaded }: Tones): void {
-  const light = brush.createRadialGradient(0.1, 0.75, 0.2, 0.05, 0.3, 1.3);
-  brush.fillStyle = graded(light, [0, `${shaded}00`], [0.4, `${shaded}c0`], [1, lit]);
-  for (const turn of [-WIDTH, 0, WIDTH]) {
-    brush.setTransform(radius * 1.35, 0, 0, radius * 0.85, x + turn, y);
-    disc(brush, 0, 0, 1);
+/** Gives the air a look's colours. */
+export function tintAir({ uniforms }: Air, { sky, fog, mist }: StageLook): void {
+  uniforms.skyZenith.value.set(sky.zenith);
+  uniforms.skyMiddle.value.set(sky.middle);
+  uniforms.skyHorizon.value.set(sky.horizon);
+  uniforms.skyNadir.value.set(sky.nadir);
+  uniforms.horizonY.value = sky.horizonY;
+  uniforms.haze.value.set(fog.from, fog.to, fog.most);
+  if (sky.sun) {
+    uniforms.sunDisc.value.set(...sky.sun.at, sky.sun.radius);
+    uniforms.sunGlow.value.set(sky.sun.colour);
   }
-  brush.resetTransform();
+  if (mist) {
+    const { r, g, b } = new Color(mist.colour);
+    uniforms.mist.value.set(r, g, b, mist.most);
+    uniforms.mistSpan.value.set(mist.from, mist.to);
+  }
 }
 
-function paintSky(brush: Brush): void {
-  const roll = dice();
-  brush.fillStyle = graded(
-    brush.createLinearGradient(0, 0, 0, HEIGHT),
-    [0, "#2458c8"],
-    [0.22, "#3f8be8"],
-    [0.42, "#8ac6f5"],
-    [0.56, "#e2e6f0"],
-    [0.62, "#ffe6cf"],
+/** The backcloth. It places itself before whichever camera draws it. */
+export function makeSky(look: StageLook, air: Air, { seconds }: Shading): Mesh {
+  const { width, height } = CLOUD_SPAN;
+  const clouds = paint(width * CLOUD_PIXELS_PER_UNIT, height * CLOUD_PIXELS_PER_UNIT, (brush) =>
+    paintClouds(brush, look.sky.clouds),
   );
-  brush.fillRect(0, 0, WIDTH, HEIGHT);
-
-  for (const { x, y, size } of CUMULI) {
-    const tones = y > 500 ? { lit: "#fffaf2", shaded: "#d6e0f4" } : { lit: "#f4f9ff", shaded: "#c4defa" };
-    for (let row = 2; row >= 0; row--) {
-      const count = 7 - row * 2;
-      for (let index = 0; index < count; index++) {
-        const across = (index - (count - 1) / 2 + roll() * 0.6) * size * 0.95;
-        const radius = size * (0.62 + roll() * 0.35) * (1 - Math.abs(across) / (size * 5));
-        billow(brush, x + across, y - row * size * 0.45 + roll() * size * 0.2, radius, tones);
-      }
-    }
-  }
-
-  for (const bank of BANKS) {
-    const { y, size, shaded } = bank;
-    brush.fillStyle = shaded;
-    brush.fillRect(0, y + size * 0.5, WIDTH, HEIGHT);
-    const phase = roll() * 7;
-    for (const row of [0, 0.65]) {
-      for (let x = 0; x < WIDTH; x += size * (0.6 + roll() * 0.8)) {
-        const swell = Math.sin((x / WIDTH) * Math.PI * 10 + phase) * 0.4;
-        billow(
-          brush,
-          x,
-          y + size * (row + swell + roll() * 0.3),
-          size * (0.6 + roll() * 0.6 - row * 0.3),
-          bank,
-        );
-      }
-    }
-  }
-}
-
-/** A painted panorama behind everything. It costs one texture sample a pixel. */
-export class Sky {
-  readonly texture: Texture = paint(WIDTH, HEIGHT, paintSky);
-  private drift = 0;
-
-  constructor() {
-    this.texture.colorSpace = SRGBColorSpace;
-    this.texture.wrapS = RepeatWrapping;
-    this.texture.minFilter = LinearFilter;
-    this.texture.generateMipmaps = false;
-  }
-
-  advance(deltaSeconds: number): void {
-    this.drift = (this.drift + DRIFT_PER_SECOND * deltaSeconds) % 1;
-  }
-
-  /** Slides and swells a little with the camera, as something far away would. */
-  follow(shot: Readonly<Shot>, aspect: number): void {
-    const high = MathUtils.clamp(0.7 + shot.height * 0.008, 0.7, 0.9);
-    const wide = (high * aspect * HEIGHT) / WIDTH;
-    const bottom = MathUtils.clamp((1 - high) / 2 + (shot.y - 2) * PARALLAX_PER_METRE * 2, 0, 1 - high);
-    this.texture.repeat.set(wide, high);
-    this.texture.offset.set(this.drift + shot.x * PARALLAX_PER_METRE - wide / 2 + 0.5, bottom);
-  }
+  clouds.wrapS = RepeatWrapping;
+  clouds.minFilter = LinearFilter;
+  clouds.generateMipmaps = false;
+  clouds.premultiplyAlpha = true;
+  const uniforms = { ...air.uniforms, seconds, clouds: new Uniform(clouds) };
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    depthWrite: false,
+  });
+  const sky = new Mesh(new PlaneGeometry(1600, 1600), material);
+  sky.name = "sky";
+  sky.frustumCulled = false;
+  // Last of what is opaque, so that only the pixels left over are shaded.
+  sky.renderOrder = 1;
+  return sky;
 }

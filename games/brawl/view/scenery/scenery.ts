@@ -1,0 +1,145 @@
+import { Box3, Group, Mesh, MeshBasicMaterial, type Object3D, PropertyBinding, Vector3 } from "three";
+import type { Assets } from "trifulca";
+import type { LoosePiece, TerrainShape } from "trifulca/terrain";
+import { loadModel } from "../materials/load-model.ts";
+import { Materials } from "../materials/materials.ts";
+import type { Shading } from "../materials/shading.ts";
+import { Lighting } from "./lighting.ts";
+import { readLook, type StageLook } from "./look-file.ts";
+import { makeMotes } from "./motes.ts";
+import { makeSky, tintAir } from "./sky.ts";
+import { type Debris, type Ground, TerrainMesh } from "./terrain-mesh.ts";
+import { Trim } from "./trim.ts";
+
+/** What the scenery needs of a `stage.json`, and the stage's path among the assets. */
+export interface StagePlan extends Ground {
+  readonly folder: string;
+  readonly platforms: readonly { readonly node?: string | undefined }[];
+}
+
+/** A node, and where the model has it. */
+interface Placed {
+  readonly node: Object3D;
+  readonly home: Vector3;
+}
+
+/** Shadows fall this far around the terrain, in metres. */
+const SHADOW_MARGIN = new Box3(new Vector3(-3, 0, -6), new Vector3(3, 10, 1));
+const TURN = 2 * Math.PI;
+
+/** One stage with its sky and lights. Add `root` to a scene; it looks right from any number of cameras. */
+export class Scenery {
+  readonly root = new Group();
+  /** The box of the play plane that shows the stage at its best. */
+  readonly thumbnail: NonNullable<StageLook["thumbnail"]>;
+  private readonly lighting: Lighting;
+  private readonly terrain: TerrainMesh;
+  private readonly motes = new Group();
+  private readonly trims: Trim[] = [];
+  private readonly platforms: (Placed | undefined)[];
+  private readonly motions: (Placed & { readonly spin: Vector3; readonly bob: number })[];
+  private shape: TerrainShape | undefined;
+
+  /** `materials` also dresses the stage's things. */
+  private constructor(
+    plan: StagePlan,
+    look: StageLook,
+    model: Object3D,
+    readonly materials: Materials,
+  ) {
+    const placed = (name: string, place: string): Placed => {
+      const node = model.getObjectByName(PropertyBinding.sanitizeNodeName(name));
+      if (!node) throw new Error(`${plan.folder}/${place}.node names "${name}", which is not in model.glb`);
+      return { node, home: node.position.clone() };
+    };
+    this.platforms = plan.platforms.map(({ node }, index) =>
+      node === undefined ? undefined : placed(node, `stage.json: platforms[${index}]`),
+    );
+    this.motions = look.motions.map(({ node, spin, bob }, index) => ({
+      ...placed(node, `look.json: motions[${index}]`),
+      spin: new Vector3(...spin),
+      bob,
+    }));
+
+    const corners = plan.terrain.flatMap(({ points }) => points.map(([x, y]) => new Vector3(x, y, 0)));
+    const { min, max } = new Box3().setFromPoints(corners);
+    this.thumbnail = look.thumbnail ?? {
+      left: min.x - 1,
+      right: max.x + 1,
+      bottom: max.y - 4,
+      top: max.y + 7,
+    };
+    this.lighting = new Lighting(look, new Box3(min.add(SHADOW_MARGIN.min), max.add(SHADOW_MARGIN.max)));
+    this.terrain = new TerrainMesh(plan, materials);
+    tintAir(materials.air, look);
+    materials.dress(model);
+    this.prepare(model, plan);
+    for (const motes of look.particles) this.motes.add(makeMotes(motes, materials));
+    const sky = makeSky(look, materials.air, materials.shading);
+    this.root.add(this.lighting.root, this.terrain.root, model, this.motes, sky);
+    this.animate(0, false);
+  }
+
+  static async load(assets: Assets, plan: StagePlan, shading: Shading): Promise<Scenery> {
+    const [look, model, materials] = await Promise.all([
+      readLook(assets, plan.folder),
+      loadModel(assets, `${plan.folder}/model.glb`),
+      Materials.load(assets, plan.folder, shading),
+    ]);
+    return new Scenery(plan, look, model.scene, materials);
+  }
+
+  /** Call it with each frame's shape: the same one costs nothing. There is no ground until the first call. */
+  showTerrain(shape: TerrainShape): void {
+    if (shape === this.shape) return;
+    this.shape = shape;
+    this.terrain.show(shape);
+    for (const trim of this.trims) trim.show(shape.regions);
+  }
+
+  debris(piece: LoosePiece): Debris {
+    return this.terrain.debris(piece);
+  }
+
+  /** Puts the node of `platforms[index]`, if it has one, at this offset from where the platform is given. */
+  movePlatform(index: number, dx: number, dy: number): void {
+    const platform = this.platforms[index];
+    platform?.node.position.set(platform.home.x + dx, platform.home.y + dy, platform.home.z);
+  }
+
+  /**
+   * Call it once a frame. It sets the clock of the shared `Shading`, and follows its quality.
+   * With reduced motion the backdrop stands still and there are no particles.
+   */
+  animate(clockSeconds: number, reducedMotion: boolean): void {
+    const { shading } = this.materials;
+    // An hour keeps a shader's floats precise.
+    const seconds = reducedMotion ? 0 : clockSeconds % 3600;
+    shading.seconds.value = seconds;
+    this.motes.visible = !reducedMotion;
+    this.lighting.show(shading.quality === "full", seconds);
+    for (const { node, home, spin, bob } of this.motions) {
+      const turn = seconds * TURN;
+      if (spin.lengthSq() > 0) node.rotation.set(spin.x * turn, spin.y * turn, spin.z * turn);
+      if (bob > 0) node.position.y = home.y + bob * Math.sin(seconds * 0.9 + home.x);
+    }
+  }
+
+  private prepare(model: Object3D, { terrain }: StagePlan): void {
+    const uncarved = terrain.map(({ points }, piece) => ({
+      piece,
+      core: false,
+      outline: points,
+      holes: [],
+      broken: [],
+    }));
+    for (const part of model.children) {
+      part.traverse((mesh) => {
+        if (!(mesh instanceof Mesh)) return;
+        mesh.receiveShadow = !part.name.startsWith("distance");
+        mesh.castShadow = mesh.receiveShadow && !(mesh.material instanceof MeshBasicMaterial);
+        if (part.name.startsWith("trim")) this.trims.push(new Trim(mesh, uncarved));
+      });
+    }
+  }
+}
