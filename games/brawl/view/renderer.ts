@@ -141,14 +141,12 @@ export class BrawlRenderer implements Renderer<Input, Content> {
 
   private aim(box: Box, viewport: Viewport, deltaSeconds: number, locals?: readonly LocalPlayer[]): void {
     this.lens.follow(box, viewport, deltaSeconds, locals);
-    this.setting.advance(deltaSeconds);
   }
 
   private render(): void {
     const { setting, quality } = this;
     const { picture } = this.lens;
-    const { width, height } = picture.viewport;
-    const beforeView = (view: View): void => setting.follow(view, width / height);
+    const beforeView = (view: View): void => setting.follow(view);
     this.screen.render(setting.world, picture, { quality, beforeView });
   }
 }

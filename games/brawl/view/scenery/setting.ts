@@ -3,7 +3,6 @@ import type { Stage } from "../../rules/index.ts";
 import type { View } from "../camera/picture.ts";
 import { type Models, meshesOf } from "../models.ts";
 import type { Quality } from "../quality.ts";
-import { Sky } from "./sky.ts";
 
 /** A stage's node of this name is too far off to cast or catch a shadow. */
 const BACKDROP_NODE = "distance";
@@ -17,7 +16,6 @@ const SHADOW_MARGIN = 4;
 /** The sky, the light and one stage. Everything else that is drawn is added to `world`. */
 export class Setting {
   readonly world = new Scene();
-  private readonly sky = new Sky();
   private readonly haze = new Fog(0xbcd6f6);
   private readonly sun = new DirectionalLight(0xfff0d8, 2.2);
   private readonly models: Models;
@@ -26,7 +24,7 @@ export class Setting {
   constructor(models: Models, quality: Quality) {
     const { sun, world } = this;
     this.models = models;
-    world.background = this.sky.texture;
+    world.background = this.haze.color;
     world.fog = this.haze;
     world.add(new HemisphereLight(0xdfeeff, 0x8a7c90, 1.6), sun, sun.target);
     sun.castShadow = quality === "full";
@@ -51,15 +49,10 @@ export class Setting {
     this.aimSun(stage);
   }
 
-  advance(deltaSeconds: number): void {
-    this.sky.advance(deltaSeconds);
-  }
-
   /** Keeps the haze behind the fight, however far back the camera is. */
-  follow({ camera, shot }: View, aspect: number): void {
+  follow({ camera }: View): void {
     this.haze.near = camera.position.z + HAZE_FROM;
     this.haze.far = camera.position.z + HAZE_TO;
-    this.sky.follow(shot, aspect);
   }
 
   private aimSun({ mainFloor: { left, right, y } }: Stage): void {
