@@ -51,7 +51,8 @@ async function load(
   let page: Page | undefined;
   const renderer = await view.open({
     container: shell.container,
-    assets,
+    // What the rules have read is not fetched again.
+    assets: listedAssets(assets.paths, async (path) => files.get(path)?.slice() ?? assets.bytes(path)),
     content: loaded.content,
     settings: liveSettings(settings),
     get quality() {

@@ -1,6 +1,6 @@
 /** Turns fighters into the plain points and boxes that the camera takes. */
-import { clipTicks } from "../rules/index.ts";
-import type { Box } from "./camera/framing.ts";
+import type { Actor, MatchState, Stage } from "../rules/index.ts";
+import { type Box, emptyBox, include } from "./camera/framing.ts";
 import type { LocalPlayer } from "./camera/lens.ts";
 import { type Arena, fightBox, followedPoint, type Subject } from "./camera/subjects.ts";
 import type { Entrant } from "./roster.ts";
@@ -11,8 +11,22 @@ export const KO_LINGER_TICKS = 40;
 /** The camera looks this far along a fighter's way. */
 const LEAD_SECONDS = 0.25;
 
+const layouts = new WeakMap<Stage, Arena>();
+
+/** A stage as the camera sees it. The main floor spans the uncarved terrain, at the height of the lowest spawn. */
+export function layoutOf(stage: Stage): Arena {
+  const known = layouts.get(stage);
+  if (known) return known;
+  const { pieces, spawns, platforms, blastLines } = stage;
+  const xs = pieces.flatMap(({ points }) => points.map(([x]) => x));
+  const y = Math.min(...spawns.map((spawn) => spawn[1]));
+  const layout = { mainFloor: { left: Math.min(...xs), right: Math.max(...xs), y }, platforms, blastLines };
+  layouts.set(stage, layout);
+  return layout;
+}
+
 /** A jump is framed by its peak, which stays put. A fall is followed only where no floor will end it. */
-function subjectOf({ mainFloor }: Arena, { body, kind }: Entrant): Subject {
+function subjectOf({ mainFloor }: Arena, { body, kind }: Actor): Subject {
   const toPeak = Math.max(0, body.vy) ** 2 / (2 * kind.air.gravity);
   const fall = body.y < mainFloor.y ? Math.min(0, body.vy) : 0;
   return {
@@ -25,19 +39,25 @@ function subjectOf({ mainFloor }: Arena, { body, kind }: Entrant): Subject {
 }
 
 /** The box that frames a fight, and the players for whom the screen may split. */
-export function castOf(
-  stage: Arena,
-  entrants: readonly Entrant[],
-  time: number,
-): { box: Box; locals: LocalPlayer[] } {
+export function castOf(stage: Arena, entrants: readonly Entrant[]): { box: Box; locals: LocalPlayer[] } {
   const subjects: Subject[] = [];
   const locals: LocalPlayer[] = [];
   for (const entrant of entrants) {
-    const { fighter, seat, local } = entrant;
-    if (fighter.action === "out" && clipTicks(fighter, time) > KO_LINGER_TICKS) continue;
-    const subject = subjectOf(stage, entrant);
+    const { actor, seat, side, local } = entrant;
+    if (actor.is("out") && actor.ticks > KO_LINGER_TICKS) continue;
+    const subject = subjectOf(stage, actor);
     subjects.push(subject);
-    if (local) locals.push({ id: seat, colour: seatColour(seat), ...followedPoint(stage, subject) });
+    if (local) locals.push({ id: seat, colour: seatColour(side), ...followedPoint(stage, subject) });
   }
   return { box: fightBox(stage, subjects), locals };
+}
+
+/** A close look at the winners, once the last KO has been seen. Until then it is undefined. */
+export function victoryBox(match: MatchState, entrants: readonly Entrant[], time: number): Box | undefined {
+  if (match.endTick === 0 || time < match.endTick + KO_LINGER_TICKS) return undefined;
+  const box = emptyBox();
+  for (const { seat, actor } of entrants) {
+    if ((match.places[0] ?? 0) & (1 << seat)) include(box, actor.body.x, actor.body.y + 1.1, 2.8, 2.2);
+  }
+  return box.left < box.right ? box : undefined;
 }

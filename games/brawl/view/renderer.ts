@@ -1,92 +1,112 @@
+import { Color, Scene } from "three";
 import { TICKS_PER_SECOND } from "trifulca";
 import type { Frame, Renderer, ViewContext } from "trifulca/client";
-import { type Content, type Input, Match, placesOf, Score, type Stage, stageOf } from "../rules/index.ts";
-import type { Box, Viewport } from "./camera/framing.ts";
-import { Lens, type LocalPlayer } from "./camera/lens.ts";
-import { shownNear, type View } from "./camera/picture.ts";
-import { closeUpBox, stageBox } from "./camera/subjects.ts";
-import { castOf, KO_LINGER_TICKS } from "./cast.ts";
+import {
+  arenaOf,
+  type Content,
+  clockOf,
+  type Input,
+  Match,
+  placesOf,
+  Rules,
+  Score,
+  type Stage,
+  stageOf,
+} from "../rules/index.ts";
+import type { Viewport } from "./camera/framing.ts";
+import { Lens } from "./camera/lens.ts";
+import { shownNear } from "./camera/picture.ts";
+import { castOf, layoutOf, victoryBox } from "./cast.ts";
 import { Effects } from "./effects/effects.ts";
-import { Figure } from "./fighters/figure.ts";
-import { fightingLook, podiumLook, podiumOf, podiumOffset } from "./fighters/look.ts";
+import { seatTint } from "./effects/tints.ts";
+import { Faces } from "./fighters/faces.ts";
+import { fightingLook } from "./fighters/look.ts";
+import { StandingFigure } from "./fighters/standing-figure.ts";
 import { summaryOf } from "./hud/announcements.ts";
 import { Hud } from "./hud/hud.ts";
-import type { Models } from "./models.ts";
-import type { Quality } from "./quality.ts";
+import type { Library } from "./library.ts";
+import { Ground } from "./match/ground.ts";
+import { podiumBox, podiumLook, titleBox, titleLook } from "./match/line-up.ts";
+import { Things } from "./match/things.ts";
 import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
-import { Setting } from "./scenery/setting.ts";
 import type { Screen } from "./screen/screen.ts";
-import { seatColour } from "./seat-colours.ts";
+import { Capsules } from "./training/capsules.ts";
 
 /** The three things that can be on screen. The camera cuts between them. */
-type Act = "stage" | "fight" | "results";
+type Act = "title" | "fight" | "results";
 
-function viewportOf({ width, height }: Pick<Frame, "width" | "height">, right = 0, bottom = 0): Viewport {
-  return { width, height, covered: { left: 0, right, bottom, top: 0 } };
+const MOST_TITLE_FIGHTERS = 4;
+/** A link straight into a match is seldom kept waiting this long, and so fetches no stage but its own. */
+const BACKDROP_WAIT_SECONDS = 1;
+/** The other stages are fetched once a fight is this old, so that the next match need not wait. */
+const PREFETCH_SECONDS = 15;
+const LONGEST_STEP_SECONDS = 0.1;
+
+function viewportOf({ width, height }: Frame, right = 0, bottom = 0, top = 0): Viewport {
+  return { width, height, covered: { left: 0, right, bottom, top } };
 }
 
-function besideResults(frame: Frame): Viewport {
-  return viewportOf(frame, frame.width - frame.uncovered.width, frame.height - frame.uncovered.height);
-}
-
-/** Draws each frame: the empty stage until there is a match, then the fight, then the line-up for its results. */
+/** Draws each frame: fighters idling on a stage until there is a match, then the fight, then its line-up. */
 export class BrawlRenderer implements Renderer<Input, Content> {
+  private readonly world = new Scene();
   private readonly lens = new Lens();
-  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  private readonly screen: Screen;
-  private readonly quality: Quality;
-  private readonly setting: Setting;
-  private readonly figures: Roster<Figure>;
+  private readonly content: Content;
+  private readonly ground: Ground;
+  private readonly figures: Roster<StandingFigure>;
+  private readonly idlers: StandingFigure[];
   private readonly effects: Effects;
+  private readonly things: Things;
+  private readonly capsules: Capsules;
   private readonly hud: Hud;
-  private stage: Stage;
-  private act: Act = "stage";
+  /** That of the last match, which the title goes on showing. */
+  private stage: Stage | undefined;
+  private act: Act = "title";
   private match = 0;
-  /** The match's own clock stands still during the results. */
+  /** The match's clock in the last frame. */
+  private time = 0;
+  /** These two stand still when the match is paused. */
+  private seconds = 0;
   private actSeconds = 0;
 
-  constructor({ container, content, quality }: ViewContext<Content>, screen: Screen, models: Models) {
-    const [stage] = content.stages.values();
-    if (!stage) throw new Error("Brawl has no stage to show");
-    this.stage = stage;
-    this.screen = screen;
-    this.quality = quality;
-    this.setting = new Setting(models, quality);
-    const { world } = this.setting;
-    this.figures = new Roster(({ kind, seat }) => new Figure(world, models(kind), seatColour(seat), quality));
-    this.effects = new Effects(world, this.lens);
-    this.hud = new Hud(container);
-
-    // Drawing each model once compiles its shaders now, and not in the countdown. The stand-ins are hidden
-    // and not disposed of, which would let the shaders go again.
-    const standIns = [...content.fighters.values()].map(
-      (kind) => new Figure(world, models(kind), "#fff", quality),
+  constructor(
+    { container, content }: ViewContext<Content>,
+    private readonly screen: Screen,
+    private readonly library: Library,
+  ) {
+    const { world } = this;
+    const kinds = [...content.fighters.values()];
+    this.content = content;
+    world.background = new Color(0x12142b);
+    this.ground = new Ground(world, library);
+    this.figures = new Roster(
+      ({ actor, side }) => new StandingFigure(world, library, actor.kind, seatTint(side)),
     );
-    this.setting.show(stage);
-    for (const standIn of standIns) standIn.show(podiumLook(stage, 0, true, 0), stage, 0);
-    this.aim(stageBox(stage), viewportOf({ width: 1, height: 1 }), 0);
-    this.effects.draw(0);
-    this.render();
-    for (const standIn of standIns) standIn.show(undefined, stage, 0);
-    this.lens.cut();
+    this.idlers = kinds
+      .slice(0, MOST_TITLE_FIGHTERS)
+      .map((kind, index) => new StandingFigure(world, library, kind, seatTint(index)));
+    this.hud = new Hud(container, new Faces(library, kinds));
+    this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
+    this.things = new Things(world, library, this.effects);
+    this.capsules = new Capsules(world);
   }
 
   draw(scene: BrawlScene | undefined, frame: Frame): void {
     if (frame.width === 0 || frame.height === 0) return;
+    const { quality, reducedMotion } = frame.settings;
     const decided = scene !== undefined && scene.get(scene.root, Match).endTick !== 0;
-    this.enter(!scene ? "stage" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
-    this.actSeconds += frame.deltaSeconds;
-    this.lens.reducedMotion = this.reducedMotion.matches;
-    if (scene) this.stage = stageOf(scene);
-    this.setting.show(this.stage);
+    this.enter(!scene ? "title" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
+    const deltaSeconds = this.advance(scene, frame);
+    this.lens.reducedMotion = reducedMotion;
+    this.library.shading.quality = quality;
 
     const entrants = scene ? entrantsOf(scene) : [];
     this.figures.keepOnly(entrants);
-    if (!scene) this.aim(stageBox(this.stage), viewportOf(frame), frame.deltaSeconds);
-    else if (this.act === "fight") this.drawFight(scene, entrants, frame);
+    if (!scene) this.drawTitle(frame);
+    else if (this.act === "fight") this.drawFight(scene, entrants, frame, deltaSeconds);
     else this.drawResults(scene, entrants, frame);
-    this.effects.draw(frame.deltaSeconds);
-    this.render();
+    this.ground.animate(this.seconds, reducedMotion);
+    this.effects.draw(deltaSeconds, frame.settings);
+    this.screen.render(this.world, this.lens.picture, { quality });
   }
 
   summary(scene: BrawlScene, seat: number): string {
@@ -97,56 +117,100 @@ export class BrawlRenderer implements Renderer<Input, Content> {
 
   private enter(act: Act, match: number): void {
     if (act === this.act && match === this.match) return;
-    if (act === "results" || this.act === "results") this.lens.cut();
     this.act = act;
     this.match = match;
     this.actSeconds = 0;
-    this.effects.clear();
-    this.hud.clear();
+    this.lens.cut();
+    for (const part of [this.effects, this.things, this.capsules, this.hud]) part.clear();
+    this.ground.clearProps();
+    for (const idler of this.idlers) idler.show(undefined, 0);
   }
 
-  private drawFight(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
-    const { stage } = this;
-    const { endTick } = scene.get(scene.root, Match);
-    const over = endTick !== 0 && scene.time > endTick + KO_LINGER_TICKS;
-    const winner = over ? entrants.find(({ score }) => score.lives > 0) : undefined;
-    const { box, locals } = winner
-      ? { box: closeUpBox(winner.body.x, winner.body.y, 2.5), locals: [] }
-      : castOf(stage, entrants, scene.time);
-    const viewport = viewportOf(frame, 0, this.hud.coveredPixels);
-    this.aim(box, viewport, frame.deltaSeconds, locals);
-    for (const entrant of entrants) {
-      this.figures.of(entrant).show(fightingLook(entrant, scene.time), stage, frame.deltaSeconds);
+  /** How far the picture moves on in this frame. While training is stopped, that is by its single steps. */
+  private advance(scene: BrawlScene | undefined, frame: Frame): number {
+    const match = scene?.get(scene.root, Match);
+    const time = scene && match ? clockOf(match, scene.time) : 0;
+    const stepped = Math.max(0, Math.min(LONGEST_STEP_SECONDS, (time - this.time) / TICKS_PER_SECOND));
+    const deltaSeconds = frame.paused ? 0 : match?.stopped ? stepped : frame.deltaSeconds;
+    this.time = time;
+    this.seconds += deltaSeconds;
+    this.actSeconds += deltaSeconds;
+    return deltaSeconds;
+  }
+
+  private drawTitle(frame: Frame): void {
+    const { stages } = this.content;
+    if (frame.phase === "title" || this.actSeconds > BACKDROP_WAIT_SECONDS) {
+      this.stage ??= stages.get("skyruin") ?? [...stages.values()][0];
     }
-    this.effects.follow(scene, entrants);
-    this.hud.show(scene, entrants, this.lens.picture);
+    const { stage } = this;
+    if (!stage || !this.library.scenery(stage)) {
+      this.ground.hide();
+      this.lens.follow({ left: -1, right: 1, bottom: -1, top: 1 }, viewportOf(frame), 0);
+      this.lens.cut();
+      return;
+    }
+    const layout = layoutOf(stage);
+    const time = this.seconds * TICKS_PER_SECOND;
+    const calm = frame.settings.reducedMotion;
+    this.ground.show(stage, stage.terrain.uncut, calm ? 0 : time);
+    for (const [index, idler] of this.idlers.entries()) {
+      idler.show(titleLook(layout, idler.kind, index, time), frame.deltaSeconds);
+    }
+    this.lens.follow(titleBox(layout, calm ? 0 : this.seconds), viewportOf(frame), frame.deltaSeconds);
+  }
+
+  private drawFight(
+    scene: BrawlScene,
+    entrants: readonly Entrant[],
+    frame: Frame,
+    deltaSeconds: number,
+  ): void {
+    const { time, hud, library } = this;
+    const { stage, terrain, solids } = arenaOf(scene);
+    const calm = frame.settings.reducedMotion;
+    this.stage = stage;
+    const closeUp = calm ? undefined : victoryBox(scene.get(scene.root, Match), entrants, time);
+    const { box, locals } = closeUp ? { box: closeUp, locals: [] } : castOf(layoutOf(stage), entrants);
+    const viewport = viewportOf(frame, 0, hud.covered.bottom, hud.covered.top);
+    const picture = this.lens.follow(box, viewport, deltaSeconds, locals);
+
+    this.ground.show(stage, terrain, time);
+    this.ground.showProps(scene, stage, time);
+    library.things(stage);
+    for (const entrant of entrants) {
+      library.things(entrant.actor.kind);
+      this.figures.of(entrant).show(fightingLook(entrant.actor, time, calm), deltaSeconds, solids);
+    }
+    this.effects.follow(scene, entrants, time, calm);
+    this.things.show(scene, time);
+    if (scene.get(scene.root, Rules).mode === "training") this.capsules.show(scene, entrants);
+    hud.show(scene, entrants, picture, { calm, problems: library.problems });
+    if (this.actSeconds > PREFETCH_SECONDS)
+      for (const other of this.content.stages.values()) library.scenery(other);
   }
 
   private drawResults(scene: BrawlScene, entrants: readonly Entrant[], frame: Frame): void {
-    const { stage } = this;
-    const { deltaSeconds } = frame;
-    const order = placesOf(scene).flat();
+    const { deltaSeconds, width, height, uncovered } = frame;
+    const stage = stageOf(scene);
+    const layout = layoutOf(stage);
+    const places = placesOf(scene)
+      .map((seats) => seats.filter((seat) => entrants.some((entrant) => entrant.seat === seat)))
+      .filter((seats, index) => index === 0 || seats.length > 0);
+    const order = places.flat();
+    const winners = places[0]?.length ?? 0;
+    const time = this.actSeconds * TICKS_PER_SECOND;
+    this.ground.show(stage, stage.terrain.uncut, 0);
     for (const entrant of entrants) {
       const rank = order.indexOf(entrant.seat);
-      const won = entrant.score.lives > 0;
-      const look = rank < 0 ? undefined : podiumLook(stage, rank, won, this.actSeconds * TICKS_PER_SECOND);
-      this.figures.of(entrant).show(look, stage, deltaSeconds);
+      const look = rank < 0 ? undefined : podiumLook(layout, entrant.actor.kind, rank, winners, time);
+      this.figures.of(entrant).show(look, deltaSeconds);
     }
-    const { x, y } = podiumOf(stage);
-    const box = closeUpBox(x, y, Math.max(2.6, Math.abs(podiumOffset(order.length - 1)) + 0.6));
-    this.aim(box, besideResults(frame), deltaSeconds);
-    if (entrants.some(({ score }) => score.lives > 0))
-      this.effects.celebrate(x, shownNear(this.lens.picture, x, y).top, deltaSeconds);
-  }
-
-  private aim(box: Box, viewport: Viewport, deltaSeconds: number, locals?: readonly LocalPlayer[]): void {
-    this.lens.follow(box, viewport, deltaSeconds, locals);
-  }
-
-  private render(): void {
-    const { setting, quality } = this;
-    const { picture } = this.lens;
-    const beforeView = (view: View): void => setting.follow(view);
-    this.screen.render(setting.world, picture, { quality, beforeView });
+    const box = podiumBox(layout, order.length, winners);
+    const viewport = viewportOf(frame, width - uncovered.width, height - uncovered.height);
+    const picture = this.lens.follow(box, viewport, deltaSeconds);
+    if (winners > 0 && !frame.settings.reducedMotion) {
+      this.effects.celebrate(shownNear(picture, box.left, box.top), deltaSeconds);
+    }
   }
 }

@@ -1,49 +1,26 @@
 import type { Scene } from "trifulca/client";
-import {
-  Body,
-  type BodyState,
-  type Content,
-  Fighter,
-  type FighterKind,
-  type FighterState,
-  type Input,
-  kindOf,
-  Score,
-  type ScoreState,
-} from "../rules/index.ts";
+import { type Actor, actorsOf, type Content, type Input } from "../rules/index.ts";
 
 export type BrawlScene = Scene<Input, Content>;
 
-/** A player who has a fighter. `body`, `fighter` and `score` are the scene's live values. */
+/** A player who has a fighter, as of this frame. */
 export interface Entrant {
   readonly seat: number;
   readonly name: string;
   readonly bot: boolean;
-  readonly local: boolean;
-  readonly kind: FighterKind;
-  readonly body: BodyState;
-  readonly fighter: FighterState;
-  readonly score: ScoreState;
+  /** Its place among those who play at this screen, counted from 1, or 0. */
+  readonly local: number;
+  /** Its team, or else its seat. It gives the colour. */
+  readonly side: number;
+  readonly actor: Actor;
 }
 
 /** Everyone but the watchers, in the order of their seats. */
 export function entrantsOf(scene: BrawlScene): Entrant[] {
-  const entrants: Entrant[] = [];
-  for (const { seat, name, bot, entity } of scene.players) {
-    const fighter = scene.find(entity, Fighter);
-    if (!fighter) continue;
-    entrants.push({
-      seat,
-      name,
-      bot,
-      local: scene.localSeats.includes(seat),
-      kind: kindOf(scene, fighter),
-      body: scene.get(entity, Body),
-      fighter,
-      score: scene.get(entity, Score),
-    });
-  }
-  return entrants;
+  return actorsOf(scene).map((actor) => {
+    const { seat, name, bot } = actor.player;
+    return { seat, name, bot, local: scene.localSeats.indexOf(seat) + 1, side: actor.score.side, actor };
+  });
 }
 
 /** Something that is kept for as long as one entrant stays. */
@@ -79,6 +56,11 @@ export class Roster<Thing extends Kept> {
 
 function isSame(a: Entrant, b: Entrant): boolean {
   return (
-    a.seat === b.seat && a.name === b.name && a.kind === b.kind && a.bot === b.bot && a.local === b.local
+    a.seat === b.seat &&
+    a.name === b.name &&
+    a.actor.kind === b.actor.kind &&
+    a.side === b.side &&
+    a.bot === b.bot &&
+    a.local === b.local
   );
 }

@@ -1,4 +1,6 @@
-/** None is orange, which is the colour of fur. */
+import { TEAMS } from "../rules/index.ts";
+
+/** The first four are also those of the teams. None is orange, which is the colour of fur. */
 export const SEAT_COLOURS = [
   "#f5333f",
   "#2f7dff",
@@ -12,4 +14,14 @@ export const SEAT_COLOURS = [
 
 export function seatColour(seat: number): string {
   return SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? SEAT_COLOURS[0];
+}
+
+type Chosen = Readonly<Record<string, unknown>>;
+
+/** A seat's colour outside a match. Someone who will take any team is grey until they are given one. */
+export function pickedColour(seat: number, picks: Chosen, options: Chosen): string {
+  if (!options.teams) return seatColour(seat);
+  const teams: readonly unknown[] = TEAMS;
+  const side = teams.indexOf(picks.team);
+  return side < 0 ? "#9a98b8" : seatColour(side);
 }

@@ -47,6 +47,11 @@ export class Terrain {
     this.whole = new CarvedShape(islandsOf(regions));
   }
 
+  /** The shape with no cuts, for showing it outside a match. */
+  get uncut(): TerrainShape {
+    return this.whole;
+  }
+
   /** The shape that a world's or a scene's cuts give. It is the same object until they change. */
   of<I extends Fields>(world: WorldView<I>): TerrainShape {
     return this.shapeOf(world);

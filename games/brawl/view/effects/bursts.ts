@@ -1,82 +1,75 @@
-/** The particles of things that happen once. */
-import { MathUtils } from "three";
+/** The particles of things that happen once, blows apart. */
+import { Color, MathUtils } from "three";
 import type { Values } from "trifulca";
-import type { Bounce, Hit } from "../../rules/index.ts";
+import type { Bounce, Crumble, Cue, Knock } from "../../rules/index.ts";
+import type { Box } from "../camera/framing.ts";
+import { ELEMENT_LOOKS, ROCK, SPARK } from "./elements.ts";
 import type { Particles, Style } from "./particles.ts";
-import { DUST, FIRE, GOLD, seatTint, WHITE } from "./tints.ts";
+import { DUST, GOLD, seatTint, WHITE } from "./tints.ts";
 
 const { randFloat, randFloatSpread, randInt } = MathUtils;
 const TURN = 2 * Math.PI;
+const UP = Math.PI / 2;
+const WOOD = new Color("#d89a55");
 
-const GLOW: Style = { shape: "glow", seconds: 0.22, from: 1, to: 1.3, opacity: 0.55, z: -0.4 };
-const STAR: Style = { shape: "star", seconds: 0.17, from: 0.75, to: 1.1 };
-const RING: Style = { shape: "ring", seconds: 0.24, from: 0.35, to: 1, z: -0.3 };
-const SLASH: Style = { shape: "spark", seconds: 0.22, from: 0.7, to: 1.2, slim: [0.09, 0], z: -0.4 };
-const SPARK: Style = { shape: "spark", seconds: 0.38, from: 1, to: 0.5, slim: [0.2, 0.08], drag: 6 };
-const BEAM: Style = { shape: "beam", seconds: 0.8, from: 0.6, to: 1, slim: [0.3, 0.02], z: 2 };
-const BLAST_RING: Style = { shape: "ring", seconds: 0.6, from: 0.2, to: 1, z: 2 };
-const EMBER: Style = { shape: "star", seconds: 0.9, from: 1, to: 0.5, drag: 3, spin: 6, z: 2 };
-const CONFETTI: Style = { shape: "chip", seconds: 3.4, from: 1, to: 1, slim: [0.7, 0.3], spin: 5 };
-const DUST_PUFF: Style = {
+export const GLOW: Style = {
+  shape: "glow",
+  seconds: 0.22,
+  from: 1,
+  to: 1.3,
+  opacity: 0.55,
+  shine: 1,
+  z: -0.4,
+};
+export const RING: Style = { shape: "ring", seconds: 0.26, from: 0.35, to: 1, shine: 0.6, z: -0.3 };
+const BEAM: Style = { shape: "beam", seconds: 0.85, from: 0.6, to: 1, slim: [0.28, 0.02], shine: 0.8, z: 2 };
+const BLAST_RING: Style = { shape: "ring", seconds: 0.6, from: 0.2, to: 1, shine: 1, z: 2 };
+const EMBER: Style = { shape: "twinkle", seconds: 1, from: 1, to: 0.4, drag: 3, spin: 4, shine: 1, z: 2 };
+const CONFETTI: Style = { shape: "chip", seconds: 4.5, from: 1, to: 1, slim: [0.7, 0.3], spin: 5 };
+const SPLINTER: Style = {
+  shape: "chip",
+  seconds: 0.55,
+  from: 1,
+  to: 0.8,
+  slim: [0.22, 0.22],
+  drag: 2,
+  lift: -26,
+  spin: 14,
+};
+const PUFF: Style = { shape: "puff", seconds: 0.42, from: 0.5, to: 1, opacity: 0.8, drag: 6, lift: 2.5 };
+const CLOUD: Style = {
   shape: "puff",
-  seconds: 0.42,
+  seconds: 0.7,
   from: 0.5,
   to: 1,
-  opacity: 0.85,
-  drag: 6,
-  lift: 2.5,
+  opacity: 0.6,
+  drag: 4,
+  lift: 1.5,
+  z: 1.5,
 };
 
-export function hitBurst(
-  particles: Particles,
-  { x, y, damage, knockback, angle }: Values<typeof Hit.fields>,
-): void {
-  const force = Math.min(1, knockback / 160);
-  const size = 0.8 + damage * 0.04 + force * 0.7;
-  const colour = force > 0.6 ? FIRE : GOLD;
-  particles.emit(GLOW, colour, x, y, size * 2.2);
-  if (force > 0.45) {
-    particles.emit(SLASH, colour, x, y, size * 3.4, angle);
-    particles.emit(RING, GOLD, x, y, size * 1.8);
-  }
-  particles.emit(STAR, colour, x, y, size, randFloat(0, TURN));
-  for (let index = 0; index < 7 + force * 12; index++) {
-    const heading = angle + randFloatSpread(index % 3 === 0 ? TURN : 1.5);
-    const speed = randFloat(6, 12 + force * 12);
-    particles.emit(SPARK, index % 2 ? GOLD : FIRE, x, y, randFloat(0.35, 0.6 + force * 0.5), heading, speed);
-  }
-}
-
-/** A column of the seat's colour from (x, y) toward `angle`, `reach` metres long. */
+/** A column of a side's colour from (x, y) toward `angle`, `reach` metres long. */
 export function knockoutBurst(
   particles: Particles,
-  seat: number,
+  side: number,
   x: number,
   y: number,
   angle: number,
   reach: number,
 ): void {
-  const colour = seatTint(seat);
+  const colour = seatTint(side);
   particles.emit(GLOW, colour, x, y, reach * 1.2);
-  for (const spread of [-0.5, 0.5, -0.25, 0.25, 0]) {
-    const length = reach * (1 - Math.abs(spread)) * randFloat(0.9, 1.1);
+  for (const spread of [-0.56, 0.56, -0.36, 0.36, -0.18, 0.18, 0]) {
+    const length = reach * (1.15 - Math.abs(spread)) * randFloat(0.85, 1.15);
     const heading = angle + spread;
     const middleX = x + Math.cos(heading) * length * 0.3;
     const middleY = y + Math.sin(heading) * length * 0.3;
-    particles.emit(BEAM, Math.abs(spread) === 0.25 ? GOLD : colour, middleX, middleY, length, heading);
+    particles.emit(BEAM, Math.abs(spread) === 0.36 ? GOLD : colour, middleX, middleY, length, heading);
   }
-  particles.emit(BLAST_RING, colour, x, y, reach * 0.8);
-  for (let index = 0; index < 26; index++) {
-    const heading = angle + randFloatSpread(1.7);
-    particles.emit(
-      EMBER,
-      index % 2 ? colour : GOLD,
-      x,
-      y,
-      randFloat(0.4, 1),
-      heading,
-      reach * randFloat(0.6, 2.6),
-    );
+  for (const size of [0.5, 0.9]) particles.emit(BLAST_RING, colour, x, y, reach * size);
+  for (let index = 0; index < 30; index++) {
+    const [heading, speed] = [angle + randFloatSpread(1.7), reach * randFloat(0.6, 2.8)];
+    particles.emit(EMBER, index % 2 ? colour : GOLD, x, y, randFloat(0.5, 1.2), heading, speed);
   }
 }
 
@@ -85,7 +78,7 @@ export function dustBurst(particles: Particles, x: number, y: number, angle: num
   for (let index = 0; index < 3; index++) {
     const speed = strength * (2 + index * 1.8);
     const size = strength * randFloat(0.4, 0.62) * (1 - index * 0.15);
-    particles.emit(DUST_PUFF, DUST, x, y + 0.1, size, angle + randFloatSpread(0.4), speed);
+    particles.emit(PUFF, DUST, x, y + 0.1, size, angle + randFloatSpread(0.4), speed);
   }
 }
 
@@ -99,21 +92,67 @@ export function bounceBurst(
   dustBurst(particles, x, y, angle + 1.3, strength);
 }
 
+export function crumbleBurst(particles: Particles, { x, y, radius }: Values<typeof Crumble.fields>): void {
+  const { deep, bright } = ELEMENT_LOOKS.stone;
+  for (let index = 0; index < 7; index++) {
+    const [size, heading] = [radius * randFloat(0.7, 1.2), UP + randFloatSpread(3.4)];
+    particles.emit(
+      CLOUD,
+      index % 2 ? bright : DUST,
+      x + randFloatSpread(radius),
+      y - 0.2,
+      size,
+      heading,
+      randFloat(2, 6),
+    );
+  }
+  for (let index = 0; index < Math.min(40, 10 + radius * 12); index++) {
+    const [size, heading] = [randFloat(0.3, 1.1), UP + randFloatSpread(2.2)];
+    particles.emit(
+      ROCK,
+      index % 3 ? deep : bright,
+      x + randFloatSpread(radius * 1.5),
+      y,
+      size,
+      heading,
+      randFloat(6, 17),
+    );
+  }
+}
+
+export function knockBurst(particles: Particles, { x, y, speed }: Values<typeof Knock.fields>): void {
+  particles.emit(PUFF, DUST, x, y, 0.5 + Math.min(0.6, speed / 25), UP, 1);
+  for (let index = 0; index < Math.min(12, speed * 0.7 - 2); index++) {
+    particles.emit(SPLINTER, WOOD, x, y, randFloat(0.16, 0.38), UP + randFloatSpread(3.4), randFloat(4, 10));
+  }
+}
+
+export function cueBurst(particles: Particles, { x, y, element, size }: Values<typeof Cue.fields>): void {
+  const { deep, bright, shard, glows, drift } = ELEMENT_LOOKS[element];
+  if (glows) particles.emit(GLOW, deep, x, y, size * 1.7);
+  particles.emit(RING, bright, x, y, size * 1.1);
+  for (let index = 0; index < 4 + size * 5; index++) {
+    const heading = drift === undefined ? randFloat(0, TURN) : drift + randFloatSpread(3.6);
+    const length = randFloat(0.3, 0.5) + size * 0.14;
+    particles.emit(shard, index % 2 ? deep : bright, x, y, length, heading, 2 + size * randFloat(1.5, 4));
+  }
+}
+
 /** A fighter drops in with its middle at (x, y). */
-export function arrivalBurst(particles: Particles, seat: number, x: number, y: number): void {
-  particles.emit(GLOW, seatTint(seat), x, y, 5);
-  particles.emit(BLAST_RING, seatTint(seat), x, y, 3.5);
+export function arrivalBurst(particles: Particles, side: number, x: number, y: number): void {
+  particles.emit(GLOW, seatTint(side), x, y, 5);
+  particles.emit(BLAST_RING, seatTint(side), x, y, 3.5);
   for (let index = 0; index < 10; index++) particles.emit(SPARK, WHITE, x, y, 0.8, (index / 10) * TURN, 12);
 }
 
-/** One piece of confetti, somewhere above (x, y). */
-export function dropConfetti(particles: Particles, x: number, y: number): void {
-  const heading = -Math.PI / 2 + randFloatSpread(0.7);
+/** One piece of confetti, somewhere along the top of `box`. */
+export function dropConfetti(particles: Particles, { left, right, top }: Readonly<Box>): void {
+  const heading = -UP + randFloatSpread(0.7);
   particles.emit(
     CONFETTI,
     seatTint(randInt(0, 7)),
-    x + randFloatSpread(10),
-    y,
+    randFloat(left, right),
+    top,
     0.11,
     heading,
     randFloat(1.2, 2),

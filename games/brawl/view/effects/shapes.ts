@@ -5,10 +5,26 @@
 import type { Texture } from "three";
 import { type Brush, disc, graded, paint } from "../painting.ts";
 
-export const SHAPES = ["glow", "puff", "spark", "ring", "star", "crescent", "beam", "chip"] as const;
+export const SHAPES = [
+  "glow",
+  "puff",
+  "spark",
+  "ring",
+  "star",
+  "crescent",
+  "beam",
+  "chip",
+  "rock",
+  "flame",
+  "bolt",
+  "drop",
+  "bubble",
+  "twinkle",
+  "disc",
+] as const;
 export type Shape = (typeof SHAPES)[number];
 
-const CELL_PIXELS = 256;
+const CELL_PIXELS = 192;
 const TINTED = "#f00";
 const WHITE = "#ff0";
 const CLEAR = "#000";
@@ -38,6 +54,20 @@ function crescent(brush: Brush, style: Brush["fillStyle"], outer: number, inner:
   brush.beginPath();
   brush.ellipse(-0.6, 0, outer, 1, 0, -Math.PI / 2, Math.PI / 2);
   brush.ellipse(-0.6, 0, inner, 1, 0, Math.PI / 2, -Math.PI / 2, true);
+  brush.fill();
+}
+
+function pairs(...numbers: number[]): [number, number][] {
+  return numbers.flatMap((x, index): [number, number][] => (index % 2 ? [] : [[x, numbers[index + 1] ?? 0]]));
+}
+
+/** A teardrop whose point is toward `side`. */
+function tear(brush: Brush, style: Brush["fillStyle"], size: number, side: number): void {
+  brush.fillStyle = style;
+  brush.beginPath();
+  const toward = side > 0 ? 0 : Math.PI;
+  brush.arc(-0.35 * side, 0, 0.62 * size, toward + 1.1, toward - 1.1);
+  brush.lineTo(side * (1.35 * size - 0.35), 0);
   brush.fill();
 }
 
@@ -95,6 +125,60 @@ const PAINTERS: Readonly<Record<Shape, (brush: Brush) => void>> = {
   chip(brush) {
     brush.fillStyle = TINTED;
     brush.fillRect(-0.9, -0.9, 1.8, 1.8);
+  },
+  rock(brush) {
+    polygon(brush, TINTED, pairs(-0.9, -0.3, -0.3, -0.9, 0.6, -0.7, 0.95, 0.1, 0.3, 0.9, -0.7, 0.6));
+    polygon(brush, "#f0f", pairs(0, 0, 0.95, 0.1, 0.3, 0.9, -0.7, 0.6));
+    polygon(brush, "#f20", pairs(0, 0, -0.9, -0.3, -0.3, -0.9));
+  },
+  flame(brush) {
+    tear(brush, TINTED, 1, 1);
+    tear(brush, "#f50", 0.6, 1);
+  },
+  bolt(brush) {
+    for (const [style, width] of [
+      [TINTED, 0.2],
+      [WHITE, 0.08],
+    ] as const) {
+      brush.strokeStyle = style;
+      brush.lineWidth = width;
+      brush.beginPath();
+      for (const [x, y] of pairs(-0.9, 0, -0.5, -0.45, -0.25, 0.35, 0.15, -0.55, 0.4, 0.4, 0.9, -0.1))
+        brush.lineTo(x, y);
+      brush.stroke();
+    }
+  },
+  drop(brush) {
+    tear(brush, "#f20", 1, -1);
+    brush.fillStyle = WHITE;
+    disc(brush, 0.45, -0.2, 0.17);
+  },
+  bubble(brush) {
+    const wall = brush.createRadialGradient(0, 0, 0, 0, 0, 1);
+    brush.fillStyle = graded(wall, [0, "#400"], [0.6, "#600"], [0.88, "#b10"], [0.95, "#f50"], [1, "#fc0"]);
+    disc(brush, 0, 0, 1);
+    brush.fillStyle = "#cf0";
+    brush.beginPath();
+    brush.ellipse(-0.42, -0.56, 0.26, 0.11, -0.65, 0, 2 * Math.PI);
+    brush.fill();
+  },
+  twinkle(brush) {
+    const cross = (size: number): [number, number][] =>
+      pairs(1, 0, 0.16, 0.16, 0, 1, -0.16, 0.16, -1, 0, -0.16, -0.16, 0, -1, 0.16, -0.16).map(([x, y]) => [
+        x * size,
+        y * size,
+      ]);
+    polygon(brush, TINTED, cross(1));
+    polygon(brush, WHITE, cross(0.6));
+  },
+  disc(brush) {
+    brush.fillStyle = graded(
+      brush.createRadialGradient(0, 0, 0, 0, 0, 1),
+      [0.3, WHITE],
+      [0.85, "#f20"],
+      [1, TINTED],
+    );
+    disc(brush, 0, 0, 1);
   },
 };
 

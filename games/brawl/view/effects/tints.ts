@@ -4,7 +4,6 @@ import { SEAT_COLOURS } from "../seat-colours.ts";
 export const WHITE = new Color("#ffffff");
 export const DUST = new Color("#fff6e2");
 export const GOLD = new Color("#ffc41f");
-export const FIRE = new Color("#ff5a1f");
 
 const SEAT_TINTS = SEAT_COLOURS.map((colour) => new Color(colour));
 

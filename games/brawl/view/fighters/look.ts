@@ -1,73 +1,145 @@
 /** How a fighter's state is shown. All of it follows from the state, since a rollback may change any. */
-import { clipTicks, isFrozen, isInvulnerable, isMove, isStun, type Stage } from "../../rules/index.ts";
-import type { Entrant } from "../roster.ts";
-import type { ClipName } from "./clip-timing.ts";
+import { Color } from "three";
+import {
+  type Actor,
+  clipProgress,
+  covers,
+  type FighterKind,
+  type State,
+  type StateName,
+} from "../../rules/index.ts";
 
-export interface Look {
-  /** The feet. */
+/** Where feet are, and radians from facing the camera; positive faces right. */
+export interface Place {
   readonly x: number;
   readonly y: number;
   readonly z: number;
-  /** Radians from facing the camera; positive faces right. */
   readonly yaw: number;
-  /** Whether to turn at once, so that an attack points where it hits. */
-  readonly snaps: boolean;
-  readonly clip: ClipName;
-  readonly ticks: number;
-  /** From 0 to 1: the white of a fresh hit or of invulnerability, and the red of high damage. */
-  readonly flash: number;
-  readonly heat: number;
 }
 
-/** Short of a profile, which would hide the face. */
-const SIDE_YAW = 1.2;
-const HITLAG_SHAKE_METRES = 0.07;
+export interface Look extends Place {
+  readonly state: State;
+  /** How far into the state it is, and how far through the clip, from 0 to 1. */
+  readonly ticks: number;
+  readonly progress: number;
+  readonly tint: Tint;
+}
+
+/** How far the whole figure turns to a colour, from 0 to 1. */
+export interface Tint {
+  readonly colour: Color;
+  readonly amount: number;
+}
+
+/** Short of a profile, which would hide the face. A move is nearer to one, so that limbs lie on their capsules. */
+const SIDE_YAW = 1.15;
+const MOVE_YAW = 1.35;
+const HITLAG_SHAKE_METRES = 0.1;
+const TREMBLE_METRES = 0.035;
 /** Keeps two fighters in one spot from flickering through each other. */
 const DEPTH_PER_SEAT = 0.02;
+/** What a full charge adds to a move's power. */
+const FULL_CHARGE = 0.4;
 
-/** Undefined for a fighter who is out. `time` is in ticks. */
-export function fightingLook({ body, fighter, seat }: Entrant, time: number): Look | undefined {
-  const { action, damage, facingLeft } = fighter;
-  if (action === "out") return undefined;
-  const struck = isStun(action) && isFrozen(fighter, Math.floor(time));
-  const shimmer = isInvulnerable(fighter, time) ? 0.16 + 0.14 * Math.sin(time * 0.3) : 0;
-  const sideYaw = facingLeft ? -SIDE_YAW : SIDE_YAW;
+const STRUCK = new Color(1.5, 1.4, 1.25);
+const CHARGED = new Color(1.6, 1.15, 0.25);
+const ARMOURED = new Color(1.1, 0.55, 0.15);
+const GHOSTLY = new Color(0.75, 0.95, 1.3);
+const HOT = new Color(1, 0.06, 0.03);
+const SPENT = new Color(0.01, 0.01, 0.04);
+const NO_TINT = { colour: STRUCK, amount: 0 };
+
+/** Ticks into its state, with a fraction. It stands still in hitlag and in a charge. */
+export function shownTicks({ fighter }: Actor, time: number): number {
+  const shown = Math.max(fighter.waiting ? Math.ceil(time) : time, fighter.frozenUntilTick);
+  return Math.max(0, shown - fighter.sinceTick);
+}
+
+/** From 0 to 1 while a move waits for its button, and otherwise undefined. */
+export function chargeOf({ fighter, state }: Actor): number | undefined {
+  if (!fighter.waiting || !state.move) return undefined;
+  return Math.max(0, Math.min(1, (fighter.power - 1) / FULL_CHARGE));
+}
+
+/** From 0 to 1: how near a fighter's damage is to where most blows end a life. */
+export function heatOf({ fighter }: Actor): number {
+  return Math.max(0, Math.min(1, (fighter.damage - 90) / 60));
+}
+
+function isStruck(actor: Actor): boolean {
+  return actor.isFrozen && (actor.isStunned || actor.is("held"));
+}
+
+/** The most urgent cue wins. With `calm` none of them flashes or pulses. */
+function tintOf(actor: Actor, time: number, calm: boolean): Tint {
+  const { fighter, state, ticks } = actor;
+  const pulse = (rate: number): number => (calm ? 0.5 : 0.5 + 0.5 * Math.sin(time * rate));
+  const charge = chargeOf(actor);
+  if (isStruck(actor) && !calm) {
+    return { colour: STRUCK, amount: Math.min(0.55, 0.08 + (fighter.frozenUntilTick - time) * 0.07) };
+  }
+  if (charge !== undefined) return { colour: CHARGED, amount: 0.06 + (0.1 + 0.22 * charge) * pulse(0.7) };
+  if (actor.isIntangible) return { colour: GHOSTLY, amount: 0.14 + 0.2 * pulse(0.3) };
+  if (state.move?.armour.some((span) => covers(span, ticks))) return { colour: ARMOURED, amount: 0.3 };
+  if (actor.is("helpless")) return { colour: SPENT, amount: 0.35 + 0.25 * pulse(0.3) };
+  return { colour: HOT, amount: heatOf(actor) * (0.04 + 0.1 * pulse(0.15)) };
+}
+
+function shakeOf(actor: Actor, time: number): number {
+  if (isStruck(actor)) return HITLAG_SHAKE_METRES * Math.sin(time * 2.4);
+  const charge = chargeOf(actor);
+  return charge === undefined ? 0 : TREMBLE_METRES * (0.3 + charge) * Math.sin(time * 2.1);
+}
+
+/** Undefined for a fighter who is out. `time` is of the match's clock, and `calm` is reduced motion. */
+export function fightingLook(actor: Actor, time: number, calm: boolean): Look | undefined {
+  if (actor.is("out")) return undefined;
+  const { body, state, facing, player } = actor;
   return {
-    x: body.x + (struck ? HITLAG_SHAKE_METRES * Math.sin(time * 2.4) : 0),
+    x: body.x + (calm ? 0 : shakeOf(actor, time)),
     y: body.y,
-    z: -seat * DEPTH_PER_SEAT,
-    yaw: action === "victory" ? 0 : sideYaw,
-    snaps: isMove(action),
-    clip: action,
-    ticks: clipTicks(fighter, time),
-    flash: struck ? Math.min(0.5, 0.06 + (fighter.frozenUntilTick - time) * 0.06) : shimmer,
-    heat: Math.max(0, Math.min(1, (damage - 90) / 60)) * (0.6 + 0.4 * Math.sin(time * 0.15)),
+    z: -player.seat * DEPTH_PER_SEAT,
+    yaw: actor.is("victory") ? 0 : facing * (state.move ? MOVE_YAW : SIDE_YAW),
+    state,
+    ticks: shownTicks(actor, time),
+    progress: clipProgress(actor, time),
+    tint: tintOf(actor, time, calm),
   };
 }
 
-/** The middle of the main floor, where the winner stands for the results. */
-export function podiumOf({ mainFloor }: Stage): { readonly x: number; readonly y: number } {
-  return { x: (mainFloor.left + mainFloor.right) / 2, y: mainFloor.y };
+/** A fighter outside a match, `ticks` into a state that loops. */
+export function posedLook(kind: FighterKind, name: StateName, place: Place, ticks: number): Look {
+  const state = kind.statesByName.get(name);
+  if (!state) throw new Error(`${kind.folder} has no state ${name}`);
+  return { ...place, state, ticks, progress: (ticks / state.poses.last) % 1, tint: NO_TINT };
 }
 
-/** Metres from the podium. The places alternate left and right, going outward. */
-export function podiumOffset(rank: number): number {
-  return rank === 0 ? 0 : (rank % 2 === 1 ? -1 : 1) * (0.55 + 0.85 * Math.ceil(rank / 2));
+const FADE_TICKS: Readonly<Record<string, number>> = {
+  hurt: 0,
+  tumble: 0,
+  defeat: 0,
+  respawn: 0,
+  jumpSquat: 2,
+  jump: 2,
+  land: 2,
+  idle: 7,
+  fall: 7,
+  victory: 7,
+};
+
+/**
+ * How much of the pose is the state's own; the rest is the pose before. What a player must react to shows at
+ * once, and a rollback that lands in the middle of a state does not fade at all.
+ */
+export function poseWeight({ state, ticks }: Pick<Look, "state" | "ticks">): number {
+  const fade = state.move ? 2 : (FADE_TICKS[state.name] ?? 4);
+  return ticks >= fade ? 1 : ticks / fade;
 }
 
-/** The line-up behind the results. `rank` counts from 0, and no two fighters share one. */
-export function podiumLook(stage: Stage, rank: number, won: boolean, time: number): Look {
-  const { x, y } = podiumOf(stage);
-  const offset = podiumOffset(rank);
-  return {
-    x: x + offset,
-    y,
-    z: won ? 1.1 : -0.7,
-    yaw: -0.35 * Math.sign(offset),
-    snaps: true,
-    clip: won ? "victory" : "defeat",
-    ticks: time + rank * 23,
-    flash: 0,
-    heat: 0,
-  };
+const GLIDE_TICKS = 6;
+
+/** The same for its place. The rules snap a body to a ledge or into a grip, and the figure glides there. */
+export function placeWeight({ state, ticks }: Pick<Look, "state" | "ticks">): number {
+  if (state.name !== "ledgeHang" && state.name !== "held") return 1;
+  return 1 - (1 - Math.min(1, ticks / GLIDE_TICKS)) ** 2;
 }

@@ -1,7 +1,5 @@
 /** Making and changing the HUD's elements. Strings are always text, never markup. */
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
 export function div(className: string, ...children: (Node | string)[]): HTMLDivElement {
   const made = document.createElement("div");
   made.className = className;
@@ -9,9 +7,10 @@ export function div(className: string, ...children: (Node | string)[]): HTMLDivE
   return made;
 }
 
-/** Plays an animation that is only decoration, unless the player has asked for less motion. */
+/** Plays an animation that is only decoration, unless the HUD is marked for reduced motion. */
 export function flourish(element: HTMLElement, keyframes: Keyframe[], durationMs: number): void {
-  if (!reducedMotion.matches) element.animate(keyframes, { duration: durationMs, easing: "ease-out" });
+  if (!element.closest(".brawl-calm"))
+    element.animate(keyframes, { duration: durationMs, easing: "ease-out" });
 }
 
 /** Wraps a change to the page so that it can be asked for every frame, and is made only for a new value. */

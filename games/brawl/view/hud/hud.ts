@@ -1,84 +1,166 @@
-import { Match } from "../../rules/index.ts";
+import { clockOf, Match, pointsOf, Rules } from "../../rules/index.ts";
 import type { Picture } from "../camera/picture.ts";
+import type { Faces } from "../fighters/faces.ts";
 import { type BrawlScene, type Entrant, Roster } from "../roster.ts";
-import { bannerOf, noteOf } from "./announcements.ts";
-import { Card } from "./card.ts";
+import { seatColour } from "../seat-colours.ts";
+import { Readout, ReadoutRow } from "../training/readout.ts";
+import { bannerOf, clockTextOf, faultTextOf, noteOf, roleOf } from "./announcements.ts";
+import { Card, type Tally } from "./card.ts";
 import { div, flourish, onChange } from "./elements.ts";
 import { Tag } from "./tag.ts";
 import { placeTag } from "./tag-place.ts";
 import "./hud.css";
+import "./cards.css";
+import "../training/readout.css";
+
+/** Outside training, a notice of broken content leaves after this long. */
+const NOTICE_TICKS = 720;
+
+export interface HudOptions {
+  /** Reduced motion. */
+  readonly calm: boolean;
+  /** Why some of the art is missing. */
+  readonly problems: readonly string[];
+}
 
 /** Everything over the picture during a match. */
 export class Hud {
-  /** How many pixels at the foot of the screen the cards take. */
-  coveredPixels = 0;
+  /** How many pixels of the screen the cards take: at its foot, or at its head when there are touch controls. */
+  readonly covered = { top: 0, bottom: 0 };
+  private readonly edges = div("brawl-flash");
   private readonly tagLayer = div("brawl-tags");
   private readonly cardRow = div("brawl-cards");
   private readonly banner = div("brawl-banner");
   private readonly note = div("brawl-note");
+  private readonly clock = div("brawl-clock");
+  private readonly notice = div("brawl-notice");
+  private readonly readout = new Readout();
   private readonly root = div(
     "brawl-hud",
+    this.edges,
     this.tagLayer,
-    div("brawl-foot", this.note, this.cardRow),
+    div("brawl-head", this.clock, this.notice, this.readout.root),
+    this.note,
+    this.cardRow,
     this.banner,
   );
-  private readonly cards = new Roster((entrant) => new Card(this.cardRow, entrant));
-  private readonly tags = new Roster((entrant) => new Tag(this.tagLayer, entrant));
+  private readonly cards: Roster<Card>;
+  private readonly tags: Roster<Tag>;
+  private readonly rows = new Roster((entrant) => new ReadoutRow(this.readout.rows, entrant));
+  private isShared = false;
+  private notices = { count: 0, untilTick: 0 };
 
-  constructor(container: HTMLElement) {
-    this.tagLayer.ariaHidden = "true";
-    this.banner.role = "status";
-    this.note.role = "status";
+  constructor(container: HTMLElement, faces: Faces) {
+    const { cardRow, tagLayer, covered } = this;
+    const faceOf = ({ actor, side }: Entrant): HTMLElement => faces.of(actor.kind, seatColour(side));
+    this.cards = new Roster(
+      (entrant) => new Card(cardRow, entrant, roleOf(entrant, this.isShared), faceOf(entrant)),
+    );
+    this.tags = new Roster((entrant) => new Tag(tagLayer, entrant, faceOf(entrant)));
+    tagLayer.ariaHidden = "true";
+    for (const spoken of [this.banner, this.note, this.notice]) spoken.role = "status";
     container.append(this.root);
-    // Measuring in a frame would force a layout.
+    this.clear();
+    // Measuring in a frame would force a layout. The row's padding changes when it moves, so that is seen too.
     new ResizeObserver(() => {
-      this.coveredPixels = this.cardRow.offsetHeight;
-    }).observe(this.cardRow);
+      const isAbove = cardRow.offsetTop === 0;
+      covered.top = isAbove ? cardRow.offsetHeight : 0;
+      covered.bottom = isAbove ? 0 : cardRow.offsetHeight;
+    }).observe(cardRow);
   }
 
-  show(scene: BrawlScene, entrants: readonly Entrant[], picture: Picture): void {
+  show(
+    scene: BrawlScene,
+    entrants: readonly Entrant[],
+    picture: Picture,
+    { calm, problems }: HudOptions,
+  ): void {
     const match = scene.get(scene.root, Match);
+    const rules = scene.get(scene.root, Rules);
+    const tick = clockOf(match, scene.tick);
+    const trains = rules.mode === "training";
+    const actors = entrants.map(({ actor }) => actor);
+    const tallyOf = ({ actor, side }: Entrant): Tally =>
+      rules.mode === "stock"
+        ? { lives: actor.score.lives }
+        : trains
+          ? undefined
+          : { points: pointsOf(actors, side) };
+    this.isShared = scene.localSeats.length > 1;
+    this.showCalm(calm);
     this.keepOnly(entrants);
     for (const entrant of entrants) {
-      const { body, fighter, kind } = entrant;
-      const tagged = fighter.action !== "out" && match.endTick === 0;
-      this.cards.of(entrant).show(entrant);
+      const { seat, actor } = entrant;
+      const { body, kind } = actor;
+      const card = this.cards.of(entrant);
+      const tagged = !actor.is("out") && match.endTick === 0;
+      card.show(entrant, tallyOf(entrant));
       this.tags
         .of(entrant)
-        .show(tagged ? placeTag(picture, entrant.seat, body.x, body.y, kind.body.height) : undefined);
+        .show(tagged ? placeTag(picture, seat, body.x, body.y, kind.body.height) : undefined);
+      if (trains) this.rows.of(entrant).show(entrant, card.combo);
     }
-    this.showBanner(bannerOf(match, scene.tick));
+    this.readout.show(trains ? match : undefined);
+    this.showBanner(bannerOf(match, rules, tick));
+    this.showClock(clockTextOf(match, rules, tick));
     this.showNote(noteOf(match, entrants, scene.localSeats.length > 0));
+
+    const notices = [...problems, ...scene.content.scripts.faults(scene).map(faultTextOf)];
+    if (notices.length !== this.notices.count)
+      this.notices = { count: notices.length, untilTick: tick + NOTICE_TICKS };
+    this.showNotice(trains || tick < this.notices.untilTick ? notices.slice(-3).join("\n") : "");
+  }
+
+  /** Lights up the edges of the screen for a moment. */
+  flash(colour: string): void {
+    this.edges.style.color = colour;
+    flourish(this.edges, [{ opacity: 0.6, visibility: "visible" }, { visibility: "visible" }], 450);
   }
 
   clear(): void {
     this.keepOnly([]);
-    this.showBanner("");
-    this.showNote("");
+    this.readout.show(undefined);
+    this.notices = { count: 0, untilTick: 0 };
+    for (const show of [this.showBanner, this.showNote, this.showClock, this.showNotice]) show("");
   }
 
   private keepOnly(entrants: readonly Entrant[]): void {
-    this.cards.keepOnly(entrants);
-    this.tags.keepOnly(entrants);
-    this.showCrowded(entrants.length > 4);
+    for (const roster of [this.cards, this.tags, this.rows]) roster.keepOnly(entrants);
+    this.showCount(entrants.length);
   }
 
-  private readonly showCrowded = onChange<boolean>((crowded) => {
-    this.root.classList.toggle("brawl-crowded", crowded);
+  private readonly showCalm = onChange<boolean>((calm) => {
+    this.root.classList.toggle("brawl-calm", calm);
+  });
+
+  private readonly showCount = onChange<number>((count) => {
+    this.root.classList.toggle("brawl-crowded", count > 4);
+    this.root.style.setProperty("--count", String(Math.max(1, count)));
   });
 
   private readonly showBanner = onChange<string>((text) => {
-    this.banner.textContent = text;
-    this.banner.classList.toggle("brawl-shout", text.endsWith("!"));
-    if (text)
-      flourish(
-        this.banner,
-        [{ scale: 1.9, opacity: 0.2 }, { scale: 0.94, opacity: 1, offset: 0.6 }, {}],
-        220,
-      );
+    const { banner } = this;
+    banner.textContent = text;
+    banner.dataset.kind = text.endsWith("!")
+      ? "shout"
+      : text.length > 1
+        ? "long"
+        : this.clock.textContent?.startsWith("0:")
+          ? "faint"
+          : "count";
+    if (text) flourish(banner, [{ scale: 1.9, opacity: 0.2 }, { scale: 0.94, offset: 0.6 }, {}], 220);
+  });
+
+  private readonly showClock = onChange<string>((text) => {
+    this.clock.textContent = text;
+    this.clock.classList.toggle("brawl-urgent", !/^(0:[1-5]|[1-9])/.test(text));
   });
 
   private readonly showNote = onChange<string>((text) => {
     this.note.textContent = text;
+  });
+
+  private readonly showNotice = onChange<string>((text) => {
+    this.notice.textContent = text;
   });
 }

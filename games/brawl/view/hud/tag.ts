@@ -1,6 +1,5 @@
 import type { Entrant } from "../roster.ts";
 import { seatColour } from "../seat-colours.ts";
-import { roleOf } from "./announcements.ts";
 import { div, onChange } from "./elements.ts";
 import type { TagPlace } from "./tag-place.ts";
 
@@ -9,11 +8,11 @@ export class Tag {
   private readonly root: HTMLElement;
   private readonly arrow = div("brawl-arrow");
 
-  constructor(parent: HTMLElement, { seat, name, local, bot }: Entrant) {
-    const marker = div("brawl-marker", this.arrow, div("brawl-badge", roleOf({ seat, local, bot })));
+  constructor(parent: HTMLElement, { side, name, local, bot }: Entrant, face: HTMLElement) {
+    const marker = div("brawl-marker", this.arrow, div("brawl-badge", face));
     this.root = div("brawl-tag", div("brawl-label", div("brawl-label-text", bot ? "CPU" : name)), marker);
-    this.root.classList.toggle("brawl-local", local);
-    this.root.style.setProperty("--seat", seatColour(seat));
+    this.root.classList.toggle("brawl-local", local > 0);
+    this.root.style.setProperty("--seat", seatColour(side));
     parent.append(this.root);
   }
 

@@ -1,0 +1,38 @@
+import { BackSide, type Color, Mesh, MeshBasicMaterial, type Object3D } from "three";
+
+/** It is this many metres thick, or from afar this share of the distance, which is about a pixel and a half. */
+const SWELL = /* glsl */ `
+#ifndef USE_SKINNING
+  vec3 objectNormal = normal;
+#endif
+vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
+mvPosition.xyz += normalize(normalMatrix * objectNormal) * max(0.014, -mvPosition.z * 0.0011);
+mvPosition.xyz *= 1.0 + 0.03 / length(mvPosition.xyz);
+gl_Position = projectionMatrix * mvPosition;
+`;
+
+/** A line round a model: the back of a slightly swollen copy. What glows has none. */
+export class Outline {
+  readonly material = new MeshBasicMaterial({ side: BackSide });
+
+  constructor(root: Object3D, tint: Color) {
+    const { material } = this;
+    material.color.copy(tint).multiplyScalar(0.05);
+    material.onBeforeCompile = (shader): void => {
+      shader.vertexShader = shader.vertexShader.replace("#include <project_vertex>", SWELL);
+    };
+    const solid: Mesh[] = [];
+    root.traverse((node) => {
+      if (node instanceof Mesh && !(node.material instanceof MeshBasicMaterial)) solid.push(node);
+    });
+    for (const mesh of solid) {
+      const hull = mesh.clone(false);
+      hull.material = material;
+      hull.castShadow = false;
+      hull.position.set(0, 0, 0);
+      hull.quaternion.identity();
+      hull.scale.setScalar(1);
+      mesh.add(hull);
+    }
+  }
+}

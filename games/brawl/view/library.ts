@@ -1,0 +1,91 @@
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import type { Assets } from "trifulca";
+import type { ViewContext } from "trifulca/client";
+import type { Content, FighterKind, Kit, Stage } from "../rules/index.ts";
+import { loadModel } from "./materials/load-model.ts";
+import { Materials } from "./materials/materials.ts";
+import { Shading } from "./materials/shading.ts";
+import { Crates } from "./scenery/crates.ts";
+import { Scenery } from "./scenery/scenery.ts";
+
+/** A model as it is in its file, and what dresses it. It is shared: clone what is to be shown. */
+export interface Art {
+  readonly model: GLTF;
+  readonly materials: Materials;
+}
+
+/**
+ * The art of a page. Fighters are there from the start, since the rules have fetched their models already. The rest
+ * is fetched when it is first asked for, and is undefined until it comes, or for good if it cannot be read.
+ */
+export class Library {
+  /** Why some of the art is missing. */
+  readonly problems: string[] = [];
+  private readonly asked = new Set<string>();
+  private readonly stages = new Map<Stage, Scenery>();
+  private readonly thingModels = new Map<Kit, Art>();
+  private loadedCrates: Crates | undefined;
+
+  private constructor(
+    private readonly assets: Assets,
+    readonly shading: Shading,
+    private readonly fighters: ReadonlyMap<Kit, Art>,
+  ) {}
+
+  static async load({ assets, content, quality }: ViewContext<Content>): Promise<Library> {
+    const shading = new Shading(quality);
+    const load = async (kind: FighterKind): Promise<[Kit, Art]> => {
+      const [model, materials] = await Promise.all([
+        loadModel(assets, `${kind.folder}/model.glb`),
+        Materials.load(assets, kind.folder, shading),
+      ]);
+      return [kind, { model, materials }];
+    };
+    return new Library(assets, shading, new Map(await Promise.all([...content.fighters.values()].map(load))));
+  }
+
+  fighter(kind: FighterKind): Art {
+    const art = this.fighters.get(kind);
+    if (!art) throw new Error(`${kind.folder} is not in the content`);
+    return art;
+  }
+
+  scenery(stage: Stage): Scenery | undefined {
+    this.fetchOnce(stage.folder, async () => {
+      const plan = { ...stage, terrain: stage.pieces };
+      this.stages.set(stage, await Scenery.load(this.assets, plan, this.shading));
+    });
+    return this.stages.get(stage);
+  }
+
+  /** The things of a fighter, or of a stage whose scenery has come. */
+  things(kit: Kit): Art | undefined {
+    const owners: ReadonlyMap<Kit, Pick<Art, "materials">> = this.fighters.has(kit)
+      ? this.fighters
+      : this.stages;
+    const materials = owners.get(kit)?.materials;
+    const path = `${kit.folder}/things.glb`;
+    if (!materials) return undefined;
+    this.fetchOnce(path, async () => {
+      if (!this.assets.paths.includes(path)) return;
+      this.thingModels.set(kit, { model: await loadModel(this.assets, path), materials });
+    });
+    return this.thingModels.get(kit);
+  }
+
+  crates(): Crates | undefined {
+    this.fetchOnce("crates", async () => {
+      this.loadedCrates = await Crates.load(this.assets, this.shading);
+    });
+    return this.loadedCrates;
+  }
+
+  private fetchOnce(key: string, load: () => Promise<void>): void {
+    if (this.asked.has(key)) return;
+    this.asked.add(key);
+    load().catch((cause: unknown) => {
+      console.warn(cause);
+      this.problems.push(cause instanceof Error ? cause.message : String(cause));
+    });
+  }
+}

@@ -1,0 +1,108 @@
+import type { Object3D } from "three";
+import type { PropEasing } from "trifulca/props";
+import type { LoosePiece, TerrainShape } from "trifulca/terrain";
+import { Crate, Debris, props, type Stage, shownOffsetAt } from "../../rules/index.ts";
+import type { Library } from "../library.ts";
+import type { BrawlScene } from "../roster.ts";
+import type { Scenery } from "../scenery/scenery.ts";
+import { BareStage } from "./bare-stage.ts";
+import { Keyed } from "./keyed.ts";
+
+/** Debris shrinks away over its last ticks, in case it has come to rest in sight. */
+const SHRINK_TICKS = 20;
+
+interface Rock {
+  readonly piece: LoosePiece;
+  readonly mesh: ReturnType<Scenery["debris"]>;
+  readonly easing: PropEasing;
+}
+
+const offset = { x: 0, y: 0 };
+
+/** One stage as it stands: its scenery, what is left of its terrain, its platforms, crates and debris. */
+export class Ground {
+  private readonly crateEasings = new Keyed<PropEasing>();
+  private readonly rocks = new Keyed<Rock>(({ mesh }) => mesh.dispose());
+  private readonly bare = new Map<Stage, BareStage>();
+  private shown: Scenery | BareStage | undefined;
+  private crates: Object3D | undefined;
+
+  constructor(
+    private readonly world: Object3D,
+    private readonly library: Library,
+  ) {}
+
+  /** `time` is in ticks, and places the platforms. */
+  show(stage: Stage, shape: TerrainShape, time: number): void {
+    const shown = this.library.scenery(stage) ?? this.bareOf(stage);
+    if (shown !== this.shown) {
+      this.shown?.root.removeFromParent();
+      this.shown = shown;
+      this.world.add(shown.root);
+    }
+    shown.showTerrain(shape);
+    for (const [index, platform] of stage.platforms.entries()) {
+      shownOffsetAt(platform, time, offset);
+      shown.movePlatform(index, offset.x, offset.y);
+    }
+  }
+
+  /** Moves the backdrop. */
+  animate(seconds: number, reducedMotion: boolean): void {
+    if (this.shown && "animate" in this.shown) this.shown.animate(seconds, reducedMotion);
+  }
+
+  showProps(scene: BrawlScene, stage: Stage, time: number): void {
+    this.showCrates(scene, time);
+    const scenery = this.library.scenery(stage);
+    const { loose } = stage.terrain.of(scene);
+    for (const [entity, { piece: index, untilTick }] of scene.query(Debris)) {
+      const piece = loose[index];
+      if (!scenery || !piece) continue;
+      const key = scene.key(entity);
+      let rock = this.rocks.get(key);
+      if (rock?.piece !== piece) {
+        rock = this.rocks.set(key, { piece, mesh: scenery.debris(piece), easing: props.easing() });
+        this.world.add(rock.mesh);
+      }
+      const pose = rock.easing.pose(scene, entity, time);
+      rock.mesh.position.copy(pose);
+      rock.mesh.quaternion.copy(pose.rotation);
+      rock.mesh.scale.setScalar(Math.max(0.01, Math.min(1, (untilTick - time) / SHRINK_TICKS)));
+    }
+    this.rocks.sweep();
+  }
+
+  clearProps(): void {
+    this.rocks.clear();
+    this.crateEasings.clear();
+    this.crates?.removeFromParent();
+    this.crates = undefined;
+  }
+
+  /** Takes the stage out of the picture. */
+  hide(): void {
+    this.shown?.root.removeFromParent();
+    this.shown = undefined;
+  }
+
+  private showCrates(scene: BrawlScene, time: number): void {
+    const crates = this.library.crates();
+    if (!crates) return;
+    if (!this.crates) this.world.add(crates.root);
+    this.crates = crates.root;
+    crates.clear();
+    for (const [entity] of scene.query(Crate)) {
+      const key = scene.key(entity);
+      const easing = this.crateEasings.get(key) ?? this.crateEasings.set(key, props.easing());
+      crates.add(easing.pose(scene, entity, time));
+    }
+    this.crateEasings.sweep();
+  }
+
+  private bareOf(stage: Stage): BareStage {
+    const bare = this.bare.get(stage) ?? new BareStage(stage);
+    this.bare.set(stage, bare);
+    return bare;
+  }
+}
