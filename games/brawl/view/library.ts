@@ -52,7 +52,10 @@ export class Library {
 
   scenery(stage: Stage): Scenery | undefined {
     this.fetchOnce(stage.folder, async () => {
-      const plan = { ...stage, terrain: stage.pieces };
+      const plan = {
+        ...stage,
+        terrain: stage.pieces.map(({ points, material = "" }) => ({ points, material })),
+      };
       this.stages.set(stage, await Scenery.load(this.assets, plan, this.shading));
     });
     return this.stages.get(stage);

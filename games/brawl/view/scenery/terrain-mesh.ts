@@ -14,7 +14,7 @@ export interface Ground {
 /** A piece of falling terrain. Its origin is the loose piece's middle, halfway between the back and the front. */
 export class Debris extends Group {
   /** Takes it out of the scene for good. */
-  dispose(): void {
+  override dispose(): void {
     this.removeFromParent();
     for (const child of this.children) if (child instanceof Mesh) child.geometry.dispose();
   }
