@@ -77,7 +77,7 @@ export class Library {
   }
 
   crates(): Crates | undefined {
-    this.fetchOnce("crates", async () => {
+    this.fetchOnce("props/crate", async () => {
       this.loadedCrates = await Crates.load(this.assets, this.shading);
     });
     return this.loadedCrates;
@@ -88,7 +88,7 @@ export class Library {
     this.asked.add(key);
     load().catch((cause: unknown) => {
       console.warn(cause);
-      this.problems.push(cause instanceof Error ? cause.message : String(cause));
+      this.problems.push(`The art of ${key} could not be loaded. The browser's console says why.`);
     });
   }
 }

@@ -11,7 +11,8 @@ import {
   Vector2,
 } from "three";
 import type { Point, TerrainShape } from "trifulca/terrain";
-import type { Stage } from "../../rules/index.ts";
+import { CRATE_HALF, type Stage } from "../../rules/index.ts";
+import { Crates } from "../scenery/crates.ts";
 
 const CLAY = new MeshLambertMaterial({ color: 0x6a6f9a });
 const SLAB_METRES = 0.16;
@@ -50,4 +51,9 @@ export class BareStage {
   movePlatform(index: number, dx: number, dy: number): void {
     this.slabs[index]?.position.set(dx, dy, 0);
   }
+}
+
+/** Plain boxes, to stand in for crates in the same way. */
+export function bareCrates(): Crates {
+  return new Crates(new Mesh(new BoxGeometry(2, 2, 2).scale(...CRATE_HALF), CLAY));
 }

@@ -5,7 +5,7 @@ import { Crate, Debris, props, type Stage, shownOffsetAt } from "../../rules/ind
 import type { Library } from "../library.ts";
 import type { BrawlScene } from "../roster.ts";
 import type { Scenery } from "../scenery/scenery.ts";
-import { BareStage } from "./bare-stage.ts";
+import { BareStage, bareCrates } from "./bare-stage.ts";
 import { Keyed } from "./keyed.ts";
 
 /** Debris shrinks away over its last ticks, in case it has come to rest in sight. */
@@ -24,6 +24,7 @@ export class Ground {
   private readonly crateEasings = new Keyed<PropEasing>();
   private readonly rocks = new Keyed<Rock>(({ mesh }) => mesh.dispose());
   private readonly bare = new Map<Stage, BareStage>();
+  private readonly boxes = bareCrates();
   private shown: Scenery | BareStage | undefined;
   private crates: Object3D | undefined;
 
@@ -87,9 +88,11 @@ export class Ground {
   }
 
   private showCrates(scene: BrawlScene, time: number): void {
-    const crates = this.library.crates();
-    if (!crates) return;
-    if (!this.crates) this.world.add(crates.root);
+    const crates = this.library.crates() ?? this.boxes;
+    if (crates.root !== this.crates) {
+      this.crates?.removeFromParent();
+      this.world.add(crates.root);
+    }
     this.crates = crates.root;
     crates.clear();
     for (const [entity] of scene.query(Crate)) {
