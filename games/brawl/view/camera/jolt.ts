@@ -1,9 +1,9 @@
 /** The strongest shake, as a share of the shot's height. */
-const MOST_SHAKE = 0.016;
+const MOST_SHAKE = 0.02;
 const SHAKE_FADE_PER_SECOND = 2.6;
 /** A punch-in takes this share off the shot's height at its peak, and is all but over at six times the peak. */
-const PUNCH = 0.07;
-const PUNCH_PEAK_SECONDS = 0.08;
+const PUNCH = 0.3;
+const PUNCH_PEAK_SECONDS = 0.09;
 
 /** What a blow does to the camera: a shake, and a punch-in. */
 export class Jolt {

@@ -17,12 +17,12 @@ export const GLOW: Style = {
   seconds: 0.22,
   from: 1,
   to: 1.3,
-  opacity: 0.55,
+  opacity: 0.45,
   shine: 1,
   z: -0.4,
 };
 export const RING: Style = { shape: "ring", seconds: 0.26, from: 0.35, to: 1, shine: 0.6, z: -0.3 };
-const BEAM: Style = { shape: "beam", seconds: 0.85, from: 0.6, to: 1, slim: [0.28, 0.02], shine: 0.8, z: 2 };
+const BEAM: Style = { shape: "beam", seconds: 0.85, from: 0.6, to: 1, slim: [0.3, 0.06], shine: 0.8, z: 2 };
 const BLAST_RING: Style = { shape: "ring", seconds: 0.6, from: 0.2, to: 1, shine: 1, z: 2 };
 const EMBER: Style = { shape: "twinkle", seconds: 1, from: 1, to: 0.4, drag: 3, spin: 4, shine: 1, z: 2 };
 const CONFETTI: Style = { shape: "chip", seconds: 4.5, from: 1, to: 1, slim: [0.7, 0.3], spin: 5 };
@@ -58,15 +58,15 @@ export function knockoutBurst(
   reach: number,
 ): void {
   const colour = seatTint(side);
-  particles.emit(GLOW, colour, x, y, reach * 1.2);
+  particles.emit(GLOW, colour, x, y, reach);
   for (const spread of [-0.56, 0.56, -0.36, 0.36, -0.18, 0.18, 0]) {
     const length = reach * (1.15 - Math.abs(spread)) * randFloat(0.85, 1.15);
     const heading = angle + spread;
-    const middleX = x + Math.cos(heading) * length * 0.3;
-    const middleY = y + Math.sin(heading) * length * 0.3;
+    const middleX = x + Math.cos(heading) * length * 0.38;
+    const middleY = y + Math.sin(heading) * length * 0.38;
     particles.emit(BEAM, Math.abs(spread) === 0.36 ? GOLD : colour, middleX, middleY, length, heading);
   }
-  for (const size of [0.5, 0.9]) particles.emit(BLAST_RING, colour, x, y, reach * size);
+  for (const size of [0.6]) particles.emit(BLAST_RING, colour, x, y, reach * size);
   for (let index = 0; index < 30; index++) {
     const [heading, speed] = [angle + randFloatSpread(1.7), reach * randFloat(0.6, 2.8)];
     particles.emit(EMBER, index % 2 ? colour : GOLD, x, y, randFloat(0.5, 1.2), heading, speed);

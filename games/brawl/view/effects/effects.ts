@@ -87,7 +87,7 @@ export class Effects {
     const warns = kind.animations[animation] === "warn";
     if (glows) {
       particles.stamp(AURA, deep, x, warns ? foot - radius : y, radius * 6, 0, 0.5);
-      this.lamps.shine(x, warns ? foot : y, bright, warns ? 5 : 6 + height * 6);
+      this.lamps.shine(x, warns ? foot : y, bright, warns ? 4 : 3 + height * 5);
     }
     if (warns) return;
     for (let along = 0; !isModelled && along <= span; along += radius / 2) {
@@ -128,7 +128,7 @@ export class Effects {
       }
       blowBurst(particles, hit, seatTint(victim?.side ?? seat));
       lens.shake(outcome === "landed" ? knockback / 170 : outcome === "shieldBreak" ? 0.9 : damage / 50);
-      if (!calm) this.lamps.flash(x, y, ELEMENT_LOOKS[element].bright, 3 + Math.min(20, damage) * 0.6);
+      if (!calm) this.lamps.flash(x, y, ELEMENT_LOOKS[element].bright, 2 + Math.min(20, damage) * 0.3);
     }
   }
 
@@ -160,7 +160,7 @@ export class Effects {
       const edgeY = MathUtils.clamp(y, shown.bottom, shown.top);
       const inward = Math.atan2(floorY + 2 - edgeY, (left + right) / 2 - edgeX);
       const side = entrants.find((entrant) => entrant.seat === seat)?.side ?? seat;
-      knockoutBurst(this.particles, side, edgeX, edgeY, inward, size * 0.95);
+      knockoutBurst(this.particles, side, edgeX, edgeY, inward, size * 1.15);
       lens.shake(1);
       this.flash(seatColour(side));
     }

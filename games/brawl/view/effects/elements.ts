@@ -91,8 +91,8 @@ export const ELEMENT_LOOKS: Readonly<Record<Element, ElementLook>> = {
   plain: look("#ff8a1f", "#ffd23f", SPARK, GLINT),
   fire: { ...look("#ff3d0f", "#ffa51f", FLAME, { ...FLAME, z: -0.2 }, true), drift: Math.PI / 2 },
   stone: look("#8a6f5c", "#d9b98c", ROCK, GRIT),
-  wind: look("#4fe0c0", "#d8fff2", GUST, { ...GUST, opacity: 0.5, z: -0.2 }),
-  blade: look("#3fa9ff", "#b8f0ff", { ...SPARK, from: 1.6, slim: [0.08, 0.03] }, GLINT),
+  wind: look("#1fd0a8", "#b8ffe8", GUST, { ...GUST, opacity: 0.5, z: -0.2 }),
+  blade: look("#1f7dff", "#7fe4ff", { ...SPARK, from: 1.6, slim: [0.08, 0.03] }, GLINT),
   spark: look("#8f6bff", "#ffe93f", BOLT, { ...BOLT, from: 0.9, to: 1.1 }, true),
   water: { ...look("#1f8fff", "#9fe4ff", DROP, DROP), drift: Math.PI / 2 },
 };

@@ -3,7 +3,9 @@ import { type Color, type Object3D, PointLight } from "three";
 const LAMPS = 3;
 const REACH_METRES = 6;
 /** In front of the play plane, so that it lights faces. */
-const Z = 0.9;
+const Z = 1.4;
+/** Something that rolls along the floor would otherwise burn a white spot into it. */
+const RAISE_METRES = 0.5;
 const FLASH_FADE_PER_SECOND = 9;
 
 /**
@@ -46,7 +48,7 @@ export class Lamps {
 }
 
 function aim(light: PointLight, x: number, y: number, colour: Color, strength: number): void {
-  light.position.set(x, y, Z);
+  light.position.set(x, y + RAISE_METRES, Z);
   light.color.copy(colour);
   light.intensity = strength;
 }

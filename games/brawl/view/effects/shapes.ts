@@ -105,7 +105,7 @@ const PAINTERS: Readonly<Record<Shape, (brush: Brush) => void>> = {
   },
   star(brush) {
     polygon(brush, TINTED, starPoints(1));
-    polygon(brush, WHITE, starPoints(0.68));
+    polygon(brush, WHITE, starPoints(0.58));
   },
   crescent(brush) {
     crescent(brush, graded(brush.createLinearGradient(-0.6, 0, 0.9, 0), [0, "#200"], [1, TINTED]), 1.6, 0.85);
@@ -119,8 +119,8 @@ const PAINTERS: Readonly<Record<Shape, (brush: Brush) => void>> = {
       [-0.7, size],
     ];
     polygon(brush, TINTED, flame(1));
-    polygon(brush, "#f80", flame(0.72));
-    polygon(brush, WHITE, flame(0.5));
+    polygon(brush, "#f50", flame(0.6));
+    polygon(brush, WHITE, flame(0.38));
   },
   chip(brush) {
     brush.fillStyle = TINTED;

@@ -56,10 +56,10 @@ varying float vShine;
 void main() {
   vec3 shape = texture2D(shapes, vCell).rgb;
   vec3 colour = mix(vTint.rgb, vec3(1.0), shape.g) * (1.0 - shape.b * vec3(0.3, 0.27, 0.15));
-  gl_FragColor = vec4(pow(colour, vec3(2.2)) * (1.0 + vShine * (0.5 + shape.g)), shape.r * vTint.a);
+  gl_FragColor = vec4(pow(colour, vec3(2.2)) * (1.0 + vShine * (0.15 + shape.g)), shape.r * vTint.a);
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
-  gl_FragColor = vec4(gl_FragColor.rgb, 1.0 - 0.25 * vShine) * gl_FragColor.a;
+  gl_FragColor = vec4(gl_FragColor.rgb, 1.0 - 0.08 * vShine) * gl_FragColor.a;
 }`;
 
 /** Draws a frame's sprites in one call, later ones on top. Any beyond `MOST_SPRITES` are left out. */

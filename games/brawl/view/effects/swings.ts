@@ -12,7 +12,7 @@ const LEAD_TICKS = 2;
 const STEPS = 18;
 /** A hitbox that has moved less than this many metres is marked by an arc at its far edge. */
 const SHORTEST_TRAIL = 0.5;
-const EDGE = new Color(1.7, 1.7, 1.7);
+const EDGE = new Color(1.4, 1.4, 1.4);
 const ARC: Style = { shape: "crescent", seconds: 1, from: 1, to: 1, slim: [1.1, 1.1], shine: 0.5 };
 const ENDS = ["x1", "y1", "x2", "y2"] as const;
 
@@ -56,14 +56,14 @@ function ribbon(strips: Strips, { body, kind }: Actor, deep: Color, bright: Colo
     const reach = Math.hypot(x2 - body.x, y2 - middleY) || 1;
     const [outX, outY] = [(x2 - body.x) / reach, (y2 - middleY) / reach];
     // The head is rounded off, and the tail thins toward the rim.
-    const girth = share ** 0.9 * Math.min(1, 0.45 + (1 - share) * 6);
+    const girth = share ** 0.7 * Math.min(1, 0.45 + (1 - share) * 6);
     const depth = Math.min(reach + radius * 0.5, 2 * radius + Math.hypot(x2 - x1, y2 - y1) * 0.9) * girth;
     const [rimX, rimY] = [x2 + outX * radius * 0.9, y2 + outY * radius * 0.9];
-    const alpha = opacity * Math.min(1, share * 2.2, 0.15 + (1 - share) * 14);
+    const alpha = opacity * Math.min(1, share * 3, 0.15 + (1 - share) * 14);
     strips.point(rimX + outX * 0.02, rimY + outY * 0.02, EDGE, 0);
     strips.point(rimX, rimY, EDGE, alpha);
-    strips.point(rimX - outX * depth * 0.14, rimY - outY * depth * 0.14, bright, alpha * 0.9);
-    strips.point(rimX - outX * depth * 0.45, rimY - outY * depth * 0.45, deep, alpha * 0.6);
+    strips.point(rimX - outX * depth * 0.12, rimY - outY * depth * 0.12, bright, alpha);
+    strips.point(rimX - outX * depth * 0.4, rimY - outY * depth * 0.4, deep, alpha * 0.85);
     strips.point(rimX - outX * depth, rimY - outY * depth, deep, 0);
     if (step++ > 0) strips.join(5);
   }

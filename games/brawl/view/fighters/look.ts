@@ -41,7 +41,7 @@ const DEPTH_PER_SEAT = 0.02;
 /** What a full charge adds to a move's power. */
 const FULL_CHARGE = 0.4;
 
-const STRUCK = new Color(1.5, 1.4, 1.25);
+const STRUCK = new Color(1.3, 1.15, 0.9);
 const CHARGED = new Color(1.6, 1.15, 0.25);
 const ARMOURED = new Color(1.1, 0.55, 0.15);
 const GHOSTLY = new Color(0.75, 0.95, 1.3);
@@ -76,13 +76,13 @@ function tintOf(actor: Actor, time: number, calm: boolean): Tint {
   const pulse = (rate: number): number => (calm ? 0.5 : 0.5 + 0.5 * Math.sin(time * rate));
   const charge = chargeOf(actor);
   if (isStruck(actor) && !calm) {
-    return { colour: STRUCK, amount: Math.min(0.55, 0.08 + (fighter.frozenUntilTick - time) * 0.07) };
+    return { colour: STRUCK, amount: Math.min(0.3, 0.02 + (fighter.frozenUntilTick - time) * 0.035) };
   }
-  if (charge !== undefined) return { colour: CHARGED, amount: 0.06 + (0.1 + 0.22 * charge) * pulse(0.7) };
-  if (actor.isIntangible) return { colour: GHOSTLY, amount: 0.14 + 0.2 * pulse(0.3) };
-  if (state.move?.armour.some((span) => covers(span, ticks))) return { colour: ARMOURED, amount: 0.3 };
+  if (charge !== undefined) return { colour: CHARGED, amount: 0.03 + (0.05 + 0.15 * charge) * pulse(0.7) };
+  if (actor.isIntangible) return { colour: GHOSTLY, amount: 0.08 + 0.16 * pulse(0.3) };
+  if (state.move?.armour.some((span) => covers(span, ticks))) return { colour: ARMOURED, amount: 0.2 };
   if (actor.is("helpless")) return { colour: SPENT, amount: 0.35 + 0.25 * pulse(0.3) };
-  return { colour: HOT, amount: heatOf(actor) * (0.04 + 0.1 * pulse(0.15)) };
+  return { colour: HOT, amount: heatOf(actor) * (0.03 + 0.08 * pulse(0.15)) };
 }
 
 function shakeOf(actor: Actor, time: number): number {

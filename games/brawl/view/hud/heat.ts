@@ -3,8 +3,8 @@ const STOPS = [
   [0, 255, 255, 255],
   [40, 255, 232, 110],
   [80, 255, 150, 50],
-  [120, 255, 66, 54],
-  [180, 214, 24, 64],
+  [120, 255, 84, 64],
+  [180, 255, 40, 84],
 ] as const;
 
 /** The CSS colour of a damage figure: white when fresh, deep red when a hit will end a life. */

@@ -1,7 +1,7 @@
 import type { Object3D } from "three";
 import type { PropEasing } from "trifulca/props";
 import type { LoosePiece, TerrainShape } from "trifulca/terrain";
-import { Crate, Debris, props, type Stage, shownOffsetAt } from "../../rules/index.ts";
+import { Crate, Debris, props, Rules, type Stage, shownOffsetAt } from "../../rules/index.ts";
 import type { Library } from "../library.ts";
 import type { BrawlScene } from "../roster.ts";
 import type { Scenery } from "../scenery/scenery.ts";
@@ -88,6 +88,7 @@ export class Ground {
   }
 
   private showCrates(scene: BrawlScene, time: number): void {
+    if (!scene.get(scene.root, Rules).crates) return;
     const crates = this.library.crates() ?? this.boxes;
     if (crates.root !== this.crates) {
       this.crates?.removeFromParent();

@@ -20,7 +20,7 @@ const ARMOURED = new Color("#ffffff");
 const HIT = new Color("#ff2038");
 const GRAB = new Color("#c44aff");
 const SHIELD = new Color("#3dffb0");
-const LINE_METRES = 0.022;
+const LINE_METRES = 0.03;
 /** To each rounded end. */
 const STEPS = 10;
 
@@ -63,7 +63,7 @@ export class Capsules {
     const frame = frameOf(actor);
     const armoured = state.move?.armour.some((span) => covers(span, ticks));
     const hurt = actor.isIntangible ? INTANGIBLE : armoured ? ARMOURED : HURT;
-    for (const capsule of kind.hurtboxes) this.draw(placeCapsule(actor, frame, capsule, placed), hurt, 0.08);
+    for (const capsule of kind.hurtboxes) this.draw(placeCapsule(actor, frame, capsule, placed), hurt, 0.05);
     if (actor.isShielding) {
       this.draw(placed.circle(body.x, body.y + kind.body.height / 2, shieldRadius(actor)), SHIELD, 0.1);
     }
