@@ -2,6 +2,10 @@
 
 export type { ChoiceList } from "../sim/choice-form.ts";
 export type { Scene } from "../sync/scene.ts";
+export type { PlayOptions } from "./audio/mixer.ts";
+export type { Layer, Sound } from "./audio/sound.ts";
+export { Speaker } from "./audio/speaker.ts";
+export { readTune, type Tune } from "./audio/tune.ts";
 export { element } from "./dom.ts";
 export type { Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
