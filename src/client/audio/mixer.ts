@@ -31,7 +31,7 @@ const MOST_VOICES = 24;
 /** Two starts of a sound this close are heard as one, only louder. */
 const TWIN_SECONDS = 0.02;
 /** Leaves the effects room above the music when both volumes are full. */
-const MUSIC_LEVEL = 0.4;
+const MUSIC_LEVEL = 0.45;
 const REVERB_SECONDS = 1.2;
 const DUCK_SECONDS = 0.3;
 /** The time constant of a change that should be quick and make no click. */
@@ -54,6 +54,14 @@ function roomOf(context: BaseAudioContext): AudioBuffer {
     }
   }
   return room;
+}
+
+/** Rounds off the peaks that are too quick for the limiter, and leaves all below 0.8 as it is. */
+function ceilingCurve(): Float32Array<ArrayBuffer> {
+  return new Float32Array(65).map((_, index) => {
+    const level = index / 32 - 1;
+    return level - Math.sign(level) * 2.5 * Math.max(0, Math.abs(level) - 0.8) ** 2;
+  });
 }
 
 /** All between a sound and the output, on any context, live or offline. Call `update` several times a second. */
@@ -90,7 +98,13 @@ export class Mixer {
     this.effects.connect(rumble);
     this.music.connect(gain(0.5)).connect(reverb);
     this.effects.connect(gain(0.3)).connect(reverb);
-    reverb.connect(rumble).connect(limiter).connect(this.master).connect(context.destination);
+    const ceiling = new WaveShaperNode(context, { curve: ceilingCurve() });
+    reverb
+      .connect(rumble)
+      .connect(limiter)
+      .connect(this.master)
+      .connect(ceiling)
+      .connect(context.destination);
     this.setMuted(false);
     this.update();
   }

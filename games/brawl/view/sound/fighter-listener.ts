@@ -4,6 +4,8 @@ import { type Ear, Moments } from "./ear.ts";
 import { CHARGE, ENTRANCES, LANDING, STEP, SWINGS } from "./motions.ts";
 
 const ENTRANCE_OF: Readonly<Record<string, Sound | undefined>> = ENTRANCES;
+/** Puts a fighter's own sounds just over the music, and under the lightest blow. */
+const LEVEL = 1.3;
 /** A swing swells for about this long, so it starts ahead of its hitbox. */
 const SWING_LEAD_TICKS = 2;
 /** Of `power`, between one pulse of a charge and the next. */
@@ -58,7 +60,10 @@ export class FighterListener {
 
   /** The heavy sound lower. */
   private play({ body, kind }: Actor, sound: Sound, volume = 1, pitch = 1): void {
-    this.ear.at(body.x, body.y, sound, { volume, pitch: pitch * Math.sqrt(100 / kind.weight) });
+    this.ear.at(body.x, body.y, sound, {
+      volume: LEVEL * volume,
+      pitch: pitch * Math.sqrt(100 / kind.weight),
+    });
   }
 
   private hearTimeline(actor: Actor): void {

@@ -7,7 +7,7 @@ const BUZZ = { wave: "sawtooth", lowpassHz: 4000, drive: 3 } as const;
 
 /** The body of a blow, by its strength. Its element is laid over it. */
 export const BLOWS = {
-  light: [thump(260, 95, 0.12, 0.36), hiss([2400, 1100], 0.07, 0.8)],
+  light: [thump(260, 95, 0.14, 0.4), hiss([2400, 1100], 0.09, 0.9)],
   medium: [thump(220, 62, 0.22, 0.46), hiss([2200, 600], 0.14, 0.9), roar([1800, 300], 0.15, 0.25)],
   heavy: [
     thump(200, 46, 0.42, 0.52, { drive: 4, sweepSeconds: 0.16 }),
@@ -18,9 +18,9 @@ export const BLOWS = {
 
 /** Over a blow that is likely to end a life. */
 export const FATAL: Sound = [
-  ...metal(1175, 1.3, 0.3),
+  ...metal(1175, 1.3, 0.36),
   tone([2400, 500], 0.5, 0.1, BUZZ),
-  thump(90, 36, 0.8, 0.3, { delaySeconds: 0.05 }),
+  thump(90, 36, 0.8, 0.16, { delaySeconds: 0.05 }),
 ];
 
 /** An element as it strikes or bursts. */
@@ -35,8 +35,8 @@ export const BURSTS: Readonly<Record<Element, Sound>> = {
   wind: [hiss([2200, 450], 0.4, 1.5, { q: 3, attackSeconds: 0.03 })],
   blade: [hiss([6000, 2200], 0.16, 0.6, { q: 2 }), ...metal(1760, 0.35, 0.13)],
   spark: [
-    ...run([95, 140, 75, 120], 0.04, tone(0, 0.07, 0.15, { ...BUZZ, highpassHz: 700, drive: 8 })),
-    tone([2600, 300], 0.16, 0.1, BUZZ),
+    ...run([95, 140, 75, 120], 0.04, tone(0, 0.08, 0.28, { ...BUZZ, highpassHz: 700, drive: 8 })),
+    tone([2600, 300], 0.16, 0.16, BUZZ),
   ],
   water: [
     hiss([700, 2800], 0.5, 0.7, { attackSeconds: 0.02 }),

@@ -10,23 +10,23 @@ export const SWINGS: Readonly<Record<Element, Sound>> = {
   plain: [hiss([1700, 500], 0.16, 0.75, SWELL)],
   fire: [roar([500, 1900], 0.3, 0.17, SWELL), hiss([1500, 600], 0.2, 0.4, SWELL)],
   stone: [hiss([650, 170], 0.28, 1.2, SWELL), roar(220, 0.25, 0.22, SWELL)],
-  wind: [hiss([800, 2600], 0.24, 0.85, { ...SWELL, q: 4 })],
+  wind: [hiss([800, 2600], 0.24, 1.2, { ...SWELL, q: 4 })],
   blade: [hiss([5200, 1500], 0.16, 0.55, { attackSeconds: 0.02, q: 4 }), tone([2900, 2300], 0.14, 0.02)],
-  spark: [tone([260, 1300], 0.16, 0.16, { wave: "sawtooth", bandpassHz: 1600 }), hiss(3600, 0.1, 0.2, SWELL)],
-  water: [hiss([450, 1700], 0.4, 0.6, SWELL), tone([240, 620], 0.1, 0.06)],
+  spark: [tone([260, 1300], 0.16, 0.34, { wave: "sawtooth", bandpassHz: 1600 }), hiss(3600, 0.1, 0.2, SWELL)],
+  water: [hiss([450, 1700], 0.4, 1, SWELL), tone([240, 620], 0.1, 0.06)],
 };
 
 export const STEP: Sound = [thump(150, 85, 0.05, 0.05), hiss(1000, 0.04, 0.22)];
 export const LANDING: Sound = [thump(150, 60, 0.12, 0.17), hiss([1100, 400], 0.1, 0.45)];
 /** One pulse of a charge, which rises as they follow each other. */
 export const CHARGE: Sound = [
-  tone([330, 392], 0.14, 0.12, { wave: "sawtooth", lowpassHz: 1400, attackSeconds: 0.03 }),
+  tone([330, 392], 0.14, 0.2, { wave: "sawtooth", lowpassHz: 1400, attackSeconds: 0.03 }),
 ];
 /** A stage's hazard is about to strike. */
 export const WARNING: Sound = run(
   [784, 587, 784, 587],
   0.17,
-  tone(0, 0.28, 0.17, { wave: "square", lowpassHz: 2000, attackSeconds: 0.01 }),
+  tone(0, 0.28, 0.26, { wave: "square", lowpassHz: 2000, attackSeconds: 0.01 }),
 );
 
 const ROLL: Sound = [hiss([450, 1300], 0.26, 0.55, { ...SWELL, attackSeconds: 0.06 })];
@@ -38,8 +38,8 @@ const THROW: Sound = [hiss([350, 1300], 0.3, 0.7, { ...SWELL, attackSeconds: 0.1
 export const ENTRANCES = {
   dash: [hiss([2200, 700], 0.15, 0.42, { attackSeconds: 0.01 }), thump(130, 80, 0.05, 0.06)],
   skid: [hiss([2600, 1500], 0.22, 0.5, { q: 6, attackSeconds: 0.015 })],
-  jump: [tone([190, 470], 0.13, 0.16, { wave: "triangle" }), hiss([700, 1800], 0.11, 0.3)],
-  doubleJump: [tone([330, 880], 0.18, 0.14, { wave: "triangle" }), hiss([1100, 3000], 0.18, 0.3, SWELL)],
+  jump: [tone([190, 470], 0.15, 0.22, { wave: "triangle" }), hiss([700, 1800], 0.11, 0.3)],
+  doubleJump: [tone([330, 880], 0.18, 0.18, { wave: "triangle" }), hiss([1100, 3000], 0.18, 0.3, SWELL)],
   shield: [
     tone([260, 520], 0.22, 0.12, { sweepSeconds: 0.06 }),
     tone([390, 784], 0.2, 0.07, { sweepSeconds: 0.06 }),
