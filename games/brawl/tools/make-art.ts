@@ -5,19 +5,22 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { NodeIO } from "@gltf-transform/core";
 import { basalt } from "./art/basalt/basalt.ts";
 import { ember } from "./art/ember/ember.ts";
 import { fighterFiles } from "./art/fighter-files.ts";
 import { pip } from "./art/pip/pip.ts";
 import { skyRuin } from "./art/skyruin/skyruin.ts";
-import { stageDocument } from "./art/stage-document.ts";
-import { readStageLayout } from "./art/stage-layout.ts";
+import { foundry } from "./art/foundry/foundry.ts";
+import { harbour } from "./art/harbour/harbour.ts";
+import { crateFiles } from "./art/stage/crate.ts";
+import { readStageLayout } from "./art/stage/layout.ts";
+import { stageFiles } from "./art/stage/stage-files.ts";
 import { vela } from "./art/vela/vela.ts";
 
 export const FIGHTERS = { ember, basalt, pip, vela };
 
-const STAGES = { skyruin: skyRuin };
+export const STAGES = { skyruin: skyRuin, foundry, harbour };
+const PROPS = { crate: crateFiles };
 const CONTENT = new URL("../content/", import.meta.url);
 
 async function write(folder: string, file: string, bytes: Uint8Array): Promise<void> {
@@ -27,10 +30,10 @@ async function write(folder: string, file: string, bytes: Uint8Array): Promise<v
 }
 
 async function makeArt(names: readonly string[]): Promise<void> {
-  const known = Object.keys({ ...FIGHTERS, ...STAGES });
+  const known = Object.keys({ ...FIGHTERS, ...STAGES, ...PROPS });
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) {
-    console.error(`There is no fighter or stage "${unknown}". Choose from ${known.join(", ")}.`);
+    console.error(`There is no fighter, stage or prop "${unknown}". Choose from ${known.join(", ")}.`);
     process.exitCode = 1;
     return;
   }
@@ -42,11 +45,10 @@ async function makeArt(names: readonly string[]): Promise<void> {
   }
   for (const [name, design] of Object.entries(STAGES).filter(wanted)) {
     const layout = await readStageLayout(new URL(`stages/${name}/stage.json`, CONTENT));
-    await write(
-      `stages/${name}`,
-      "model.glb",
-      await new NodeIO().writeBinary(stageDocument(name, design(layout))),
-    );
+    for (const [file, bytes] of await stageFiles(design, layout)) await write(`stages/${name}`, file, bytes);
+  }
+  for (const [name, files] of Object.entries(PROPS).filter(wanted)) {
+    for (const [file, bytes] of await files()) await write(`props/${name}`, file, bytes);
   }
 }
 

@@ -1,58 +1,83 @@
 import { Dice } from "../mesh/dice.ts";
-import { Surface } from "../mesh/surface.ts";
-import type { StagePart } from "../stage-document.ts";
-import type { StageLayout } from "../stage-layout.ts";
+import { lathe } from "../mesh/shapes.ts";
+import { backLand, block, crag, lump, rod } from "../stage/forms.ts";
+import type { StageLayout } from "../stage/layout.ts";
+import { ashlar, grass, ripples, rock, runes } from "../stage/patterns.ts";
+import { graded, grounded, Part } from "../stage/sculpture.ts";
+import type { StageDesign } from "../stage/stage-files.ts";
 import { distantIslands } from "./distance.ts";
-import { addCrystals, addFoliage, addTree, addTuft } from "./growth.ts";
-import { addIsland } from "./island.ts";
-import { BLOSSOM, CRYSTAL_GLOW, LEAF, MOSS } from "./palette.ts";
+import { addBush, addCrystals, addTree, addTuft, addVine } from "./growth.ts";
+import { BLOSSOM, CRYSTAL, DEEP_CRYSTAL, GILT, LEAF, OLD_STONE } from "./palette.ts";
 import { addPlatform } from "./platform.ts";
 import { addArch, addBanner, addColumn, addWall } from "./ruins.ts";
 
-/** A ruined temple on a floating island. The ground follows the layout; the scenery is placed here. */
-export function skyRuin(layout: StageLayout): StagePart[] {
-  const island = new Surface("faceted");
-  const platforms = new Surface("faceted");
-  const crystals = new Surface("faceted");
-  const dice = new Dice(7);
-  for (const solid of layout.solids) addIsland(island, dice, solid);
-  for (const platform of layout.platforms) addPlatform(platforms, crystals, dice, platform);
+const TEMPLE_Z = -6.4;
 
-  addCrystals(crystals, dice, [0, 0.3, -4.4], 1.6);
-  addCrystals(crystals, dice, [-7, 0, -2.2], 0.95);
-  addCrystals(crystals, dice, [6.3, 0, -2.5], 0.7);
-  addCrystals(crystals, dice, [-3.2, -1.9, 1.05], -0.9);
-  addCrystals(crystals, dice, [2.4, -2.4, 0.85], -0.85);
-  return [
-    { name: "island", surface: island },
-    { name: "platforms", surface: platforms },
-    { name: "scenery", surface: scenery(new Dice(11)) },
-    { name: "crystals", surface: crystals, glow: CRYSTAL_GLOW },
-    { name: "distance", surface: distantIslands(new Dice(23)) },
-  ];
+function addTemple(part: Part, dice: Dice): void {
+  const [stone, masonry] = [part.of("plain"), part.of("masonry")];
+  for (let step = 0; step < 3; step++) masonry.add(block([0, step * 0.2, TEMPLE_Z], [8.6 - step * 0.8, 0.2, 4 - step * 0.8]), grounded(OLD_STONE));
+  for (const side of [-1, 1]) {
+    addColumn(stone, dice, [side * 2.7, 0.6, TEMPLE_Z], 4.6, "whole");
+    addBanner(part.of("foliage"), [side * 2.7, 4.75, TEMPLE_Z + 0.6], 2.2);
+    addVine(part.of("foliage"), dice, [side * 2.15, 6.9, TEMPLE_Z + 0.5], 1.4 + side * 0.4);
+  }
+  addArch(stone, dice, [0, 5.4, TEMPLE_Z], 2.7, 15);
+  for (const [x, y] of [[-2.5, 7], [-2, 7.7], [-1.4, 8.15], [2.8, 6.3], [2.3, 7.3]] as const) addBush(part.of("foliage"), dice, [x, y, TEMPLE_Z + 0.2], 0.45);
+  addColumn(stone, dice, [-5.2, 0, TEMPLE_Z - 0.6], 3.9, "whole");
+  stone.add(block([-4.2, 4.14, TEMPLE_Z - 0.6], [3.2, 0.5, 0.8]), grounded(OLD_STONE));
+  addColumn(stone, dice, [5.1, 0, TEMPLE_Z - 0.4], 2.7, "broken");
+  addColumn(stone, dice, [7.1, 0, -3.1], 1.1, "broken");
+  stone.add(rod([2.9, 0.33, -3.2], [4.3, 0.33, -3.9], 0.37, 8), grounded(OLD_STONE));
+  addWall(masonry, [-7, 0, -5.2], [0.7, 1.4, 1.75, 1.05]);
+  addWall(masonry, [4.2, 0, -7.6], [1.75, 1.4, 1.4, 0.7]);
+  stone.add(lathe([[0.6, 0.75], [0.8, 0.5], [1.15, 0.45], [1.35, 0.8], [1.35, 0]], 8).translate(0, 0, TEMPLE_Z), graded(OLD_STONE, GILT));
 }
 
-function scenery(dice: Dice): Surface {
-  const surface = new Surface("faceted");
-  addArch(surface, dice, [0, 0, -4.4], 2.7, 5.5, [2, 3]);
-  addBanner(surface, [-2.7, 5.15, -3.85], 2.2);
-  addBanner(surface, [2.7, 5.15, -3.85], 2.2);
-  addColumn(surface, dice, [-4.5, 0, -3.6], 3.3, "broken");
-  addColumn(surface, dice, [4.7, 0, -3.6], 1.3, "broken");
-  addColumn(surface, dice, [6.9, 0, -2], 0.85, "broken");
-  addWall(surface, dice, [-0.72, 0, -4.4], [1, 1, 1]);
-  addWall(surface, dice, [-5.6, 0, -4.5], [1, 2, 3, 3]);
-  addWall(surface, dice, [3.4, 0, -4.6], [3, 2, 1]);
-
-  addTree(surface, dice, [-6.2, 0, -3.7], 4.7, -0.8, BLOSSOM, 1);
-  addTree(surface, dice, [6.3, 0, -3.8], 3.9, 0.9, LEAF, 1);
-  for (const x of [-6.6, -5.5, -3.6, -1.8, 1.7, 3.6, 5.6, 6.9]) {
-    const z = -4.2 + Math.abs(x) * 0.17;
-    addFoliage(surface, dice, [x, 0.15, z], dice.between(0.42, 0.58), MOSS, 0);
-    addFoliage(surface, dice, [x + 0.4, 0.08, z + 0.25], 0.32, LEAF, 0);
-  }
-  for (let tuft = 0; tuft < 44; tuft++) {
-    addTuft(surface, dice, [dice.spread(7.2), 0, dice.between(-3.3, -1.3)]);
-  }
-  return surface;
+/** The crystal that keeps the island aloft. */
+function heart(dice: Dice): Part {
+  const part = new Part("heart", [0, 2.7, TEMPLE_Z]);
+  part.of("crystal").add(lathe([[-0.95, 0], [-0.15, 0.42], [0.25, 0.42], [0.95, 0]], 6), (_, rise) => dice.shade(rise > 0.5 ? CRYSTAL : DEEP_CRYSTAL, 0.4));
+  return part;
 }
+
+function backdrop(dice: Dice, { depth, platforms }: StageLayout): Part {
+  const part = new Part("scenery");
+  const foliage = part.of("foliage");
+  const strata = [[0.5, 0.99], [1.6, 0.88], [3, 0.7], [4.6, 0.42], [7, 0.05]] as const;
+  part.of("land").add(backLand(dice, 8.2, depth.back, 7, strata), (at) => (at.y < -0.1 ? 0xa8a0b8 : 0xffffff));
+  for (const [x, drop] of [[-5.6, 4.6], [-3.6, 6.4], [3.2, 7], [5.4, 5], [0.4, 8]] as const) {
+    part.of("land").add(crag(dice, [x, 0, -3.9], [[-drop, 0], [-drop * 0.75, 0.7], [-drop * 0.45, 1.3], [-0.8, 1.5]], 6), graded(0x8888c0, 0xb8b0c0));
+  }
+  for (const platform of platforms) addPlatform(part, platform);
+  addTemple(part, dice);
+  addTree(part, dice, [-7, 0, -4.2], 5, -1.1, BLOSSOM, 11);
+  addTree(part, dice, [6.9, 0, -5], 4.3, 1.1, LEAF, 11);
+  addCrystals(part.of("crystal"), dice, [-7.5, 0, -2.8], 0.95);
+  addCrystals(part.of("crystal"), dice, [5.9, 0, -3.2], 0.7);
+  for (const x of [-6.3, -5.4, -4.6, 4.7, 5.6, 6.6, 7.4]) {
+    addBush(foliage, dice, [x, 0.2, -4.4 + dice.spread(0.4)], dice.between(0.5, 0.7));
+    addBush(foliage, dice, [x + 0.4, 0.1, -3.7], 0.34, x < 0 ? LEAF : BLOSSOM);
+  }
+  for (const x of [-4, -2.4, 1.9]) part.of("plain").add(lump(dice, [x, 0.08, -3.2], [0.34, 0.24, 0.3]), grounded(OLD_STONE));
+  for (let tuft = 0; tuft < 50; tuft++) addTuft(foliage, dice, [dice.spread(7.6), 0, dice.between(-4.2, -2.4)]);
+  return part;
+}
+
+function trim(dice: Dice, { depth }: StageLayout): Part {
+  const part = new Part("trim");
+  for (let tuft = 0; tuft < 26; tuft++) addTuft(part.of("foliage"), dice, [(tuft % 2 ? 1 : -1) * dice.between(4.7, 8.2), 0, dice.between(-2.1, -0.6)]);
+  for (const x of [-6.1, -5.7, -4.7, -2.2, 1.4, 1.75, 4.8, 5.9]) addVine(part.of("foliage"), dice, [x, -0.12, depth.front + 0.03], dice.between(0.7, 1.3));
+  return part;
+}
+
+/** A ruined temple on a floating island. */
+export const skyRuin: StageDesign = {
+  model: (layout) => [backdrop(new Dice(11), layout), heart(new Dice(3)), trim(new Dice(5), layout), distantIslands(new Dice(23))],
+  pictures: {
+    rock: { pattern: rock, pixels: 256, relief: true },
+    ashlar: { pattern: ashlar, pixels: 256, relief: true },
+    runes: { pattern: runes, pixels: 256, relief: true },
+    grass: { pattern: grass, pixels: 128 },
+    ripples: { pattern: ripples, pixels: 64 },
+  },
+};
