@@ -14,6 +14,8 @@ const DEADLY_KNOCKBACK = 135;
 const USUAL_SPECIAL = { ticks: 18, damage: 10 };
 /** The share of its thoughts in which it considers a special at all: in reach they would crowd out all else. */
 const SPECIAL_SHARE = 0.3;
+/** Of those, the share in which it would shoot. A wall of shots is no fun to play against. */
+const SHOT_SHARE = 0.4;
 /** The share of a forecast that it believes of a foe who is free to change course. */
 const TRUST = 0.6;
 
@@ -94,7 +96,7 @@ function worthOfStrike(
 }
 
 function worthOfSpecial(outlook: Outlook, foe: Actor, { state, facing }: Option): number | undefined {
-  const { self, arena, world } = outlook;
+  const { self, arena, world, random } = outlook;
   const hint = state.move?.hint;
   if (!hint || hint.as === "recovery" || hint.as === "counter") return undefined;
   const [from, at] = meeting(outlook, foe, USUAL_SPECIAL.ticks / 2);
@@ -106,7 +108,7 @@ function worthOfSpecial(outlook: Outlook, foe: Actor, { state, facing }: Option)
   if (!isOverStage(arena, from) || !isOverStage(arena, end)) return undefined;
   if (hint.as === "attack") return USUAL_SPECIAL.damage - (USUAL_SPECIAL.ticks + (hint.holdTicks ?? 0)) * 0.5;
   const flying = [...world.query(Thing)].filter(([entity]) => world.owner(entity)?.seat === self.player.seat);
-  return flying.length < 2 ? 0 : undefined;
+  return flying.length < 2 && random.chance(SHOT_SHARE) ? 0 : undefined;
 }
 
 /** The best of the moves that would reach a foe, if any would. */
