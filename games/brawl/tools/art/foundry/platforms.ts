@@ -10,7 +10,10 @@ function addDeck(metal: Sculpture, { left, right, y }: Platform): void {
   metal.add(box([x, y - 0.04, -0.25], [width, 0.08, 1.5]), STEEL);
   const stripes = 2 * Math.round(width / 0.6) + 1;
   for (let stripe = 0; stripe < stripes; stripe++) {
-    metal.add(box([left + ((stripe + 0.5) * width) / stripes, y - 0.17, -0.25], [width / stripes, 0.18, 1.44]), stripe % 2 ? DARK_IRON : WARNING);
+    metal.add(
+      box([left + ((stripe + 0.5) * width) / stripes, y - 0.17, -0.25], [width / stripes, 0.18, 1.44]),
+      stripe % 2 ? DARK_IRON : WARNING,
+    );
   }
 }
 
@@ -19,9 +22,21 @@ export function addLift(metal: Sculpture, platform: Platform): void {
   const { left, right, y } = platform;
   const x = (left + right) / 2;
   addDeck(metal, platform);
-  for (const end of [left + 0.15, right - 0.15]) metal.add(rod([end, y, -0.95], [x, y + 2.5, -0.95], 0.045), IRON);
-  metal.add(boss([x, y + 2.6, -1.05], [[0, 0.28], [0.2, 0.28], [0.24, 0.1]]), BRASS);
-  for (const side of [-0.22, 0.22]) metal.add(rod([x + side, y + 2.6, -0.95], [x + side, y + 32, -0.95], 0.03), IRON);
+  for (const end of [left + 0.15, right - 0.15])
+    metal.add(rod([end, y, -0.95], [x, y + 2.5, -0.95], 0.045), IRON);
+  metal.add(
+    boss(
+      [x, y + 2.6, -1.05],
+      [
+        [0, 0.28],
+        [0.2, 0.28],
+        [0.24, 0.1],
+      ],
+    ),
+    BRASS,
+  );
+  for (const side of [-0.22, 0.22])
+    metal.add(rod([x + side, y + 2.6, -0.95], [x + side, y + 32, -0.95], 0.03), IRON);
 }
 
 /** It is bracketed to posts on the back land, which no cut reaches. */

@@ -12,7 +12,8 @@ function addDeck(part: Part, { left, right, y }: Platform): void {
   const [x, width] = [(left + right) / 2, right - left];
   part.of("timber").add(box([x, y - 0.07, -0.25], [width, 0.14, 1.5]), DECK);
   part.of("timber").add(box([x, y - 0.21, -0.25], [width - 0.2, 0.14, 1.36]), TIMBER);
-  for (const end of [left + 0.3, right - 0.3]) part.of("plain").add(box([end, y - 0.15, -0.25], [0.14, 0.33, 1.54]), IRON);
+  for (const end of [left + 0.3, right - 0.3])
+    part.of("plain").add(box([end, y - 0.15, -0.25], [0.14, 0.33, 1.54]), IRON);
 }
 
 /** A loading stage, bracketed to posts on the back land, which no cut reaches. */
@@ -30,9 +31,14 @@ export function addStaging(part: Part, platform: Platform, back: number): void {
 export function addCrane(part: Part): void {
   const steel = part.of("plain");
   const lattice = (from: Point, step: Point, across: Point, bays: number): void => {
-    const at = (bay: number, side: number): Point => [from[0] + step[0] * bay + across[0] * side, from[1] + step[1] * bay + across[1] * side, from[2]];
+    const at = (bay: number, side: number): Point => [
+      from[0] + step[0] * bay + across[0] * side,
+      from[1] + step[1] * bay + across[1] * side,
+      from[2],
+    ];
     for (const side of [0, 1]) steel.add(rod(at(0, side), at(bays, side), 0.1), CRANE);
-    for (let bay = 0; bay < bays; bay++) steel.add(rod(at(bay, bay % 2), at(bay + 1, 1 - (bay % 2)), 0.05), CRANE);
+    for (let bay = 0; bay < bays; bay++)
+      steel.add(rod(at(bay, bay % 2), at(bay + 1, 1 - (bay % 2)), 0.05), CRANE);
   };
   for (const x of [-TOWER_X, TOWER_X]) {
     lattice([x - 0.35, 0, TOWER_Z], [0, (RAIL_Y + 0.8) / 12, 0], [0.7, 0, 0], 12);
@@ -49,11 +55,32 @@ export function ferry(name: string, platform: Platform): Part {
   const x = (left + right) / 2;
   const plain = part.of("plain");
   addDeck(part, platform);
-  for (const end of [left + 0.3, right - 0.3]) plain.add(rod([end, y, -0.92], [x, y + 2.6, -0.92], 0.035), ROPE);
-  plain.add(boss([x, y + 2.7, -1], [[0, 0.22], [0.2, 0.22], [0.24, 0.08]]), SIGNAL_RED);
+  for (const end of [left + 0.3, right - 0.3])
+    plain.add(rod([end, y, -0.92], [x, y + 2.6, -0.92], 0.035), ROPE);
+  plain.add(
+    boss(
+      [x, y + 2.7, -1],
+      [
+        [0, 0.22],
+        [0.2, 0.22],
+        [0.24, 0.08],
+      ],
+    ),
+    SIGNAL_RED,
+  );
   for (const side of [-1, 1]) {
     plain.add(rod([x + side * 0.16, y + 2.7, -0.92], [x + side * 0.3, RAIL_Y - 0.3, -0.92], 0.03), ROPE);
-    plain.add(boss([x + side * 0.4, RAIL_Y + 0.1, -0.85], [[0, 0.24], [0.14, 0.24], [0.18, 0.08]]), IRON);
+    plain.add(
+      boss(
+        [x + side * 0.4, RAIL_Y + 0.1, -0.85],
+        [
+          [0, 0.24],
+          [0.14, 0.24],
+          [0.18, 0.08],
+        ],
+      ),
+      IRON,
+    );
   }
   plain.add(box([x, RAIL_Y - 0.22, -0.9], [1.3, 0.36, 0.4]), SIGNAL_RED);
   return part;

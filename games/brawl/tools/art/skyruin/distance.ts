@@ -8,22 +8,69 @@ import { BLOSSOM, DEEP_ROCK, EARTH, GRASS, LEAF, MOSS, OLD_STONE } from "./palet
 import { addArch, addColumn, addRotunda } from "./ruins.ts";
 
 function addIslet(part: Part, dice: Dice, [x, y, z]: Point, radius: number): void {
-  const ring = (up: number, out: number): [number, number, number] => [up * radius, out * radius, out * radius * 0.7];
+  const ring = (up: number, out: number): [number, number, number] => [
+    up * radius,
+    out * radius,
+    out * radius * 0.7,
+  ];
   const rock = graded(DEEP_ROCK, EARTH);
-  part.of("plain").add(crag(dice, [x, y, z], [ring(-1.4, 0), ring(-0.95, 0.3), ring(-0.55, 0.68), ring(-0.3, 0.8), ring(-0.1, 0.9), ring(-0.05, 0)], 9), rock);
+  part
+    .of("plain")
+    .add(
+      crag(
+        dice,
+        [x, y, z],
+        [
+          ring(-1.4, 0),
+          ring(-0.95, 0.3),
+          ring(-0.55, 0.68),
+          ring(-0.3, 0.8),
+          ring(-0.1, 0.9),
+          ring(-0.05, 0),
+        ],
+        9,
+      ),
+      rock,
+    );
   for (const side of radius > 2 ? [-1, 1] : []) {
-    part.of("plain").add(crag(dice, [x + side * radius * 0.5, y, z + radius * 0.2], [ring(-dice.between(0.8, 1.1), 0), ring(-0.55, 0.22), ring(-0.15, 0.36)], 5), rock);
+    part
+      .of("plain")
+      .add(
+        crag(
+          dice,
+          [x + side * radius * 0.5, y, z + radius * 0.2],
+          [ring(-dice.between(0.8, 1.1), 0), ring(-0.55, 0.22), ring(-0.15, 0.36)],
+          5,
+        ),
+        rock,
+      );
   }
-  part.of("plain").add(crag(dice, [x, y, z], [ring(-0.14, 0.96), ring(0, 1), ring(0, 0)], 11), graded(MOSS, GRASS));
-  for (let bush = 2; bush < radius; bush++) addBush(part.of("foliage"), dice, [x + dice.spread(radius * 0.75), y + 0.2, z + radius * 0.35], dice.between(0.5, 0.9));
+  part
+    .of("plain")
+    .add(crag(dice, [x, y, z], [ring(-0.14, 0.96), ring(0, 1), ring(0, 0)], 11), graded(MOSS, GRASS));
+  for (let bush = 2; bush < radius; bush++)
+    addBush(
+      part.of("foliage"),
+      dice,
+      [x + dice.spread(radius * 0.75), y + 0.2, z + radius * 0.35],
+      dice.between(0.5, 0.9),
+    );
 }
 
 /** Water that arcs over an edge and thins away into mist. */
 function addWaterfall(part: Part, [x, y, z]: Point, width: number, drop: number): void {
   const rows = [1, 0.6, 0.25, 0.06, 0, -0.01].map((down) =>
-    [-1, -0.6, 0.6, 1].map((side): Point => [x + (side * width * (1 + down * 0.7)) / 2, y + 0.1 - Math.max(0, down) * drop, down < 0 ? z - 2 : z + Math.sqrt(down)]),
+    [-1, -0.6, 0.6, 1].map(
+      (side): Point => [
+        x + (side * width * (1 + down * 0.7)) / 2,
+        y + 0.1 - Math.max(0, down) * drop,
+        down < 0 ? z - 2 : z + Math.sqrt(down),
+      ],
+    ),
   );
-  const alpha = (at: { x: number }, rise: number): number => MathUtils.lerp(0, 0.95, Math.sqrt(rise)) * (Math.abs(at.x - x) > width * (0.41 + 0.28 * (1 - rise)) ? 0.3 : 1);
+  const alpha = (at: { x: number }, rise: number): number =>
+    MathUtils.lerp(0, 0.95, Math.sqrt(rise)) *
+    (Math.abs(at.x - x) > width * (0.41 + 0.28 * (1 - rise)) ? 0.3 : 1);
   part.of("waterfall").add(sheet(rows), graded(0xffffff, 0xa8e0ff), alpha);
 }
 
@@ -58,12 +105,25 @@ export function distantIslands(dice: Dice): Part {
   addIslet(part, dice, [-52, -9, -62], 6);
   addRotunda(stone, [-52, -9, -62], 2.8);
 
-  const small: [Point, number][] = [[[15.5, -8, -16], 2.2], [[17, 13, -62], 3], [[-12, 15, -74], 2.4], [[36, 12, -48], 2.6], [[-29, -12, -34], 2.4]];
+  const small: [Point, number][] = [
+    [[15.5, -8, -16], 2.2],
+    [[17, 13, -62], 3],
+    [[-12, 15, -74], 2.4],
+    [[36, 12, -48], 2.6],
+    [[-29, -12, -34], 2.4],
+  ];
   for (const [index, [at, radius]] of small.entries()) {
     addIslet(part, dice, at, radius);
     addTree(part, dice, at, radius * 1.05, dice.spread(0.4), index % 2 ? BLOSSOM : LEAF, 1);
   }
-  const pebbles: Point[] = [[-13, -6, -12], [-24, 4, -26], [12.5, -3.5, -11], [30, -6, -30], [14, 6, -36], [-20, -1, -58]];
+  const pebbles: Point[] = [
+    [-13, -6, -12],
+    [-24, 4, -26],
+    [12.5, -3.5, -11],
+    [30, -6, -30],
+    [14, 6, -36],
+    [-20, -1, -58],
+  ];
   for (const at of pebbles) addIslet(part, dice, at, dice.between(0.5, 0.9));
   return part;
 }

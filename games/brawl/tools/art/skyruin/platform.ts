@@ -16,8 +16,19 @@ export function addPlatform(part: Part, { left, right, y }: Platform): void {
   const plain = part.of("plain");
   part.of("masonry").add(box([x, y - 0.06, z], [width, 0.12, depth]), MARBLE);
   plain.add(box([x, y - 0.155, z], [width - 0.06, 0.07, depth - 0.04]), GILT);
-  for (let dentil = 0.5; dentil < 9; dentil++) plain.add(box([left + (dentil * width) / 9, y - 0.24, z], [0.22, 0.11, depth - 0.16]), OLD_STONE);
+  for (let dentil = 0.5; dentil < 9; dentil++)
+    plain.add(box([left + (dentil * width) / 9, y - 0.24, z], [0.22, 0.11, depth - 0.16]), OLD_STONE);
   const socket: Point = [x, y - 0.3, -0.55];
-  plain.add(turned(socket, [[-0.16, 0.2], [0, 0.42]], 6), GILT);
+  plain.add(
+    turned(
+      socket,
+      [
+        [-0.16, 0.2],
+        [0, 0.42],
+      ],
+      6,
+    ),
+    GILT,
+  );
   part.of("crystal").add(crystalShard(socket, [x, y - 1, socket[2]], 0.85), graded(CRYSTAL, DEEP_CRYSTAL));
 }

@@ -11,7 +11,8 @@ const SIDE = 0.8;
 export async function crateFiles(): Promise<Map<string, Uint8Array>> {
   const document = new Document();
   const shape = new RoundedBoxGeometry(SIDE, SIDE, SIDE, 1, 0.03);
-  const values = (name: string): Float32Array<ArrayBuffer> => new Float32Array(shape.getAttribute(name).array);
+  const values = (name: string): Float32Array<ArrayBuffer> =>
+    new Float32Array(shape.getAttribute(name).array);
   const primitive = document
     .createPrimitive()
     .setMaterial(matte(document, "wood", 0.8))

@@ -16,22 +16,40 @@ export function turned(foot: Point, rings: readonly Ring[], sides = 8): BufferGe
 /** A beam, pipe or rope with open ends. */
 export function rod(from: Point, to: Point, radius: number, sides = 4, endRadius = radius): BufferGeometry {
   const length = new Vector3(...from).distanceTo(new Vector3(...to));
-  return aim(lathe([[0, radius], [length, endRadius]], sides).rotateY(Math.PI / sides), from, to);
+  return aim(
+    lathe(
+      [
+        [0, radius],
+        [length, endRadius],
+      ],
+      sides,
+    ).rotateY(Math.PI / sides),
+    from,
+    to,
+  );
 }
 
 /** A short drum that faces the camera, closed at the front. */
 export function boss(centre: Point, rings: readonly Ring[], sides = 8): BufferGeometry {
-  return turned([0, 0, 0], rings, sides).rotateX(Math.PI / 2).translate(...centre);
+  return turned([0, 0, 0], rings, sides)
+    .rotateX(Math.PI / 2)
+    .translate(...centre);
 }
 
 /** A rectangle that faces the camera. */
 export function pane([x, y, z]: Point, width: number, height: number): BufferGeometry {
-  return sheet([-1, 1].map((up) => [-1, 1].map((side): Point => [x + (side * width) / 2, y + (up * height) / 2, z])));
+  return sheet(
+    [-1, 1].map((up) => [-1, 1].map((side): Point => [x + (side * width) / 2, y + (up * height) / 2, z])),
+  );
 }
 
 /** A boulder or a clump of leaves. Detail 0 has 12 vertices, and 1 has 42. */
 export function lump(dice: Dice, centre: Point, radii: Point, detail: 0 | 1 = 0): BufferGeometry {
-  return new IcosahedronGeometry(1, detail).rotateX(dice.spread(3)).rotateY(dice.spread(3)).scale(...radii).translate(...centre);
+  return new IcosahedronGeometry(1, detail)
+    .rotateX(dice.spread(3))
+    .rotateY(dice.spread(3))
+    .scale(...radii)
+    .translate(...centre);
 }
 
 /** A rough spire, stack or stalactite. Each ring's corners stray by a share of its radius. */
@@ -52,7 +70,13 @@ export function crag(dice: Dice, [x, y, z]: Point, rings: readonly Ring[], sides
 export type Stratum = readonly [down: number, share: number];
 
 /** The land behind the terrain, which is never carved. Its flat front is the back wall of every crater. */
-export function backLand(dice: Dice, halfWidth: number, front: number, depth: number, strata: readonly Stratum[]): BufferGeometry {
+export function backLand(
+  dice: Dice,
+  halfWidth: number,
+  front: number,
+  depth: number,
+  strata: readonly Stratum[],
+): BufferGeometry {
   const arc = 14;
   const rows = [...strata.toReversed(), [0, 1], [0, 0]].map(([down = 0, share = 0]) =>
     Array.from({ length: arc + 1 }, (_, step): Point => {
@@ -76,13 +100,23 @@ export function slack(from: Point, to: Point, sag: number, spans: number): Point
 
 /** A flat strip through points, facing the camera: a far rope, or with a width a fall of water. */
 export function ribbon(points: readonly Point[], across: Point): BufferGeometry {
-  return sheet([-0.5, 0.5].map((side) => points.map(([x, y, z]): Point => [x + across[0] * side, y + across[1] * side, z + across[2] * side])));
+  return sheet(
+    [-0.5, 0.5].map((side) =>
+      points.map(([x, y, z]): Point => [x + across[0] * side, y + across[1] * side, z + across[2] * side]),
+    ),
+  );
 }
 
 /** A sea or a lake out to the sky, finer near the stage. `level` gives its height at each z. */
 export function expanse(level: (z: number) => number): BufferGeometry {
   const half = [0, 3, 6, 8.5, 10, 11.5, 14, 17, 21, 26, 33, 44, 60, 85, 120, 200];
-  const xs = [...half.slice(1).map((x) => -x).reverse(), ...half];
+  const xs = [
+    ...half
+      .slice(1)
+      .map((x) => -x)
+      .reverse(),
+    ...half,
+  ];
   const zs = [70, 40, 24, 15, 10, 6.5, 4, 2.6, 1, -2, -5, -8, -12, -17, -23, -30, -40, -54, -70, -90];
   return sheet(zs.map((z) => xs.map((x): Point => [x, level(z), z])));
 }

@@ -1,8 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 
-const platform = z.object({ left: z.number(), right: z.number(), y: z.number(), node: z.string().optional() });
-const layout = z.object({ platforms: z.array(platform), depth: z.object({ back: z.number(), front: z.number() }) });
+const platform = z.object({
+  left: z.number(),
+  right: z.number(),
+  y: z.number(),
+  node: z.string().optional(),
+});
+const layout = z.object({
+  platforms: z.array(platform),
+  depth: z.object({ back: z.number(), front: z.number() }),
+});
 
 export type Platform = z.infer<typeof platform>;
 /** The part of a `stage.json` that the model must match. */

@@ -35,7 +35,9 @@ function cell(u: number, v: number, columns: number, rows: number) {
     }),
   );
   const nearest = sites.reduce((best, site) => (site.far < best.far ? site : best));
-  const borders = sites.filter((site) => site !== nearest).map(({ x, y, far }) => (far ** 2 - nearest.far ** 2) / 2 / Math.hypot(x - nearest.x, y - nearest.y));
+  const borders = sites
+    .filter((site) => site !== nearest)
+    .map(({ x, y, far }) => (far ** 2 - nearest.far ** 2) / 2 / Math.hypot(x - nearest.x, y - nearest.y));
   return { ...nearest, border: Math.min(...borders) };
 }
 
@@ -97,7 +99,8 @@ export const runes: Pattern = (u, v) => {
   const edge = Math.min(toEnd, toSide);
   const lozenge = Math.abs(x) + Math.abs(y);
   const bar = Math.abs(x) > 0.07 && Math.abs(x) < 0.17 ? Math.abs(y) : 1;
-  const groove = roll(8) < 0.6 ? Math.min(Math.abs(lozenge - 0.07) * 0.7, bar, Math.max(0, lozenge - 0.012)) : 1;
+  const groove =
+    roll(8) < 0.6 ? Math.min(Math.abs(lozenge - 0.07) * 0.7, bar, Math.max(0, lozenge - 0.012)) : 1;
   return {
     grey: groove < 0.005 ? 0.1 : edge < 0.005 ? 0.5 : 0.8 + 0.15 * roll(3),
     height: Math.min(edge, 0.02) * 0.7 + Math.min(groove, 0.011) * 0.6,
@@ -106,7 +109,10 @@ export const runes: Pattern = (u, v) => {
 
 export const grass: Pattern = (u, v) => {
   const { roll, y } = cell(u, v, 14, 9);
-  return { grey: 0.8 + 0.1 * Math.round(2 * noise(u, v, 4, 4, 1)) * 0.6 + 0.06 * roll(3) + (y < -0.3 ? 0.04 : 0), height: 0 };
+  return {
+    grey: 0.8 + 0.1 * Math.round(2 * noise(u, v, 4, 4, 1)) * 0.6 + 0.06 * roll(3) + (y < -0.3 ? 0.04 : 0),
+    height: 0,
+  };
 };
 
 /** Soft cells, dark along their borders: ripples on water, and the crust on lava. */
@@ -126,7 +132,11 @@ export const crateSide: Pattern = (u, v) => {
   const [along, across] = frame > 0 ? (upright ? [v, u] : [u, v]) : brace > 0 ? [u + v, u - v] : [u, v];
   const streak = noise(along, across, 3, 36, 4) > 0.6 ? 0.07 : 0;
   const nail = Math.hypot(fromSide - 0.08, fromTop - 0.08) < 0.024;
-  const board = gap < 0.05 ? 0.42 : 0.72 * (0.72 + 0.28 * smoothstep(-raised, 0, 0.04)) + 0.06 * hash(Math.floor((v - 0.15) / 0.175), 0, 1);
+  const board =
+    gap < 0.05
+      ? 0.42
+      : 0.72 * (0.72 + 0.28 * smoothstep(-raised, 0, 0.04)) +
+        0.06 * hash(Math.floor((v - 0.15) / 0.175), 0, 1);
   return {
     grey: nail ? 0.4 : (raised > 0.006 ? 0.97 : board) - streak,
     height: raised > 0 ? 0.008 + Math.min(raised, 0.02) : Math.min(gap, 0.1) * 0.08,

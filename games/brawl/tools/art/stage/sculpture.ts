@@ -27,9 +27,12 @@ export class Sculpture {
 
   add(form: BufferGeometry, tint: Tint, alpha?: Alpha): void {
     const loose = (form.index ? form.toNonIndexed() : form).getAttribute("position");
-    const points = Array.from({ length: loose.count }, (_, at) => new Vector3().fromBufferAttribute(loose, at));
+    const points = Array.from({ length: loose.count }, (_, at) =>
+      new Vector3().fromBufferAttribute(loose, at),
+    );
     const { min, max } = new Box3().setFromPoints(points);
-    const stepsOf = (point: Vector3): number[] => point.toArray().map((metres) => Math.round(metres / STEP) + 0);
+    const stepsOf = (point: Vector3): number[] =>
+      point.toArray().map((metres) => Math.round(metres / STEP) + 0);
     const known = new Map<string, number>();
     for (let first = 0; first < points.length; first += 3) {
       const corners = points.slice(first, first + 3);

@@ -35,7 +35,12 @@ function documentOf(parts: readonly Part[], clips: Readonly<Record<string, Scale
         .setIndices(accessor(document, "SCALAR", new Uint16Array(indices)))
         .setAttribute("POSITION", accessor(document, "VEC3", new Int16Array(positions)))
         .setAttribute("COLOR_0", accessor(document, "VEC4", new Uint8Array(colours)).setNormalized(true));
-      node.addChild(document.createNode().setScale([STEP, STEP, STEP]).setMesh(document.createMesh().addPrimitive(primitive)));
+      node.addChild(
+        document
+          .createNode()
+          .setScale([STEP, STEP, STEP])
+          .setMesh(document.createMesh().addPrimitive(primitive)),
+      );
     }
     for (const child of part.children) node.addChild(nodeOf(child));
     return node;
@@ -49,7 +54,12 @@ function documentOf(parts: readonly Part[], clips: Readonly<Record<string, Scale
     const nodes = root.listNodes().filter((node) => node.getName() in at(0));
     const frames = Array.from({ length: ticks + 1 }, (_, tick) => {
       const scales = Object.entries(at(tick / ticks));
-      return new Map(scales.map(([node, scale]) => [node, { translation: new Vector3(), rotation: new Quaternion(), scale: new Vector3(...scale) }]));
+      return new Map(
+        scales.map(([node, scale]) => [
+          node,
+          { translation: new Vector3(), rotation: new Quaternion(), scale: new Vector3(...scale) },
+        ]),
+      );
     });
     animator.addFrames(name, { ticks, loops: false }, nodes, frames);
   }
