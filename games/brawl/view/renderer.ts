@@ -1,6 +1,6 @@
 import { Color, Scene } from "three";
 import { TICKS_PER_SECOND } from "trifulca";
-import type { Frame, Renderer, ViewContext } from "trifulca/client";
+import { type Frame, type MenuCue, type Renderer, Speaker, type ViewContext } from "trifulca/client";
 import {
   arenaOf,
   type Content,
@@ -15,7 +15,7 @@ import {
 } from "../rules/index.ts";
 import type { Viewport } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
-import { shownNear } from "./camera/picture.ts";
+import { acrossOf, shownNear } from "./camera/picture.ts";
 import { castOf, layoutOf, victoryBox } from "./cast.ts";
 import { Effects } from "./effects/effects.ts";
 import { seatTint } from "./effects/tints.ts";
@@ -30,6 +30,8 @@ import { podiumBox, podiumLook, titleBox, titleLook } from "./match/line-up.ts";
 import { Things } from "./match/things.ts";
 import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
 import type { Screen } from "./screen/screen.ts";
+import { Music } from "./sound/music.ts";
+import { Soundtrack } from "./sound/soundtrack.ts";
 import { Capsules } from "./training/capsules.ts";
 
 /** The three things that can be on screen. The camera cuts between them. */
@@ -58,6 +60,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly things: Things;
   private readonly capsules: Capsules;
   private readonly hud: Hud;
+  private readonly soundtrack: Soundtrack;
   /** That of the last match, which the title goes on showing. */
   private stage: Stage | undefined;
   private act: Act = "title";
@@ -69,7 +72,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private actSeconds = 0;
 
   constructor(
-    { container, content }: ViewContext<Content>,
+    { container, content, assets, settings }: ViewContext<Content>,
     private readonly screen: Screen,
     private readonly library: Library,
   ) {
@@ -88,6 +91,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
     this.things = new Things(world, library, this.effects);
     this.capsules = new Capsules(world);
+    this.soundtrack = new Soundtrack(
+      new Speaker(settings),
+      new Music(assets, (problem) => library.problems.push(problem)),
+      (x, y) => acrossOf(this.lens.picture, x, y),
+    );
   }
 
   draw(scene: BrawlScene | undefined, frame: Frame): void {
@@ -104,9 +112,14 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     if (!scene) this.drawTitle(frame);
     else if (this.act === "fight") this.drawFight(scene, entrants, frame, deltaSeconds);
     else this.drawResults(scene, entrants, frame);
+    this.soundtrack.follow(scene, frame);
     this.ground.animate(this.seconds, reducedMotion);
     this.effects.draw(deltaSeconds, frame.settings);
     this.screen.render(this.world, this.lens.picture, { quality });
+  }
+
+  onMenu(cue: MenuCue): void {
+    this.soundtrack.menu(cue);
   }
 
   summary(scene: BrawlScene, seat: number): string {

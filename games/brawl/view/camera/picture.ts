@@ -46,6 +46,13 @@ export function sightings({ views, viewport }: Picture, x: number, y: number): S
   });
 }
 
+/** How far across the screen a point of the play plane is shown, from 0 at the left edge to 1 at the right. */
+export function acrossOf(picture: Picture, x: number, y: number): number {
+  const all = sightings(picture, x, y);
+  const pixel = all.find(({ seen }) => seen) ?? all[0];
+  return pixel ? pixel.x / picture.viewport.width : 0.5;
+}
+
 /** The marker for a point that is out of sight: `inset` pixels inside the region that comes nearest, clear of the HUD. */
 export function markerFor(
   { viewport }: Picture,

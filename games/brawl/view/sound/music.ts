@@ -1,26 +1,47 @@
 import type { Assets } from "trifulca";
 import { readTune, type Tune } from "trifulca/client";
-import type { Content, Stage } from "../../rules/index.ts";
+import type { Stage } from "../../rules/index.ts";
 import { BAND } from "./band.ts";
 
-export interface Music {
-  /** For the title and set-up, and for a stage that has no tune of its own. */
-  readonly theme: Tune;
-  readonly fanfare: Tune;
-  readonly stages: ReadonlyMap<Stage, Tune>;
-}
+/** The content's tunes. Each is fetched when first asked for, and is undefined until it comes, or for good if broken. */
+export class Music {
+  private readonly tunes = new Map<string, Tune | undefined>();
 
-/** Reads and checks every tune of the content. */
-export async function loadMusic(assets: Assets, content: Content): Promise<Music> {
-  const read = async (path: string): Promise<Tune> => readTune(await assets.json(path), path, BAND);
-  const stages = new Map<Stage, Tune>();
-  const [theme, fanfare] = await Promise.all([
-    read("music/theme.json"),
-    read("music/fanfare.json"),
-    ...[...content.stages.values()].map(async (stage) => {
-      const path = `${stage.folder}/music.json`;
-      if (assets.paths.includes(path)) stages.set(stage, await read(path));
-    }),
-  ]);
-  return { theme, fanfare, stages };
+  /** `report` is told once of each tune that cannot be read. */
+  constructor(
+    private readonly assets: Assets,
+    private readonly report: (problem: string) => void,
+  ) {}
+
+  /** For the title and set-up, and for a stage that has no tune of its own. */
+  theme(): Tune | undefined {
+    return this.tuneAt("music/theme.json");
+  }
+
+  fanfare(): Tune | undefined {
+    return this.tuneAt("music/fanfare.json");
+  }
+
+  of({ folder }: Pick<Stage, "folder">): Tune | undefined {
+    const path = `${folder}/music.json`;
+    return this.assets.paths.includes(path) ? this.tuneAt(path) : this.theme();
+  }
+
+  private tuneAt(path: string): Tune | undefined {
+    if (!this.tunes.has(path)) {
+      this.tunes.set(path, undefined);
+      void this.fetch(path);
+    }
+    return this.tunes.get(path);
+  }
+
+  private async fetch(path: string): Promise<void> {
+    try {
+      this.tunes.set(path, readTune(await this.assets.json(path), path, BAND));
+    } catch (error) {
+      console.warn(error);
+      const [cause] = (error instanceof Error ? error.message : String(error)).split("\n");
+      this.report(`No music. ${cause}`);
+    }
+  }
 }

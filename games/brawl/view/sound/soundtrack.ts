@@ -15,8 +15,6 @@ const BREATH_SECONDS = 1.5;
 
 /** All that Brawl sounds like. */
 export class Soundtrack {
-  private readonly speaker: Pick<Speaker, "play" | "setTune">;
-  private readonly music: Music;
   private readonly ear: Ear;
   private listener: MatchListener;
   private match = 0;
@@ -24,12 +22,10 @@ export class Soundtrack {
 
   /** `across` says where a point of the play plane is on the screen, from 0 at the left to 1 at the right. */
   constructor(
-    speaker: Pick<Speaker, "play" | "setTune">,
-    music: Music,
+    private readonly speaker: Pick<Speaker, "play" | "setTune">,
+    private readonly music: Music,
     across: (x: number, y: number) => number,
   ) {
-    this.speaker = speaker;
-    this.music = music;
     this.ear = {
       at: (x, y, sound, options) =>
         speaker.play(sound, {
@@ -61,10 +57,12 @@ export class Soundtrack {
   }
 
   private tuneFor(scene: Scene<Input, Content> | undefined, phase: Frame["phase"]): Tune | undefined {
-    const { theme, fanfare, stages } = this.music;
+    const { music } = this;
+    if (phase === "title" || phase === "waiting") return music.theme();
+    // Asked for during the fight, it is there when the results come.
+    const fanfare = music.fanfare();
     if (phase === "finished")
-      return this.resultsSeconds < fanfare.introSeconds + BREATH_SECONDS ? fanfare : theme;
-    if (!scene || phase !== "playing") return theme;
-    return scene.get(scene.root, Match).endTick === 0 ? (stages.get(stageOf(scene)) ?? theme) : undefined;
+      return this.resultsSeconds < (fanfare?.introSeconds ?? 0) + BREATH_SECONDS ? fanfare : music.theme();
+    return scene?.get(scene.root, Match).endTick === 0 ? music.of(stageOf(scene)) : undefined;
   }
 }
