@@ -2,7 +2,7 @@ import type { RoomStatus } from "../protocol/room-messages.ts";
 import { expectedStatus } from "../room/expected-status.ts";
 import type { ChoiceList, Chosen } from "../sim/choice-form.ts";
 import { copyText } from "./clipboard.ts";
-import { codeName } from "./input/key-names.ts";
+import { codeName, mainCodeNames } from "./input/key-names.ts";
 import { type Device, MOST_PAGE_SEATS } from "./input/local-seats.ts";
 import { isDirection, joinKeys, type MenuAction, type MenuPress, menuButtons } from "./input/menu-press.ts";
 import type { SetupRoom, SetupSeat } from "./setup-room.ts";
@@ -43,6 +43,7 @@ export class Gathering implements SetupRoom {
         bot,
         local,
         ...held,
+        keys: this.keysOf(device),
         ready,
         connected,
         leads: seat === room.leader,
@@ -200,6 +201,16 @@ export class Gathering implements SetupRoom {
     if (typeof device === "number") return `Gamepad ${device + 1}`;
     const scheme = this.visit.parts.devices.schemeOf(device);
     return scheme === undefined || scheme === "pad" ? "Touch" : SCHEME_NAMES[scheme];
+  }
+
+  private keysOf(device: Device | undefined): SetupSeat["keys"] {
+    const { devices } = this.visit.parts;
+    const { bindings } = devices;
+    const scheme = device === undefined ? undefined : devices.schemeOf(device);
+    if (scheme === undefined) return undefined;
+    return Object.fromEntries(
+      bindings.controls.map((each) => [each.name, mainCodeNames(bindings, scheme, each)]),
+    );
   }
 
   private buttonsOf(device: Device | undefined): SetupSeat["buttons"] {

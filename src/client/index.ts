@@ -6,7 +6,7 @@ export type { PlayOptions } from "./audio/mixer.ts";
 export type { Layer, Sound } from "./audio/sound.ts";
 export { Speaker } from "./audio/speaker.ts";
 export { readTune, type Tune } from "./audio/tune.ts";
-export { element } from "./dom.ts";
+export { button, element, setText } from "./dom.ts";
 export type { Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
 export type { Quality, Settings } from "./settings.ts";

@@ -12,6 +12,8 @@ export interface SetupSeat<Picks = Chosen> {
   readonly device: string | undefined;
   /** For a local seat, what its player presses to confirm and to go back, such as "Enter". A touch screen has none. */
   readonly buttons: { readonly confirm: string; readonly back: string } | undefined;
+  /** For a local seat, the keys or gamepad buttons now bound to each input, as they are printed. A touch screen has none. */
+  readonly keys: Readonly<Record<string, readonly string[]>> | undefined;
   /** A bot always is. */
   readonly ready: boolean;
   readonly connected: boolean;

@@ -14,9 +14,9 @@ export const CONTROLS: Controls<Input> = {
     ],
     pad: "left",
   },
-  jump: { keys: ["Space"], shared: [["Space"], ["KeyM", "Numpad0"]], pad: ["north", "east"] },
   attack: { keys: ["KeyX", "KeyJ"], shared: [["KeyF"], ["KeyK", "Numpad1"]], pad: ["south"] },
   special: { keys: ["KeyC", "KeyK"], shared: [["KeyG"], ["KeyL", "Numpad2"]], pad: ["west"] },
+  jump: { keys: ["Space"], shared: [["Space"], ["KeyM", "Numpad0"]], pad: ["north", "east"] },
   smash: { keys: ["KeyV", "KeyL"], shared: [["KeyT"], ["KeyO", "Numpad3"]], pad: ["leftBumper"] },
   shield: {
     keys: ["KeyZ", "ShiftLeft", "ShiftRight"],

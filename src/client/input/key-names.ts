@@ -1,4 +1,5 @@
-import type { Scheme } from "./controls.ts";
+import type { Bindings } from "./bindings.ts";
+import type { Control, Scheme } from "./controls.ts";
 
 const KEY_NAMES = new Map(
   Object.entries({
@@ -52,4 +53,12 @@ const PAD_NAMES = new Map(
 export function codeName(scheme: Scheme, code: string): string {
   const name = (scheme === "pad" ? PAD_NAMES : KEY_NAMES).get(code);
   return name ?? code.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
+}
+
+/** The first key of each of a control's slots, or its first place on a gamepad. */
+export function mainCodeNames(bindings: Bindings, scheme: Scheme, { name, slots }: Control): string[] {
+  const codes = (scheme === "pad" ? [name] : slots).flatMap((slot) =>
+    bindings.codes(scheme, slot).slice(0, 1),
+  );
+  return codes.map((code) => codeName(scheme, code));
 }

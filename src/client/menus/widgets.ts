@@ -3,7 +3,7 @@ import type { ChoiceList, ChoiceValue } from "../../sim/choice-form.ts";
 import { button, element } from "../dom.ts";
 import type { Bindings } from "../input/bindings.ts";
 import type { Scheme } from "../input/controls.ts";
-import { codeName } from "../input/key-names.ts";
+import { mainCodeNames } from "../input/key-names.ts";
 import { adjust } from "./navigation.ts";
 
 export const spinner = (): HTMLElement => element("span", "tf-spinner");
@@ -75,11 +75,9 @@ export function slider(
 
 /** The first key of each of the main controls. */
 export function keyHelp(bindings: Bindings, scheme: Scheme, heading?: string): HTMLElement {
-  const entries = bindings.controls.flatMap(({ name, slots, label, help }) => {
-    const codes = (scheme === "pad" ? [name] : slots).flatMap((slot) =>
-      bindings.codes(scheme, slot).slice(0, 1),
-    );
-    const caps = codes.map((code) => element("kbd", "", codeName(scheme, code)));
+  const entries = bindings.controls.flatMap((control) => {
+    const { label, help } = control;
+    const caps = mainCodeNames(bindings, scheme, control).map((name) => element("kbd", "", name));
     return help && caps.length > 0 ? element("span", "", ...caps, ` ${label}`) : [];
   });
   return element("div", "tf-keys", heading !== undefined && element("b", "", heading), ...entries);

@@ -5,10 +5,20 @@ import { Portraits } from "../screen/portraits.ts";
 import { Figure } from "./figure.ts";
 import { posedLook } from "./look.ts";
 
-const PIXELS = 144;
 const STANCE = { x: 0, y: 0, z: 0, yaw: 0.5 };
 
-/** A head and shoulders, with the team's material black and with it white. Any colour lies between the two. */
+/** How a fighter is framed, in a square. */
+export interface Shot {
+  readonly pixels: number;
+  /** 1 holds a head and shoulders. */
+  readonly breadth: number;
+  /** How far above the middle the eyes are, as a share of the way to the top. */
+  readonly eyeLevel: number;
+}
+
+const HEAD: Shot = { pixels: 144, breadth: 1, eyeLevel: 0 };
+
+/** A portrait with the team's material black and with it white. Any colour lies between the two. */
 interface Plates {
   readonly dark: ImageData;
   readonly light: ImageData;
@@ -20,20 +30,26 @@ function brushOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return brush;
 }
 
-function platesOf(portraits: Portraits, library: Library, kind: FighterKind): Plates {
+function platesOf(
+  portraits: Portraits,
+  library: Library,
+  kind: FighterKind,
+  { pixels, breadth, eyeLevel }: Shot,
+): Plates {
   const figure = new Figure(library.fighter(kind), new Color(0));
   figure.show(posedLook(kind, "idle", STANCE, 0), 0);
   const { height, radius } = kind.body;
   const eyes = figure.root.getObjectByName("eyes") ?? figure.root.getObjectByName("head");
   const { x, y } = eyes?.getWorldPosition(new Vector3()) ?? { x: 0, y: height * 0.85 };
-  const half = 0.2 + radius * 0.75;
-  const box = { left: x - half * 1.1, right: x + half * 0.9, bottom: y - half, top: y + half };
+  const half = (0.2 + radius * 0.75) * breadth;
+  const middle = y - half * eyeLevel;
+  const box = { left: x - half * 1.1, right: x + half * 0.9, bottom: middle - half, top: middle + half };
   const take = (): ImageData =>
-    brushOf(portraits.take(figure.root, { width: PIXELS, height: PIXELS, box })).getImageData(
+    brushOf(portraits.take(figure.root, { width: pixels, height: pixels, box })).getImageData(
       0,
       0,
-      PIXELS,
-      PIXELS,
+      pixels,
+      pixels,
     );
   const dark = take();
   figure.costume.team.set(0xffffff);
@@ -41,21 +57,26 @@ function platesOf(portraits: Portraits, library: Library, kind: FighterKind): Pl
   return { dark, light };
 }
 
-/** Small portraits for the HUD. They are all taken at once, so that no match stalls for one. */
+/** Portraits, by default small ones for the HUD. They are all taken at once, so that no match stalls for one. */
 export class Faces {
   private readonly plates = new Map<FighterKind, Plates>();
 
-  constructor(library: Library, kinds: Iterable<FighterKind>) {
+  constructor(
+    library: Library,
+    kinds: Iterable<FighterKind>,
+    private readonly shot = HEAD,
+  ) {
     const portraits = new Portraits();
-    for (const kind of kinds) this.plates.set(kind, platesOf(portraits, library, kind));
+    for (const kind of kinds) this.plates.set(kind, platesOf(portraits, library, kind, shot));
     portraits.close();
   }
 
   /** A new canvas with a fighter in a CSS colour. */
   of(kind: FighterKind, colour: string): HTMLCanvasElement {
+    const { pixels } = this.shot;
     const canvas = document.createElement("canvas");
-    canvas.width = PIXELS;
-    canvas.height = PIXELS;
+    canvas.width = pixels;
+    canvas.height = pixels;
     const plates = this.plates.get(kind);
     if (!plates) return canvas;
     const { r, g, b } = new Color(colour).convertLinearToSRGB();
@@ -63,7 +84,7 @@ export class Faces {
     const mixed = plates.dark.data.map(
       (dark, at) => dark + ((plates.light.data[at] ?? 0) - dark) * (shares[at % 4] ?? 1),
     );
-    brushOf(canvas).putImageData(new ImageData(mixed, PIXELS), 0, 0);
+    brushOf(canvas).putImageData(new ImageData(mixed, pixels), 0, 0);
     return canvas;
   }
 }
