@@ -2,7 +2,7 @@
 import { build } from "./prepare.js";
 import { runTool } from "./run.js";
 
-const LONG = ["endurance", "test/fuzz", "test/replication", "test/live/links"];
+const LONG = ["endurance", "test/fuzz", "test/replication", "test/live/links", "tournament"];
 
 await build();
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : LONG;

@@ -23,9 +23,14 @@ function delayed(bot: Bot<Input, Content>): Bot<Input, Content> {
 
 const lagging = { ...brawl, game: { ...game, bot: (random) => delayed(createBot(random)) } };
 
-/** Plays a match to its end. `picks` has one entry for each bot. */
+/** `picks` has one entry for each bot. */
+export function startBots(picks, options, seed) {
+  return testWorld(lagging, { players: 0, bots: picks.length, seed, options, picks });
+}
+
+/** Plays a match to its end. */
 export function playBots(picks, options, seed) {
-  const scene = testWorld(lagging, { players: 0, bots: picks.length, seed, options, picks });
+  const scene = startBots(picks, options, seed);
   const { world } = scene;
   const report = { faults: [], koPercents: [], selfDestructs: [], states: new Map(), inputChanges: 0 };
   const watched = actorsOf(world).map(({ body, kind }) => {

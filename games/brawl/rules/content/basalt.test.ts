@@ -29,9 +29,9 @@ describe("Basalt's attacks", () => {
     ["jab", 1.6, 4],
     ["secondJab", 1.6, 7],
     ["dashAttack", 3, 8],
-    ["sideTilt", 2, 12],
-    ["upTilt", 1.3, 10],
-    ["downTilt", 2.1, 9],
+    ["sideTilt", 2, 13],
+    ["upTilt", 1.3, 11],
+    ["downTilt", 2.1, 10],
     ["sideSmash", 2.3, 21],
     ["upSmash", 1.2, 17],
     ["downSmash", 1.7, 17],
@@ -56,10 +56,10 @@ describe("Basalt's attacks", () => {
   });
 
   test.each([
-    ["neutralAir", 1.6, 1.2, 11],
-    ["neutralAir", -1.6, 1.2, 11],
+    ["neutralAir", 1.6, 1.2, 12],
+    ["neutralAir", -1.6, 1.2, 12],
     ["forwardAir", 1.6, 1.9, 14],
-    ["backAir", -1.8, 1.3, 13],
+    ["backAir", -1.8, 1.3, 14],
     ["downAir", 0, 3.2, 13],
   ] as const)("%s hits someone who stands %d m ahead", (move, gap, height, damage) => {
     face(gap);

@@ -55,7 +55,7 @@ describe("attacks", () => {
     ["jab", 1.1, 2],
     ["jab2", 1.1, 2],
     ["jab3", 1.3, 5],
-    ["dashAttack", 1.6, 10],
+    ["dashAttack", 1.6, 9],
     ["sideTilt", 1.3, 9],
     ["upTilt", 1, 7],
     ["downTilt", 1.3, 6],
@@ -73,9 +73,9 @@ describe("attacks", () => {
   });
 
   test.each([
-    ["neutralAir", 1, 0.5, 10],
-    ["neutralAir", -1, 0.5, 10],
-    ["forwardAir", 1.1, 1, 13],
+    ["neutralAir", 1, 0.5, 9],
+    ["neutralAir", -1, 0.5, 9],
+    ["forwardAir", 1.1, 1, 12],
     ["backAir", -1.2, 0.8, 12],
     ["downAir", 0, 2.4, 13],
   ] as const)("%s hits a standing foe at %f m from %f m up", (move, gap, height, damage) => {
@@ -136,14 +136,14 @@ describe("the fireball", () => {
       vy = now;
     }
     expect(bounces).toBe(2);
-    expect([damageOf(scene), damageOf(scene, 0), fireballs(scene).length]).toEqual([5, 0, 0]);
+    expect([damageOf(scene), damageOf(scene, 0), fireballs(scene).length]).toEqual([4, 0, 0]);
   });
 
   test("hits at point-blank range", () => {
     const scene = facing(0.7);
     special(scene);
     scene.run(18);
-    expect(damageOf(scene)).toBe(5);
+    expect(damageOf(scene)).toBe(4);
   });
 
   test("bursts on a wall", () => {
@@ -164,7 +164,7 @@ describe("the flying kick", () => {
     const { body } = actorIn(scene, 0);
     expect(body.vx).toBeLessThan(0);
     expect(body.y).toBeGreaterThan(0.5);
-    expect(damageOf(scene)).toBe(shield ? 0 : 11);
+    expect(damageOf(scene)).toBe(shield ? 0 : 9);
   });
 
   test("works once in the air, and again after a landing", () => {

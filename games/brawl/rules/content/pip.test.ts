@@ -27,18 +27,18 @@ test.each([
   ["jab", 1.1, 0, 2],
   ["jab2", 1.1, 0, 4],
   ["dashAttack", 1.6, 0, 8],
-  ["sideTilt", 1.4, 0, 8],
-  ["upTilt", 0.9, 0, 6],
-  ["downTilt", 1, 0, 5],
+  ["sideTilt", 1.4, 0, 9],
+  ["upTilt", 0.9, 0, 7],
+  ["downTilt", 1, 0, 6],
   ["sideSmash", 1.7, 0, 16],
   ["upSmash", 0, 2.6, 15],
   ["downSmash", -0.9, 0, 14],
   ["getUpAttack", 1.1, 0, 6],
   ["ledgeAttack", 1.3, 0, 7],
   ["neutralAir", 0.9, 0, 8],
-  ["forwardAir", 1.3, 0, 9],
+  ["forwardAir", 1.3, 0, 10],
   ["backAir", -1.1, 0, 13],
-  ["upAir", 0.3, 2.4, 8],
+  ["upAir", 0.3, 2.4, 9],
   ["downAir", 0, -1.6, 12],
 ])("%s hits Ember %f m ahead and %f m up for %i", (move, gap, rise, damage) => {
   expect(dealtBy("pip", move, gap, rise)).toBe(damage);
@@ -54,7 +54,7 @@ describe("the ball of lightning", () => {
     const scene = trial("pip", 5);
     place(scene, 1, 5.5, 2.4);
     cast(scene, undefined, 140);
-    expect(damageOf(scene, 1)).toBe(8);
+    expect(damageOf(scene, 1)).toBe(10);
     expect(thingsIn(scene)).toEqual([]);
   });
 
@@ -71,7 +71,7 @@ describe("the feather", () => {
   test("hits on its way out and again on its way back", () => {
     const scene = trial("pip", 2.5);
     cast(scene, RIGHT, 110);
-    expect(damageOf(scene, 1)).toBe(5 + 4);
+    expect(damageOf(scene, 1)).toBe(7 + 5);
   });
 
   test("finds her where she has gone", () => {
@@ -117,14 +117,14 @@ describe("the storm cloud", () => {
     cast(scene, DOWN, 200);
     expect([thingsIn(scene), damageOf(scene, 1)]).toEqual([["cloud"], 0]);
     press(scene, 1, { move: LEFT }, 70);
-    expect([thingsIn(scene), damageOf(scene, 1)]).toEqual([[], 12]);
+    expect([thingsIn(scene), damageOf(scene, 1)]).toEqual([[], 14]);
   });
 
   test("strikes through a platform", () => {
     const scene = trial("pip", 4.1);
     place(scene, 0, 2.5);
     cast(scene, DOWN, 80);
-    expect(damageOf(scene, 1)).toBe(12);
+    expect(damageOf(scene, 1)).toBe(14);
   });
 
   test("is one at a time, and spares her", () => {

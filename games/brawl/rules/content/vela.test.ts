@@ -15,11 +15,11 @@ import { damageOf, dealtBy, dealtInHold, trial } from "./trial.fixture.ts";
 
 test.each([
   ["jab", 1.8, 4, 0.7, 2],
-  ["dashAttack", 2.9, 12, 1.3, 7],
+  ["dashAttack", 2.9, 10, 1.3, 6],
   ["sideTilt", 2.3, 11, 1, 6],
   ["upTilt", 1.9, 10, 0.8, 6],
   ["downTilt", 2.3, 8, 1, 5],
-  ["sideSmash", 2.7, 18, 1.2, 10],
+  ["sideSmash", 2.7, 17, 1.2, 10],
   ["downSmash", -2.1, 15, 0.9, 8],
   ["forwardAir", 2, 11, 0.8, 6],
   ["backAir", -2.2, 13, -1, 7],

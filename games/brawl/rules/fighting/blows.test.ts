@@ -37,12 +37,12 @@ test("knockback follows the genre's formula", () => {
 });
 
 test("a blow lands once, holds both fighters for its hitlag, and stuns for 0.4 ticks a point", () => {
-  const { scene, blow, body, fighter } = smashed(0);
+  const { scene, blow, body, fighter, kind } = smashed(0);
   const [x, ticks] = [body.x, actorIn(scene, 0).ticks];
   scene.run(hitlagTicks(blow.damage));
   expect([body.x, actorIn(scene, 0).ticks]).toEqual([x, ticks]);
   expect(scene.runUntil(() => !actorIn(scene, 1).isStunned)).toBe(
-    Math.floor(knockbackOf(blow, blow.damage, 100) * 0.4) + 1,
+    Math.floor(knockbackOf(blow, blow.damage, kind.weight) * 0.4) + 1,
   );
   expect(fighter.damage).toBe(blow.damage);
 });
