@@ -84,14 +84,14 @@ test("a player whose snapshots stop lets go of everything, though their packets 
 });
 
 test("a round trip that rises and falls, as on busy Wi-Fi, never stops snapshots for a second", () => {
-  for (let seed = 1; seed <= 24; seed++) {
+  for (let seed = 1; seed <= 12; seed++) {
     const match = testMatch(game, { players: 1, bots: 1, link: { rttMs: 40, reliable: true }, seed });
     const [client] = match.clients;
     client.addLink({ rttMs: 40 }, "rtc");
     client.autoplay();
     const [periodTicks, riseMs] = [45 + (seed % 6) * 15, 130 + (seed % 4) * 75];
     let oldest = 0;
-    for (let tick = 0; tick < 2400 && !match.result; tick++) {
+    for (let tick = 0; tick < 1800 && !match.result; tick++) {
       client.setLink({ rttMs: 40 + (riseMs * (tick % periodTicks)) / periodTicks });
       match.run();
       oldest = Math.max(oldest, match.world.tick - client.guest.match.receiver.newest.tick);

@@ -8,8 +8,8 @@ export interface RoundTrip {
   readonly settledBytes: number;
 }
 
-/** Enough for a few small snapshots a second, however bad things look. */
-const SLOWEST_BYTES_PER_SECOND = 800;
+/** A whole datagram a second, however bad things look. */
+const SLOWEST_BYTES_PER_SECOND = 1200;
 /** The rate is only an estimate, and nothing corrects it while nothing is sent. */
 const LONGEST_DEBT_MS = 2000;
 const QUEUE_MS = 15;
