@@ -88,7 +88,8 @@ export class Library {
     this.asked.add(key);
     load().catch((cause: unknown) => {
       console.warn(cause);
-      this.problems.push(`The art of ${key} could not be loaded. The browser's console says why.`);
+      const why = cause instanceof Error ? cause.message : String(cause);
+      this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
     });
   }
 }

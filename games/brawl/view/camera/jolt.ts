@@ -40,6 +40,6 @@ export class Jolt {
     this.x = reach * Math.sin(this.seconds * 83);
     this.y = reach * Math.sin(this.seconds * 107);
     this.punchPeaks += deltaSeconds / PUNCH_PEAK_SECONDS;
-    this.zoom = this.punchPeaks < 12 ? PUNCH * this.punchPeaks * Math.exp(1 - this.punchPeaks) : 0;
+    this.zoom = this.punchPeaks < 11 ? PUNCH * this.punchPeaks * Math.exp(1 - this.punchPeaks) : 0;
   }
 }

@@ -49,18 +49,29 @@ export class Card {
     const { figure } = this;
     figure.textContent = String(damage);
     figure.classList.toggle("brawl-percent", typeof damage === "number");
+    figure.classList.toggle("brawl-long", String(damage).length > 2);
     figure.style.color = typeof damage === "string" ? "" : heatColour(damage);
     this.root.classList.toggle("brawl-eliminated", damage === "OUT");
     if (typeof before !== "number") return;
     const blow = typeof damage === "string" ? 20 : Math.min(20, damage - before);
     if (blow <= 0) return;
-    flourish(figure, [{ scale: 1.2 + blow * 0.025, rotate: "-7deg" }, {}], 260);
+    const jolt = 0.03 + blow * 0.004;
+    flourish(
+      figure,
+      [
+        { scale: 1.06 + blow * 0.005, color: "#fff", translate: `${jolt}em 0` },
+        { translate: `${-jolt / 2}em ${jolt}em` },
+        { translate: `${jolt / 2}em 0` },
+        {},
+      ],
+      260,
+    );
     flourish(this.portrait, [{ translate: "-0.3em 0.1em" }, { translate: "0.2em -0.1em" }, {}], 180);
   });
 
   private readonly showCombo = onChange<string>((text) => {
     this.comboText.textContent = text;
-    if (text) flourish(this.comboText, [{ scale: 1.6 }, {}], 160);
+    if (text) flourish(this.comboText, [{ scale: 1.35 }, {}], 160);
   });
 
   private readonly showLives = onChange<number>((lives) => {
