@@ -121,6 +121,8 @@ export class Mixer {
       now - voice.startTime < TWIN_SECONDS;
     if (volume * this.volumes.effectsVolume === 0 || this.voices.some(isTwin) || !this.makeRoom(volume))
       return;
+    // The sound that answers a move of the slider must have the new volume.
+    this.followVolumes();
     const level = new GainNode(context, { gain: volume });
     const panner = new StereoPannerNode(context, { pan: within(options.pan, -1, 1, 0) });
     level.connect(panner).connect(this.effects);
@@ -146,16 +148,20 @@ export class Mixer {
   }
 
   update(): void {
-    const { effectsVolume, musicVolume } = this.volumes;
-    // Squared, so that a slider's steps sound about even.
-    this.approach(this.effects, effectsVolume ** 2);
-    this.approach(this.music, MUSIC_LEVEL * musicVolume ** 2);
-    this.performances = this.performances.filter((performance) => performance.update(musicVolume > 0));
+    this.followVolumes();
+    const isHeard = this.volumes.musicVolume > 0;
+    this.performances = this.performances.filter((performance) => performance.update(isHeard));
     this.voices = this.voices.filter(({ endTime, panner }) => {
       const isOver = this.context.currentTime > endTime + TWIN_SECONDS;
       if (isOver) panner.disconnect();
       return !isOver;
     });
+  }
+
+  /** They are squared, so that a slider's steps sound about even. */
+  private followVolumes(): void {
+    this.approach(this.effects, this.volumes.effectsVolume ** 2);
+    this.approach(this.music, MUSIC_LEVEL * this.volumes.musicVolume ** 2);
   }
 
   private approach(node: GainNode, level: number): void {

@@ -6,6 +6,7 @@ import { parseTuneFile } from "./tune-file.ts";
 /** Tunes come from content packs, which must not be able to stall the page. */
 const MOST_TRACKS = 16;
 const MOST_PARTS = 32;
+const MOST_NOTES = 50_000;
 const MOST_LAYERS_A_SECOND = 400;
 
 export interface Track {
@@ -93,6 +94,7 @@ export function readTune(
             `${place}, part ${part}: the tune starts over ${MOST_LAYERS_A_SECOND} layers a second; thin it out`,
           );
         }
+        if (notes.length === MOST_NOTES) throw new Error(`${place}: the tune has over ${MOST_NOTES} notes`);
         layersBySecond[second] = layers;
         notes.push({ track, atSeconds, seconds, pitches, volume });
       }

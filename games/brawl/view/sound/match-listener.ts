@@ -27,6 +27,8 @@ export class MatchListener {
   private readonly fighters: FighterListener[] = [];
   private readonly moments = new Moments();
   private readonly called = new Set<string>();
+  /** That of the last end that was seen. */
+  private endTick = 0;
 
   constructor(ear: Ear) {
     this.ear = ear;
@@ -62,7 +64,10 @@ export class MatchListener {
     const ticksLeft = ticksLeftOf(match, world.get(world.root, Rules), tick);
     const count = countdownOf(match, tick);
     const round = suddenDeathTick === 0 ? "first" : "sudden";
+    // An end that was predicted and then taken back must not use up the real one's call.
+    if (endTick === 0 && tick > this.endTick + LATEST_CALL_TICKS) this.called.delete("end");
     if (endTick !== 0) {
+      this.endTick = endTick;
       if (tick < endTick + LATEST_CALL_TICKS) this.call("end", ticksLeft === 0 ? CALLS.time : CALLS.game, 1);
     } else if (count === 3 && round === "sudden") this.call(round, CALLS.suddenDeath, 0.9);
     else if (count > 0) this.call(`${round} ${count}`, CALLS.count, 0.4);

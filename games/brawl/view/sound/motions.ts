@@ -33,6 +33,11 @@ const ROLL: Sound = [hiss([450, 1300], 0.26, 0.55, { ...SWELL, attackSeconds: 0.
 const DODGE: Sound = [hiss([3200, 1300], 0.15, 0.4, { ...SWELL, q: 5 }), tone([1100, 700], 0.1, 0.03)];
 const CLIMB: Sound = [hiss([500, 1100], 0.14, 0.4, SWELL)];
 const THROW: Sound = [hiss([350, 1300], 0.3, 0.7, { ...SWELL, attackSeconds: 0.1 })];
+/** A special may have no hitbox to swing, as a counter has none. */
+const SPECIAL: Sound = [
+  tone([520, 1040], 0.16, 0.07, { wave: "triangle", attackSeconds: 0.02, sweepSeconds: 0.08 }),
+  hiss([1500, 4000], 0.12, 0.3, { ...SWELL, q: 5 }),
+];
 
 /** As a state begins. */
 export const ENTRANCES = {
@@ -62,5 +67,9 @@ export const ENTRANCES = {
   backThrow: THROW,
   upThrow: THROW,
   downThrow: THROW,
+  neutralSpecial: SPECIAL,
+  sideSpecial: SPECIAL,
+  upSpecial: SPECIAL,
+  downSpecial: SPECIAL,
   respawn: [...run([587, 740, 880, 1175], 0.07, tone(0, 0.55, 0.1)), ...metal(1175, 0.5, 0.02)],
 } as const satisfies Partial<Record<StateName, Sound>>;

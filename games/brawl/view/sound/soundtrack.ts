@@ -1,5 +1,5 @@
 import type { Frame, MenuCue, Scene, Speaker, Tune } from "trifulca/client";
-import { type Content, type Input, Match, stageOf } from "../../rules/index.ts";
+import { type Content, clockOf, type Input, Match, stageOf } from "../../rules/index.ts";
 import type { Ear } from "./ear.ts";
 import { hearEffects } from "./hear-effects.ts";
 import { MatchListener } from "./match-listener.ts";
@@ -12,6 +12,8 @@ const WIDEST_PAN = 0.7;
 const PITCH_SPREAD = 0.04;
 /** Between the fanfare and the theme. */
 const BREATH_SECONDS = 1.5;
+/** The music outlasts the fight by this much, so that an end which a rollback takes back does not restart it. */
+const DOUBT_TICKS = 15;
 
 /** All that Brawl sounds like. */
 export class Soundtrack {
@@ -63,6 +65,9 @@ export class Soundtrack {
     const fanfare = music.fanfare();
     if (phase === "finished")
       return this.resultsSeconds < (fanfare?.introSeconds ?? 0) + BREATH_SECONDS ? fanfare : music.theme();
-    return scene?.get(scene.root, Match).endTick === 0 ? music.of(stageOf(scene)) : undefined;
+    if (!scene) return undefined;
+    const match = scene.get(scene.root, Match);
+    const isOver = match.endTick !== 0 && clockOf(match, scene.tick) > match.endTick + DOUBT_TICKS;
+    return isOver ? undefined : music.of(stageOf(scene));
   }
 }
