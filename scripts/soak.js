@@ -2,7 +2,14 @@
 import { build } from "./prepare.js";
 import { runTool } from "./run.js";
 
-const LONG = ["endurance", "test/fuzz", "test/replication", "test/live/links", "tournament"];
+const LONG = [
+  "endurance",
+  "test/fuzz",
+  "test/replication",
+  "test/live/links",
+  "test/live/sound",
+  "tournament",
+];
 
 await build();
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : LONG;
