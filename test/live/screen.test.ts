@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
+import { measureDownload } from "./download.fixture.ts";
 import { eventually, serve } from "./product.fixture.ts";
 
 let server;
@@ -47,3 +48,10 @@ test.each([
     await eventually(() => fetched).toEqual(chunks);
   },
 );
+
+test("the dearest way into a first online match takes under 1.5 MB", async () => {
+  const way = { from: "title", stage: "foundry", quality: "full" };
+  const files = await measureDownload(browser, server.url, way);
+  expect(files.map(({ path }) => path).join()).toMatch(/foundry\/model.*glb/);
+  expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(1_500_000);
+}, 120_000);

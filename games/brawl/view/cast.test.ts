@@ -1,10 +1,10 @@
 import { testWorld } from "trifulca/testing";
 import { expect, test } from "vitest";
 import { actorIn, brawl, place, started } from "../rules/brawl.fixture.ts";
-import { actorsOf, stageOf } from "../rules/index.ts";
+import { actorsOf, stageOf, Thing } from "../rules/index.ts";
 import { pixelX, pixelY } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
-import { castOf, KO_LINGER_TICKS, layoutOf } from "./cast.ts";
+import { castOf, includeWarnings, KO_LINGER_TICKS, layoutOf } from "./cast.ts";
 
 /** Nearer to a blast line than this, a fighter is meant to leave the picture. */
 const DANGER_METRES = 3.5;
@@ -58,4 +58,23 @@ test("the place of a KO is held for a moment, then let go", () => {
   expect(held.box.right).toBeGreaterThan(stage.mainFloor.right + 3);
   expect(gone.box.right).toBeLessThan(stage.mainFloor.right);
   expect([held.locals.length, gone.locals.length]).toEqual([2, 1]);
+});
+
+test("a wave is in the picture while it gathers, however far it is from the fight", () => {
+  const scene = started(["ember", "ember"], { stage: "harbour" });
+  const { world } = scene;
+  place(scene, 0, -1);
+  place(scene, 1, 1);
+  const reach = () => {
+    const { box } = castOf(layoutOf(stageOf(world)), entrantsIn(scene));
+    includeWarnings(box, world);
+    return Math.max(-box.left, box.right);
+  };
+  const calm = reach();
+  scene.runUntil(() => [...world.query(Thing)].length > 0);
+  const [[, wave]] = world.query(Thing);
+  expect(calm).toBeLessThan(Math.abs(wave.x));
+  expect(reach()).toBeGreaterThan(Math.abs(wave.x) + 1);
+  scene.runUntil(() => wave.animation !== 0);
+  expect(reach()).toBe(calm);
 });

@@ -1,5 +1,13 @@
 /** Turns fighters into the plain points and boxes that the camera takes. */
-import type { Actor, MatchState, Stage } from "../rules/index.ts";
+import {
+  type Actor,
+  type BrawlView,
+  type MatchState,
+  type Stage,
+  stageOf,
+  Thing,
+  thingKindOf,
+} from "../rules/index.ts";
 import { type Box, emptyBox, include } from "./camera/framing.ts";
 import type { LocalPlayer } from "./camera/lens.ts";
 import { type Arena, fightBox, followedPoint, type Subject } from "./camera/subjects.ts";
@@ -10,6 +18,8 @@ import { seatColour } from "./seat-colours.ts";
 export const KO_LINGER_TICKS = 40;
 /** The camera looks this far along a fighter's way. */
 const LEAD_SECONDS = 0.25;
+
+const WARNING_ROOM_METRES = 1.5;
 
 const layouts = new WeakMap<Stage, Arena>();
 
@@ -50,6 +60,15 @@ export function castOf(stage: Arena, entrants: readonly Entrant[]): { box: Box; 
     if (local) locals.push({ id: seat, colour: seatColour(side), ...followedPoint(stage, subject) });
   }
   return { box: fightBox(stage, subjects), locals };
+}
+
+/** Widens a fight's box to hold each hazard that is giving its warning, which is of no use out of sight. */
+export function includeWarnings(box: Box, world: BrawlView): void {
+  for (const [, thing] of world.query(Thing)) {
+    const { kit, animations, radius } = thingKindOf(world, thing);
+    if (kit === stageOf(world) && animations[thing.animation] === "warn")
+      include(box, thing.x, thing.y, radius + WARNING_ROOM_METRES);
+  }
 }
 
 /** A close look at the winners, once the last KO has been seen. Until then it is undefined. */

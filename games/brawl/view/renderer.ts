@@ -16,7 +16,7 @@ import {
 import type { Viewport } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
 import { acrossOf, shownNear } from "./camera/picture.ts";
-import { castOf, layoutOf, victoryBox } from "./cast.ts";
+import { castOf, includeWarnings, layoutOf, victoryBox } from "./cast.ts";
 import { Effects } from "./effects/effects.ts";
 import { seatTint } from "./effects/tints.ts";
 import { Faces } from "./fighters/faces.ts";
@@ -185,6 +185,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.stage = stage;
     const closeUp = calm ? undefined : victoryBox(scene.get(scene.root, Match), entrants, time);
     const { box, locals } = closeUp ? { box: closeUp, locals: [] } : castOf(layoutOf(stage), entrants);
+    if (!closeUp) includeWarnings(box, scene);
     const viewport = viewportOf(frame, 0, hud.covered.bottom, hud.covered.top);
     const picture = this.lens.follow(box, viewport, deltaSeconds, locals);
 

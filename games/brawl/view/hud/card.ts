@@ -85,6 +85,6 @@ export class Card {
       div("brawl-points", points > 0 ? `+${points}` : String(points).replace("-", "−")),
     );
     this.tally.ariaLabel = `${points} points`;
-    if (before !== undefined) flourish(this.tally, [{ scale: 1.8 }, {}], 400);
+    if (before !== undefined) flourish(this.tally, [{ scale: 1.4 }, {}], 400);
   });
 }
