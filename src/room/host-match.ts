@@ -10,9 +10,18 @@ import { FrameCodec } from "../sync/input-change.ts";
 import { RelayLog } from "../sync/input-relay.ts";
 import { SnapshotSource } from "../sync/snapshot-source.ts";
 import type { Fields, Store } from "../wire/field.ts";
+import { type Entrant, Roll } from "./roll.ts";
+import type { MatchStart, Witness } from "./witness.ts";
 
 /** A bot's reaction time. Clients hear of its inputs this far ahead, so it rarely causes a rollback. */
 const BOT_DELAY_TICKS = 6;
+
+export interface MatchHooks {
+  /** Hears of values that the rules gave a field outside its range. */
+  readonly onMisfit?: Store["misfit"];
+  /** Called as each match starts. */
+  readonly witness?: (start: MatchStart) => Witness | undefined;
+}
 
 /** One match on the host: it turns joins, leaves and inputs into records, and runs the rules on them. */
 export class HostMatch<I extends Fields = Fields, Content = unknown> {
@@ -23,12 +32,12 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   readonly codec: FrameCodec;
   /** One for each seat that is in the match. */
   readonly inputs = new Map<number, InputBuffer>();
-  /** Everyone who has held a seat, so that a result can name those who left. */
-  readonly names = new Map<number, string>();
+  readonly roll = new Roll();
   readonly hostSide: HostSide<I, Content> | undefined;
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
   private readonly random: Random;
+  private readonly witness: Witness | undefined;
   private closed = false;
   private pending: HostRecord[] = [];
 
@@ -38,30 +47,32 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     seed: MatchSeed,
     options: Chosen,
     post: Omit<Post, "record">,
-    misfit?: Store["misfit"],
+    { onMisfit, witness }: MatchHooks = {},
   ) {
     const { game } = loaded;
     this.number = number;
-    this.simulation = new Simulation(loaded, misfit);
+    this.simulation = new Simulation(loaded, onMisfit);
     this.snapshots = new SnapshotSource(game.schema);
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
     this.hostSide = game.host?.({ ...post, record: (record) => this.result || this.pending.push(record) });
     this.simulation.start(seed, options);
+    this.witness = witness?.({ seed, options, state: this.simulation.state });
   }
 
   get nextTick(): number {
     return this.simulation.state.tick + 1;
   }
 
-  join(seat: number, name: string, bot: boolean, picks: Chosen): void {
+  join(entrant: Entrant, picks: Chosen): void {
+    const { seat, name, bot } = entrant;
     const { game } = this.simulation;
     const relays = game.sync.predict === "world";
     this.inputs.set(
       seat,
       new InputBuffer(seat, this.codec.rest, (change) => relays && this.relay.add(change)),
     );
-    this.names.set(seat, name);
+    this.roll.enter(entrant, this.nextTick);
     if (bot) this.bots.set(seat, botFor(game, new Random(this.random.int(0, 0x7fffffff))));
     this.pending.push({ type: "join", seat, name, bot, picks });
   }
@@ -69,6 +80,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   leave(seat: number): void {
     if (!this.inputs.delete(seat)) return;
     this.bots.delete(seat);
+    this.roll.leave(seat, this.nextTick);
     this.pending.push({ type: "leave", seat });
   }
 
@@ -89,14 +101,19 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
       if (words) records.push({ type: "input", seat, words });
     }
     this.simulation.step(records);
+    this.witness?.tick(records, this.simulation.state);
     this.relay.trim(tick);
     this.result = game.result?.(world);
     if (this.result) this.close();
   }
 
-  /** Lets the game's host side free what it holds. Calling it again does nothing. */
+  /** Tells the witness, and lets the game's host side free what it holds. Calling it again does nothing. */
   close(): void {
-    if (!this.closed) this.hostSide?.close?.();
+    if (this.closed) return;
     this.closed = true;
+    const { result, nextTick } = this;
+    const participants = this.roll.participants(result, result ? nextTick - 1 : nextTick);
+    this.witness?.end({ finished: result !== undefined, ticks: nextTick - 1, participants });
+    this.hostSide?.close?.();
   }
 }

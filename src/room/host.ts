@@ -2,21 +2,21 @@ import type { RoomRequest, RoomStatus, SharedStatus } from "../protocol/room-mes
 import type { Chosen } from "../sim/choice-form.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
-import type { Fields, Store } from "../wire/field.ts";
+import type { Fields } from "../wire/field.ts";
 import { messageSender } from "./game-messages.ts";
-import { HostMatch } from "./host-match.ts";
+import { HostMatch, type MatchHooks } from "./host-match.ts";
 import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
 import { Seating } from "./seating.ts";
 import { type Opening, Setup } from "./setup.ts";
 
-export interface HostOptions extends Opening {
+export interface HostOptions extends Opening, MatchHooks {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
   readonly random: () => number;
   /** Overrides the game's own `balanceMs`. */
   readonly balanceMs?: number;
-  /** Hears of values that the rules gave a field outside its range. */
-  readonly onMisfit?: Store["misfit"];
+  /** Hears, at most once a tick, that `status` may have changed. */
+  readonly onChange?: () => void;
   /** Hears what the game's host side has to tell the operator. */
   readonly onWarning?: (text: string) => void;
 }
@@ -24,6 +24,8 @@ export interface HostOptions extends Opening {
 export interface Admission {
   /** One for each seat that the client plays. A spectator has none. */
   readonly names: readonly string[];
+  /** Whose record the first seat counts for. The room does not look into it, and tells no client. */
+  readonly user?: string;
   /** For each of those seats. A bad one is thrown. */
   readonly picks?: readonly Chosen[];
   /** Snapshots a second, if not the game's own rate. */
@@ -87,7 +89,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   /** Keeps seats for a client, or returns undefined if there are too few. Computer players give theirs up. */
   admit(
-    { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond }: Admission,
+    { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond, user }: Admission,
     nowMs: number,
   ): Member | undefined {
     const { game } = this.loaded;
@@ -101,6 +103,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       capBytesPerSecond,
     };
     const member = new Member(game, settings, this.options.random, nowMs);
+    member.user = user;
     member.wantsRematch = this.phase === "finished" && !member.isSpectator;
     for (const [index, seat] of seats.entries()) {
       this.vacate(seat);
@@ -143,6 +146,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       }
       member.send(match, nowMs);
     }
+    if (this.changed) this.options.onChange?.();
     this.changed = false;
   }
 
@@ -233,7 +237,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   }
 
   private startMatch(): void {
-    const { random, onMisfit, onWarning: warn = () => {} } = this.options;
+    const { random, onWarning: warn = () => {} } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
     while (playing() < this.loaded.game.players.min && this.setup.addStandIn());
     for (const member of this.members) member.wantsRematch = false;
@@ -247,7 +251,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       seed,
       this.setup.options,
       { send: this.post, warn },
-      onMisfit,
+      this.options,
     );
   }
 
@@ -260,20 +264,22 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private seatNewcomers(match: HostMatch<I, Content>): void {
     for (const { seat, name, picks, member } of this.seating.taken) {
-      if (!match.inputs.has(seat) && member?.arrived !== false) match.join(seat, name, !member, picks);
+      if (match.inputs.has(seat) || member?.arrived === false) continue;
+      const user = member?.settings.seats[0] === seat ? member.user : undefined;
+      match.join({ seat, name, bot: !member, user }, picks);
     }
   }
 
-  private status(): SharedStatus {
+  /** How the room stands, as its clients are told. */
+  status(): SharedStatus {
     const { match } = this;
     const seats = this.seating.taken.map(({ seat, name, member, picks, ready }) => {
       const { connected, wantsRematch } = member ?? { connected: true, wantsRematch: true };
       return { seat, name, bot: !member, connected, ready: ready || !member, wantsRematch, picks };
     });
     const spectators = this.spectators.filter(({ connected }) => connected).length;
-    const places = match?.result?.places.map((tied) =>
-      tied.map((seat) => ({ seat, name: match.names.get(seat) ?? "" })),
-    );
+    const placed = match?.result && match.roll.placed(match.result, match.nextTick - 1);
+    const places = placed?.map((tied) => tied.map(({ seat, name }) => ({ seat, name })));
     const { gathering, options, startsInSeconds } = this.setup;
     const room = { phase: this.phase, gathering, match: this.matchCount, options, startsInSeconds };
     return { type: "room", ...room, seats, spectators, leader: this.leader?.settings.seats[0], places };

@@ -27,6 +27,7 @@ const ABSENT_MS = 3000;
 export class Member {
   settings: FeedSettings;
   session: Session;
+  user: string | undefined;
   connected = false;
   /** Whether it has ever connected. Until then its seats are only kept for it. */
   arrived = false;

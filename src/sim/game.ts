@@ -25,6 +25,8 @@ export interface Assets {
 export interface Result {
   /** Seats from first place to last. Seats in the same list tied, and those left out get no place. */
   readonly places: readonly (readonly number[])[];
+  /** For a match that runs on after it is decided, as for a victory pose: leaving from then on is no forfeit. */
+  readonly decidedTick?: number;
 }
 
 /**
