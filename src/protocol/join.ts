@@ -10,11 +10,22 @@ export const LEAST_CAP = 200;
 /** Close codes of the room's WebSocket. After any other, a client may connect again. */
 export const SOCKET_CLOSE = { closed: 1000, refused: 4000, lost: 4001 } as const;
 
+const choiceValue = z.union([z.string(), z.number(), z.boolean()]);
+
 export const GameInfo = z.object({
   name: z.string(),
   title: z.string(),
   description: z.optional(z.string()),
   players: z.object({ min: z.int(), max: z.int() }),
+  /** What a room can be set to, each with every value that it may take. */
+  options: z.array(
+    z.object({
+      key: z.string(),
+      label: z.string(),
+      values: z.readonly(z.array(z.object({ value: choiceValue, label: z.string() }))),
+      initial: choiceValue,
+    }),
+  ),
   /** Differs whenever the rules, the content or the engine do. */
   version: z.string(),
   /** Whether it has a page to play it on. */

@@ -1,5 +1,6 @@
 import { listedAssets } from "../assets/assets.ts";
 import type { GameInfo } from "../protocol/join.ts";
+import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { folderAssets } from "./folder-assets.ts";
@@ -36,10 +37,21 @@ export async function hostGame({
   const contentBytes: number[] = [];
   for (const path of assets.paths) contentBytes.push((await assets.bytes(path)).length);
   const playable = pageFolder !== undefined;
+  const options = [...choiceForms(loaded).options.lists];
   return {
     loaded,
     assets,
     pageFolder,
-    info: { name, title, description, players, version, playable, content: [...assets.paths], contentBytes },
+    info: {
+      name,
+      title,
+      description,
+      players,
+      options,
+      version,
+      playable,
+      content: [...assets.paths],
+      contentBytes,
+    },
   };
 }
