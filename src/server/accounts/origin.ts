@@ -1,0 +1,15 @@
+import type { IncomingHttpHeaders } from "node:http";
+
+export const FOREIGN_ORIGIN = "This request came from a page of another site.";
+
+/**
+ * Whether a browser sent this for a page that is not ours, which may not write or open a socket in its user's name.
+ * Programs send no Origin, and pass. The scheme is not compared, since a proxy may have taken off TLS.
+ */
+export function isForeignOrigin({ origin, host }: IncomingHttpHeaders): boolean {
+  if (origin === undefined) return false;
+  if (host === undefined || !URL.canParse(origin)) return true;
+  const page = new URL(origin);
+  const own = `${page.protocol}//${host}`;
+  return !/^https?:$/.test(page.protocol) || !URL.canParse(own) || new URL(own).host !== page.host;
+}
