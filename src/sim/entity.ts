@@ -24,6 +24,7 @@ export function entityAt(slot: number, bornTick: number): Entity {
 /** A reference to another entity, or `NO_ENTITY`. Ask `world.exists` before following it. */
 export function entity(): Field<Entity> {
   return {
+    shape: { kind: "entity" },
     lanes: [
       { min: 0, max: MAX_SLOTS - 1, change: "steps" },
       { min: 0, max: GENERATIONS, change: "jumps" },

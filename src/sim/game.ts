@@ -4,6 +4,7 @@ import type { AnyChoices } from "./choices.ts";
 import type { AnyComponent } from "./component.ts";
 import type { AnyEffect } from "./effect.ts";
 import type { AnyRecordType } from "./host-record.ts";
+import type { Legend } from "./legend.ts";
 import type { AnyMessageType, Message, Post } from "./message.ts";
 import type { Player } from "./player.ts";
 import type { Random } from "./random.ts";
@@ -70,6 +71,8 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly sync?: SyncSettings;
   /** Reads what never changes, such as the shape of a stage. It becomes `world.content`, and is never sent. */
   load?(assets: Assets): Promise<Content> | Content;
+  /** Names the numbers that index lists in the content, so that old replays follow when those lists change. */
+  legends?(content: Content): readonly Legend[];
   /** Fills a new world, before anyone has joined. */
   setup?(world: World<I, Content>): void;
   onJoin?(world: World<I, Content>, player: Player<I>): void;

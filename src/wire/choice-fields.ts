@@ -4,6 +4,7 @@ import { suggest } from "./suggest.ts";
 /** True or false. */
 export function bool(): Field<boolean> {
   return {
+    shape: { kind: "bool" },
     lanes: [{ min: 0, max: 1, change: "jumps" }],
     motions: [],
     initial: false,
@@ -31,6 +32,7 @@ export function oneOf<const Name extends string>(names: readonly Name[]): Field<
     throw new Error(`oneOf(${JSON.stringify(names)}) needs at least one name, and each only once`);
   }
   return {
+    shape: { kind: "oneOf", names },
     lanes: [{ min: 0, max: names.length - 1, change: "jumps" }],
     motions: [],
     initial: first,

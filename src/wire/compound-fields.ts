@@ -8,6 +8,7 @@ const LONGEST_ARRAY = 4096;
 export function struct<F extends Fields>(fields: F): Field<Readonly<Values<F>>> {
   const layout = new Layout("struct", fields);
   return {
+    shape: { kind: "struct", fields },
     lanes: layout.lanes,
     motions: layout.motions,
     initial: Object.freeze(layout.parse({}, "struct")),
@@ -29,6 +30,7 @@ export function array<T>(item: Field<T>, maxLength: number): Field<readonly T[]>
   }
   const size = item.lanes.length;
   return {
+    shape: { kind: "array", item, maxLength },
     lanes: [
       { min: 0, max: maxLength, change: "steps" },
       ...Array.from({ length: maxLength }, () => item.lanes).flat(),

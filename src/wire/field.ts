@@ -31,8 +31,19 @@ export interface Motion {
   nudge(out: Words, at: number, error: Words, errorAt: number, weight: number): void;
 }
 
+/** What a field's words mean, for a reader that does not have the field. */
+export type Shape =
+  | { readonly kind: "bool" | "string" | "entity" }
+  | { readonly kind: "number"; readonly perUnit: number }
+  | { readonly kind: "angle" | "quaternion"; readonly bits: number }
+  | { readonly kind: "oneOf"; readonly names: readonly string[] }
+  | { readonly kind: "struct"; readonly fields: Fields }
+  | { readonly kind: "array"; readonly item: Field<unknown>; readonly maxLength: number };
+
 /** A type of value that the engine can store, send and compare. */
 export interface Field<T> {
+  /** @internal */
+  readonly shape: Shape;
   /** @internal */
   readonly lanes: readonly Lane[];
   /** @internal The parts that move, each with its offset in words. */

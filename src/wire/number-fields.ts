@@ -34,6 +34,7 @@ function scaled(call: string, min: number, max: number, step: number, change: La
   if (low >= high) throw new Error(`${call} holds fewer than two values; take a smaller step`);
   const nearestZero = Math.max(low, Math.min(high, 0));
   return {
+    shape: { kind: "number", perUnit },
     lanes: [{ min: low, max: high, change }],
     motions: change === "glides" ? [[0, linearMotion()]] : [],
     initial: nearestZero / perUnit,
@@ -104,6 +105,7 @@ export function angle(bits = 12): Field<number> {
   const turn = 1 << bits;
   const step = (2 * Math.PI) / turn;
   return {
+    shape: { kind: "angle", bits },
     lanes: [{ min: -turn / 2, max: turn / 2 - 1, change: "glides" }],
     motions: [[0, linearMotion(turn)]],
     initial: 0,

@@ -45,6 +45,7 @@ export function quaternion(bits = 11): Field<Quaternion> {
   const part = { min: -limit, max: limit, change: "glides" } as const;
 
   return {
+    shape: { kind: "quaternion", bits },
     lanes: [{ min: 0, max: 3, change: "jumps" }, part, part, part],
     motions: [[0, motion]],
     initial: NO_ROTATION,

@@ -13,6 +13,7 @@ export function string(maxLength = 64): Field<string> {
     throw new Error(`string(${maxLength}) needs a length from 1 to ${LONGEST}`);
   }
   return {
+    shape: { kind: "string" },
     lanes: [{ min: INT_MIN, max: INT_MAX, change: "text", maxLength }],
     motions: [],
     initial: "",

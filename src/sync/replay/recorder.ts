@@ -1,5 +1,5 @@
 import type { Chosen } from "../../sim/choice-form.ts";
-import type { Game } from "../../sim/game.ts";
+import type { LoadedGame } from "../../sim/game.ts";
 import type { HostRecord } from "../../sim/host-record.ts";
 import type { MatchSeed } from "../../sim/simulation.ts";
 import type { State } from "../../sim/state.ts";
@@ -8,8 +8,7 @@ import { chunk, fileStart } from "./chunks.ts";
 /** What a downloaded replay's name ends in. */
 export const REPLAY_EXTENSION = ".replay";
 
-export interface RecordedMatch {
-  readonly game: Game;
+export interface RecordedMatch extends LoadedGame {
   /** The version of the rules, which only verifying needs. */
   readonly version: string;
   /** Since 1970. */
