@@ -22,10 +22,21 @@ export const SeatName = z
   .string({ error })
   .check(z.overwrite(tidyName), z.minLength(1, error), z.maxLength(LONGEST_NAME, error));
 
+const NUMBER = / \(\d+\)$/;
+
+/** For a seat whose name another seat or a user has. No user's name has this form, so it is never someone's own. */
+export function numberedName(name: string, count: number): string {
+  const ending = ` (${count})`;
+  const letters = [...name.replace(NUMBER, "")];
+  while (letters.join("").length + ending.length > LONGEST_NAME) letters.pop();
+  return letters.join("").trimEnd() + ending;
+}
+
 /** The name of a guest or an account, which is also part of an address: there, `.` and `..` mean folders. */
 export const UserName = SeatName.check(
   z.refine(
     (name) => /\P{M}/u.test(name.replace(UNSEEN, "")) && name !== "." && name !== "..",
     "A name needs a letter, a digit or a symbol that can be seen.",
   ),
+  z.refine((name) => !NUMBER.test(name), "A name cannot end in a number in brackets."),
 );

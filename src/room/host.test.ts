@@ -27,7 +27,7 @@ test("a late player drops in, takes a computer's seat when the room is full, and
   const match = testMatch(tagGame(), { players: 3, bots: 1 });
   const late = match.join({ name: "Player 1" });
   match.run(60);
-  expect(names(late)).toEqual(["Player 1", "Player 2", "Player 3", "Player 1 2"]);
+  expect(names(late)).toEqual(["Player 1", "Player 2", "Player 3", "Player 1 (2)"]);
   expect(late.world.player(3).bot).toBe(false);
   expect(() => match.join()).toThrow("the room is full");
 });

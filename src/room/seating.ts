@@ -1,3 +1,4 @@
+import { numberedName } from "../protocol/names.ts";
 import type { Chosen } from "../sim/choice-form.ts";
 import type { Member } from "./member.ts";
 
@@ -52,7 +53,7 @@ export class Seating {
   fill(seat: number, wanted: string, picks: Chosen, member?: Member): void {
     const isTaken = (name: string): boolean => this.seats.some((occupant) => occupant?.name === name);
     let name = wanted;
-    for (let count = 2; isTaken(name); count++) name = `${[...wanted].slice(0, 10).join("")} ${count}`;
+    for (let count = 2; isTaken(name); count++) name = numberedName(wanted, count);
     this.seats[seat] = { seat, name, wantedName: wanted, member, picks, ready: false };
   }
 

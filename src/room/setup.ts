@@ -14,6 +14,8 @@ export interface Opening {
   readonly botPicks?: readonly Chosen[];
   /** For a room that nobody else can join: computers fill the seats that the game needs. */
   readonly alone?: boolean;
+  /** For a room made for certain people: it does not start while one of them is loading or away. */
+  readonly awaitsAll?: boolean;
 }
 
 /** Once one client is ready and nothing has changed for this long, the match starts without the others' word. */
@@ -29,6 +31,7 @@ export class Setup {
   private readonly seating: Seating;
   private readonly fewest: number;
   private readonly alone: boolean;
+  private readonly awaitsAll: boolean;
   private readonly botPicks: readonly Chosen[];
   private startsAtMs: number | undefined;
 
@@ -38,6 +41,7 @@ export class Setup {
     this.fewest = loaded.game.players.min;
     this.gathering = opening.gather ?? false;
     this.alone = opening.alone ?? false;
+    this.awaitsAll = opening.awaitsAll ?? false;
     this.options = this.forms.options.parse(opening.options);
     this.botPicks = (opening.botPicks ?? []).map((picks) => this.forms.picks.parse(picks));
   }
@@ -92,6 +96,7 @@ export class Setup {
   isSettled(present: readonly Member[], nowMs: number): boolean {
     const { taken } = this.seating;
     const here = taken.filter(({ member }) => member?.connected ?? true).length;
+    if (this.awaitsAll && here < taken.length) return false;
     const isEnough = this.alone || here >= this.fewest;
     if (!this.gathering) return present.length > 0 && isEnough;
 

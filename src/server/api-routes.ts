@@ -4,7 +4,8 @@ import { JoinRequest } from "../protocol/join.ts";
 import { suggest } from "../wire/suggest.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { roomMetrics } from "./metrics.ts";
-import { Refused, type Rooms } from "./rooms.ts";
+import { Refused } from "./refused.ts";
+import type { Rooms } from "./rooms.ts";
 import { describeWire } from "./wire-description.ts";
 
 export type Games = ReadonlyMap<string, HostedGame>;

@@ -4,7 +4,7 @@ import { gzip } from "node:zlib";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
 import { type Games, gameNamed } from "./api-routes.ts";
-import { Refused } from "./rooms.ts";
+import { Refused } from "./refused.ts";
 
 const FOR_EVER = "public, max-age=31536000, immutable";
 

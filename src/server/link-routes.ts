@@ -1,7 +1,8 @@
 import type { FastifyInstance } from "fastify";
 import { RtcOffer, UdpRequest } from "../protocol/links.ts";
 import { parseBody } from "./api-routes.ts";
-import { type Attach, Refused, type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
+import { Refused } from "./refused.ts";
+import { type Attach, type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
 import type { RtcLinks } from "./rtc-link.ts";
 import type { UdpLinks } from "./udp-link.ts";
 

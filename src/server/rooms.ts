@@ -9,6 +9,7 @@ import type { Link } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { messageOf } from "../wire/message-of.ts";
 import type { HostedGame } from "./hosted-game.ts";
+import { Refused } from "./refused.ts";
 import { Ticker } from "./ticker.ts";
 
 const MOST_ROOMS = 2000;
@@ -24,16 +25,6 @@ export type Attach = (link: Link) => LinkPort;
 export interface Caps {
   readonly downBytesPerSecond?: number;
   readonly upBytesPerSecond?: number;
-}
-
-/** A request that is turned down, with its HTTP status and a message for the player. */
-export class Refused extends Error {
-  readonly statusCode: number;
-
-  constructor(statusCode: number, message: string) {
-    super(message);
-    this.statusCode = statusCode;
-  }
 }
 
 function checkChoices(game: HostedGame, { options, picks = [], botPicks = [] }: JoinRequest): void {

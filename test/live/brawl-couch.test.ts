@@ -43,7 +43,7 @@ test("two pages with two players each fight to the end, and agree on it", async 
 
   // All but Ben's second player run off the nearer edge.
   await Promise.all([hold(ana, "ArrowLeft", "KeyD"), hold(ben, "ArrowLeft")]);
-  expect(await Promise.all([heading(ana), heading(ben)])).toEqual(["Ben 2 wins", "Ben 2 wins"]);
+  expect(await Promise.all([heading(ana), heading(ben)])).toEqual(["Ben (2) wins", "Ben (2) wins"]);
   const ending = (page) =>
     page.evaluate(() => [trifulca.guest.match.world.state.hash("shared"), trifulca.guest.counts.desyncs]);
   await eventually(async () => [await ending(ana), await ending(ben)]).toSatisfy(

@@ -69,7 +69,7 @@ test("two share a keyboard from the title on, pick for themselves, and keep thei
   await reachTick(page, 1);
   expect(await seats(page, ({ name, picks }) => [name, picks.shape])).toEqual([
     ["Ana", "circle"],
-    ["Ana 2", "triangle"],
+    ["Ana (2)", "triangle"],
   ]);
 
   await page.reload();
