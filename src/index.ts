@@ -16,6 +16,7 @@ export {
   type System,
 } from "./sim/game.ts";
 export { type HostRecord, hostRecord } from "./sim/host-record.ts";
+export type { Legend } from "./sim/legend.ts";
 export * as math from "./sim/math.ts";
 export { type Message, type MessageType, message, type Post } from "./sim/message.ts";
 export type { Player } from "./sim/player.ts";

@@ -9,6 +9,7 @@ import { loadContent } from "./content/content.ts";
 import { Bounce, Crumble, Cue, Hit, Knock, Knockout } from "./effects.ts";
 import { fight } from "./fight.ts";
 import { input } from "./input.ts";
+import { legends } from "./legends.ts";
 import { enter, openMatch } from "./match/entry.ts";
 import { pauseOrStep } from "./match/pause.ts";
 import { referee, resultOf } from "./match/referee.ts";
@@ -64,6 +65,7 @@ export default defineGame({
   records: [LetFall, ...propRecords, ...scriptRecords],
   sync: snapshots({ predict: "world" }),
   load: (assets) => loadContent(assets, binding),
+  legends,
   loadHost: loadRigidBodies,
   host: hostSide,
   setup: openMatch,

@@ -1,0 +1,179 @@
+/**
+ * The adaptive binary arithmetic coder of replay format 1. Files depend on every bit of it, so it never changes.
+ *
+ * Writing and reading are one piece of code: each method takes the value to write and returns the value that
+ * was coded. A `Decoder` ignores the first.
+ */
+import { corrupt } from "./chunks.ts";
+
+/** Each slot is the chance of a one in 12 bits, then how often it was used in 4. Zero is a fresh slot. */
+export type Model = Uint16Array;
+
+/** How many slots of a model `unsigned` and `signed` use. */
+export const NUMBER_SLOTS = 64;
+/** A well-guessed decision takes a hundredth of a bit, so it is their count that bounds a reader's work. */
+const MOST_DECISIONS = 1 << 26;
+const LONGEST_TEXT = 1024;
+const MOST_TEXTS = 1 << 16;
+
+const EVEN = 2048;
+/** In 1/65536: a slot learns fast at first. */
+const RATES = Int32Array.from({ length: 16 }, (_, uses) => (uses < 15 ? 65536 / (uses + 1.5) : 2048));
+
+/** The match has more in it than the format holds. */
+export class TooLarge extends Error {}
+
+export abstract class Coder {
+  decisions = 0;
+  protected low = 0;
+  protected high = -1;
+  private readonly texts: string[] = [];
+  private readonly textNumbers = new Map<string, number>();
+  private readonly spelling: Model = new Uint16Array(NUMBER_SLOTS * 2);
+
+  /** Stops at something that is past the format's limits. */
+  abstract refuse(cause: string): never;
+  /** Narrows the interval to one side of `middle`. */
+  protected abstract decide(middle: number, value: boolean): boolean;
+
+  flag(model: Model, at: number, value: boolean): boolean {
+    const slot = (model[at] ?? 0) ^ 0x8000;
+    const chance = slot >>> 4;
+    const uses = slot & 15;
+    const rate = RATES[uses] ?? 0;
+    const coded = this.split(chance, value);
+    const learnt = coded ? chance + (((4096 - chance) * rate) >> 16) : chance - ((chance * rate) >> 16);
+    model[at] = ((learnt << 4) | (uses < 15 ? uses + 1 : 15)) ^ 0x8000;
+    return coded;
+  }
+
+  /** Up to 32 bits that cannot be guessed. */
+  bits(count: number, value: number): number {
+    let coded = 0;
+    for (let bit = count - 1; bit >= 0; bit--) {
+      coded = (coded << 1) | (this.split(EVEN, ((value >>> bit) & 1) === 1) ? 1 : 0);
+    }
+    return coded >>> 0;
+  }
+
+  /** A 32-bit number, as its width and then its digits. Values below 32 are learnt one by one. */
+  unsigned(model: Model, at: number, value: number): number {
+    const given = 32 - Math.clz32(value);
+    let width = this.tree(model, at, 5, Math.min(given, 31));
+    if (width === 31) width += this.bits(1, given - 31);
+    if (width < 2) return width;
+    const top = 1 << (width - 1);
+    const rest = width > 5 ? this.bits(width - 1, value) : this.tree(model, at + 32 + top, width - 1, value);
+    return (top | rest) >>> 0;
+  }
+
+  signed(model: Model, at: number, value: number): number {
+    const folded = this.unsigned(model, at, (value << 1) ^ (value >> 31));
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  atMost(limit: number, what: string, model: Model, at: number, value: number): number {
+    const coded = this.unsigned(model, at, value);
+    return coded <= limit ? coded : this.refuse(`${what} is ${coded}, past the limit of ${limit}`);
+  }
+
+  /** Spelt out the first time, and from then on by number. It uses `NUMBER_SLOTS` slots. */
+  text(model: Model, at: number, value: string): string {
+    const { texts, spelling } = this;
+    const number = this.atMost(texts.length, "a text's number", model, at, this.textNumbers.get(value) ?? 0);
+    if (number > 0) return texts[number - 1] ?? "";
+    if (texts.length === MOST_TEXTS) this.refuse("a stretch has too many texts");
+    const length = this.atMost(LONGEST_TEXT, "a text's length", spelling, 0, value.length);
+    const units = Array.from({ length }, (_, index) =>
+      this.unsigned(spelling, NUMBER_SLOTS, value.charCodeAt(index) ^ 0x60),
+    );
+    const text = String.fromCharCode(...units.map((unit) => unit ^ 0x60));
+    this.textNumbers.set(text, texts.push(text));
+    return text;
+  }
+
+  /** Counts as one decision. */
+  countWork(): void {
+    if (++this.decisions > MOST_DECISIONS) this.refuse("a stretch takes too long to read");
+  }
+
+  private tree(model: Model, at: number, depth: number, value: number): number {
+    let node = 1;
+    for (let bit = depth - 1; bit >= 0; bit--) {
+      node = (node << 1) | (this.flag(model, at + node, ((value >>> bit) & 1) === 1) ? 1 : 0);
+    }
+    return node - (1 << depth);
+  }
+
+  private split(chance: number, value: boolean): boolean {
+    this.countWork();
+    return this.decide((this.low + Math.imul((this.high - this.low) >>> 12, chance)) | 0, value);
+  }
+}
+
+export class Encoder extends Coder {
+  byteLength = 0;
+  private buffer = new Uint8Array(1024);
+
+  refuse(cause: string): never {
+    throw new TooLarge(cause);
+  }
+
+  /** Ends the stream. */
+  finish(): Uint8Array {
+    for (let shift = 24; shift >= 0; shift -= 8) this.push(this.low >>> shift);
+    return this.buffer.subarray(0, this.byteLength);
+  }
+
+  protected decide(middle: number, value: boolean): boolean {
+    if (value) this.high = middle;
+    else this.low = (middle + 1) | 0;
+    while ((this.low ^ this.high) >>> 24 === 0) {
+      this.push(this.low >>> 24);
+      this.low <<= 8;
+      this.high = (this.high << 8) | 0xff;
+    }
+    return value;
+  }
+
+  private push(byte: number): void {
+    if (this.byteLength === this.buffer.length) {
+      const grown = new Uint8Array(this.byteLength * 2);
+      grown.set(this.buffer);
+      this.buffer = grown;
+    }
+    this.buffer[this.byteLength++] = byte;
+  }
+}
+
+export class Decoder extends Coder {
+  private readonly bytes: Uint8Array;
+  private position = 0;
+  private point = 0;
+
+  constructor(bytes: Uint8Array) {
+    super();
+    this.bytes = bytes;
+    for (let count = 0; count < 4; count++) this.pull();
+  }
+
+  refuse(cause: string): never {
+    throw corrupt(cause);
+  }
+
+  protected decide(middle: number): boolean {
+    const value = this.point >>> 0 <= middle >>> 0;
+    if (value) this.high = middle;
+    else this.low = (middle + 1) | 0;
+    while ((this.low ^ this.high) >>> 24 === 0) {
+      this.pull();
+      this.low <<= 8;
+      this.high = (this.high << 8) | 0xff;
+    }
+    return value;
+  }
+
+  private pull(): void {
+    this.point = (this.point << 8) | (this.bytes[this.position++] ?? this.refuse("a stretch ends too soon"));
+  }
+}
