@@ -2,6 +2,7 @@
 export * from "./physics/index.ts";
 export type { Chosen } from "./sim/choice-form.ts";
 export { type Choice, type Choices, choices } from "./sim/choices.ts";
+export { type Command, type CommandType, command } from "./sim/command.ts";
 export { type Component, component } from "./sim/component.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";
@@ -22,7 +23,7 @@ export { type Message, type MessageType, message, type Post } from "./sim/messag
 export type { Player } from "./sim/player.ts";
 export { childOf, ownedBy, type Part, type Prefab, parsePrefabs, prefab, withChild } from "./sim/prefab.ts";
 export type { Random } from "./sim/random.ts";
-export { type SyncSettings, snapshots, TICKS_PER_SECOND } from "./sim/sync-settings.ts";
+export { lockstep, type SyncSettings, snapshots, TICKS_PER_SECOND } from "./sim/sync-settings.ts";
 export type { World } from "./sim/world.ts";
 export type { WorldView } from "./sim/world-view.ts";
 export { bool, button, oneOf } from "./wire/choice-fields.ts";

@@ -59,6 +59,12 @@ async function load(
       return settings.quality;
     },
     send: (message) => page?.visit?.client.guest.send(message),
+    command: (command, seat) =>
+      new Promise((settle) =>
+        page?.visit
+          ? page.visit.client.guest.command(command, seat, settle)
+          : settle("No match is being played."),
+      ),
   });
   page = new Page({ ...early, loaded, renderer, paths: assets.paths, files, sharedOrigin });
   return page;

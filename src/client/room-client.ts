@@ -1,6 +1,5 @@
 import type { JoinRequest } from "../protocol/join.ts";
-import { Guest } from "../room/guest.ts";
-import type { InputSource } from "../room/guest-match.ts";
+import { Guest, type InputSource } from "../room/guest.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
 import type { Link } from "../transport/link.ts";

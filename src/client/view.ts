@@ -1,4 +1,5 @@
 import type { Chosen } from "../sim/choice-form.ts";
+import type { Command } from "../sim/command.ts";
 import type { Assets, Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
@@ -20,6 +21,11 @@ export interface ViewContext<Content> {
   readonly quality: "basic" | "full";
   /** Sends one of the game's messages to its host side. Until a match has begun, they are dropped. */
   send(message: Message): void;
+  /**
+   * Gives one of the game's commands for a local seat, by default the first. It resolves to the reason if the command
+   * is refused, and otherwise to undefined once it shows in the world.
+   */
+  command(command: Command, seat?: number): Promise<string | undefined>;
 }
 
 /** One frame's worth of facts that are not in the scene. */

@@ -54,11 +54,45 @@ export const RoomRequest = z.union([
 ]);
 export type RoomRequest = z.infer<typeof RoomRequest>;
 
-/** `resync` asks for a full state, after a snapshot that did not match its hash. */
-export const GuestMessage = z.union([RoomRequest, z.object({ type: z.literal("resync") })]);
+export const ChatRequest = z.union([
+  z.object({ type: z.literal("chat"), text: z.string() }),
+  z.object({ type: z.literal("typing") }),
+]);
+export type ChatRequest = z.infer<typeof ChatRequest>;
+
+/** A `notice` tells a writer why their line was refused. */
+export const ChatNews = z.union([
+  z.object({ type: z.literal("chat"), name: z.string(), text: z.string() }),
+  z.object({ type: z.literal("typing"), name: z.string() }),
+  z.object({ type: z.literal("notice"), text: z.string() }),
+]);
+export type ChatNews = z.infer<typeof ChatNews>;
+
+/** The fate of a client's command: the tick at which it was applied, or why it was refused. */
+export const CommandAnswer = z.object({
+  type: z.literal("answer"),
+  /** Counts the session's commands from 0. */
+  number: count,
+  tick: z.optional(count),
+  refusal: z.optional(z.string()),
+});
+export type CommandAnswer = z.infer<typeof CommandAnswer>;
+
+export const HostMessage = z.union([RoomStatus, CommandAnswer, ChatNews]);
+export type HostMessage = z.infer<typeof HostMessage>;
+
+export const LONGEST_DIFFERENCE = 400;
+
+/** `resync` asks for a full state after a hash that did not match, and `differed` says what that state put right. */
+export const GuestMessage = z.union([
+  RoomRequest,
+  ChatRequest,
+  z.object({ type: z.literal("resync") }),
+  z.object({ type: z.literal("differed"), text: z.string().check(z.maxLength(LONGEST_DIFFERENCE)) }),
+]);
 export type GuestMessage = z.infer<typeof GuestMessage>;
 
-export function encodeMessage(message: RoomStatus | GuestMessage): Uint8Array {
+export function encodeMessage(message: HostMessage | GuestMessage): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(message));
 }
 

@@ -4,7 +4,7 @@ import { Message } from "../sim/message.ts";
 import type { Session } from "../transport/session.ts";
 import { BitReader, WireError } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
-import { readRow, writeRow } from "../wire/row-codec.ts";
+import { readLoose, writeLoose } from "../wire/loose-row.ts";
 import { GAME_MESSAGE } from "./payload-header.ts";
 
 /** Encodes a message once, and returns a function that sends it on a session. */
@@ -15,9 +15,7 @@ export function messageSender({ messages = [] }: Game, { type, store }: Message)
   const writer = new BitWriter();
   writer.bits(GAME_MESSAGE, 8);
   writer.unsigned(index);
-  writeRow(writer, type.layout.lanes, store, 0, new Message(type).store.words, {
-    write: (to, text) => to.text(text),
-  });
+  writeLoose(writer, type.layout, type.layout.read(store, 0));
   const bytes = writer.toBytes();
   return (session) => (type.reliable ? session.sendMessage(bytes) : session.sendNewest(bytes));
 }
@@ -26,8 +24,5 @@ export function readGameMessage({ messages = [] }: Game, bytes: Uint8Array): Mes
   const reader = new BitReader(bytes.subarray(1));
   const type = messages[reader.unsigned()];
   if (!type) throw new WireError("a message is of no kind that the game has");
-  const { store } = new Message(type);
-  readRow(reader, type.layout.lanes, store, 0, { read: (from) => from.text() });
-  // Writing the values again holds strings and numbers to their fields' limits.
-  return new Message(type, type.layout.read(store, 0));
+  return new Message(type, readLoose(reader, type.layout));
 }

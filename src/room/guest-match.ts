@@ -1,5 +1,6 @@
+import type { Command } from "../sim/command.ts";
 import type { LoadedGame } from "../sim/game.ts";
-import { inputFrame } from "../sim/input-frame.ts";
+import type { InputFrame } from "../sim/host-record.ts";
 import { State } from "../sim/state.ts";
 import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { WorldView } from "../sim/world-view.ts";
@@ -16,13 +17,11 @@ import { TickClock } from "../sync/tick-clock.ts";
 import type { Session } from "../transport/session.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
-import { type Fields, INT_MAX, type Values } from "../wire/field.ts";
+import { type Fields, INT_MAX } from "../wire/field.ts";
 import { isOfMatch, writeMatch } from "./payload-header.ts";
 
 /** Says what a local player holds. It is asked at most once a tick. `index` counts this client's seats from 0. */
-export type InputSource<I extends Fields, Content> = {
-  read(index: number, seat: number, world: WorldView<I, Content>): Partial<Values<I>>;
-}["read"];
+export type FrameSource = (index: number, seat: number) => InputFrame;
 
 /** Running totals over all of a guest's matches. */
 export interface GuestCounts {
@@ -89,6 +88,16 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     return this.tick >= 0;
   }
 
+  /** The newest of the host's ticks that `world` takes in. */
+  get confirmedTick(): number {
+    return this.receiver.newest?.tick ?? 0;
+  }
+
+  /** Why the host would refuse a command that is sent now. Only a client that predicts can tell. */
+  refusal(command: Command, seat: number): string | undefined {
+    return this.prediction?.simulation.refusal(command, seat, this.tick + 1);
+  }
+
   /** Reads a payload, and returns false if its snapshot did not match the host's hash. */
   receive(reader: BitReader, nowMs: number): boolean {
     if (!isOfMatch(reader, this.number)) return true;
@@ -117,9 +126,9 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     return this.receiver.desyncs === desyncs;
   }
 
-  update(session: Session, source: InputSource<I, Content>, nowMs: number): void {
+  update(session: Session, source: FrameSource, nowMs: number): void {
     const { clock, prediction, inputs } = this;
-    const { schema, sync } = this.loaded.game;
+    const { sync } = this.loaded.game;
     const confirmed = this.receiver.newest;
     if (!confirmed) return;
     this.nowMs = nowMs;
@@ -141,7 +150,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     if (tick > this.tick) {
       this.tick = tick;
       prediction?.advanceTo(tick - 1);
-      const frames = this.seats.map((seat, index) => inputFrame(schema, source(index, seat, this.world)));
+      const frames = this.seats.map((seat, index) => source(index, seat));
       for (const change of inputs.stamp(tick + sync.inputDelayTicks, frames)) {
         this.counts.inputChanges++;
         prediction?.addInput(change);

@@ -1,13 +1,33 @@
-import { decodeMessage, encodeMessage, type RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
-import type { LoadedGame } from "../sim/game.ts";
+import {
+  type ChatNews,
+  type ChatRequest,
+  decodeMessage,
+  encodeMessage,
+  HostMessage,
+  type RoomRequest,
+  type RoomStatus,
+} from "../protocol/room-messages.ts";
+import { Command } from "../sim/command.ts";
+import type { Bot, LoadedGame } from "../sim/game.ts";
+import type { InputFrame } from "../sim/host-record.ts";
+import { inputFrame } from "../sim/input-frame.ts";
 import type { Message } from "../sim/message.ts";
+import type { WorldView } from "../sim/world-view.ts";
 import type { Scene } from "../sync/scene.ts";
 import { Session } from "../transport/session.ts";
 import { BitReader } from "../wire/bit-reader.ts";
 import type { Fields } from "../wire/field.ts";
+import { CommandDesk } from "./command-desk.ts";
 import { messageSender, readGameMessage } from "./game-messages.ts";
-import { type GuestCounts, GuestMatch, type InputSource } from "./guest-match.ts";
-import { GAME_MESSAGE, PAYLOAD_MESSAGE } from "./payload-header.ts";
+import { type GuestCounts, GuestMatch } from "./guest-match.ts";
+import { LockstepGuest } from "./lockstep-guest.ts";
+import { commandMessage } from "./orders.ts";
+import { GAME_MESSAGE, LOCKSTEP_MESSAGE, PAYLOAD_MESSAGE } from "./payload-header.ts";
+
+/** Plays a local seat as a bot does. It is asked at most once a tick. `index` counts this client's seats from 0. */
+export type InputSource<I extends Fields, Content> = {
+  read(index: number, seat: number, world: WorldView<I, Content>): ReturnType<Bot<I, Content>>;
+}["read"];
 
 export interface GuestOptions<I extends Fields, Content> {
   /** Random 32-bit numbers, for sequence numbers. */
@@ -32,12 +52,18 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   /** How the room stands, once the host has said. It is replaced, never changed. */
   room: RoomStatus | undefined;
   /** There is none while the room is in set-up. */
-  match: GuestMatch<I, Content> | undefined;
+  match: GuestMatch<I, Content> | LockstepGuest<I, Content> | undefined;
   /** Requests that `room` does not yet answer, oldest first. It too is replaced, never changed. */
   unheard: readonly RoomRequest[] = [];
   readonly counts: GuestCounts = { snapshots: 0, desyncs: 0, inputChanges: 0 };
   /** Gets the game's own messages, during `update`. */
   onMessage: ((message: Message) => void) | undefined;
+  /** Gets what is written in the room. It must not throw. */
+  onChat: ((news: ChatNews) => void) | undefined;
+  private readonly desk = new CommandDesk();
+  /** What each local player last held, which a command leaves as it is. */
+  private readonly held: InputFrame[] = [];
+  private nowMs = 0;
   private readonly inbox: Message[] = [];
   private readonly loaded: LoadedGame<I, Content>;
   private readonly options: GuestOptions<I, Content>;
@@ -46,6 +72,8 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
     this.loaded = loaded;
     this.options = options;
     const { gatherMs, gatherCount } = loaded.game.sync;
+    const { lockstep } = loaded.game.sync;
+    const matchMarker = lockstep ? LOCKSTEP_MESSAGE : PAYLOAD_MESSAGE;
     this.session = new Session(
       {
         role: "client",
@@ -55,11 +83,11 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
         gathering: { ms: gatherMs, count: gatherCount },
       },
       {
-        payload: (reader, atMs) => this.readPayload(reader, atMs),
+        payload: (reader, atMs) => lockstep || this.readPayload(reader, atMs),
         message: (bytes, atMs) => {
-          if (bytes[0] === PAYLOAD_MESSAGE) this.readPayload(new BitReader(bytes.subarray(1)), atMs);
+          if (bytes[0] === matchMarker) this.readPayload(new BitReader(bytes.subarray(1)), atMs);
           else if (bytes[0] === GAME_MESSAGE) this.inbox.push(readGameMessage(loaded.game, bytes));
-          else this.readStatus(decodeMessage(bytes, RoomStatus));
+          else this.readNews(decodeMessage(bytes, HostMessage));
         },
       },
       nowMs,
@@ -69,7 +97,11 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   /** Runs whatever is due. An exception from the game's rules comes out of it. */
   update(nowMs: number): void {
     for (let message = this.inbox.shift(); message; message = this.inbox.shift()) this.onMessage?.(message);
-    if (!this.session.ending) this.match?.update(this.session, this.options.input, nowMs);
+    const { session, match, desk } = this;
+    this.nowMs = nowMs;
+    if (session.ending) desk.abandon(session.ending.reason);
+    else match?.update(session, this.sample, nowMs);
+    if (!desk.isEmpty) desk.settleThrough(match?.confirmedTick ?? Number.POSITIVE_INFINITY);
     this.session.poll(nowMs);
   }
 
@@ -84,9 +116,55 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
     messageSender(this.loaded.game, message)(this.session);
   }
 
+  /**
+   * Gives a command for one of this client's seats. `settle` hears the reason if it is refused, and otherwise
+   * undefined once it shows in the world. What the rules refuse already here is never sent.
+   */
+  command(command: Command, seat: number | undefined, settle: (refusal: string | undefined) => void): void {
+    const yours = this.room?.yours ?? [];
+    const own = seat ?? yours[0] ?? -1;
+    const refusal = this.foreseeRefusal(command, own, yours);
+    if (refusal === undefined) this.sendCommand(command, yours.indexOf(own), settle);
+    else settle(refusal);
+  }
+
+  /** Sends a command with no check, for the client's seat of this index. */
+  sendCommand(command: Command, index: number, settle: (refusal: string | undefined) => void): void {
+    this.session.sendMessage(commandMessage(this.loaded.game, this.room?.match ?? 0, index, command));
+    this.desk.add(settle);
+  }
+
+  chat(request: ChatRequest): void {
+    this.session.sendMessage(encodeMessage(request));
+  }
+
   ask(request: RoomRequest): void {
     this.unheard = [...this.unheard, request];
     this.session.sendMessage(encodeMessage(request));
+  }
+
+  private readonly sample = (index: number, seat: number): InputFrame => {
+    const { schema } = this.loaded.game;
+    const choice = this.match && this.options.input(index, seat, this.match.world);
+    if (!(choice instanceof Command)) this.held[index] = inputFrame(schema, choice);
+    // A bot goes on wanting its move until it sees it made.
+    else if (this.desk.isEmpty) this.command(choice, seat, () => {});
+    return this.held[index] ?? inputFrame(schema);
+  };
+
+  private foreseeRefusal(command: Command, seat: number, yours: readonly number[]): string | undefined {
+    const { match, session } = this;
+    if (session.ending) return session.ending.reason;
+    if (!match?.started || match.finished) return "No match is being played.";
+    if (!yours.includes(seat)) return yours.length > 0 ? "That seat is not yours." : "You are only watching.";
+    // One that is still on its way may be what makes this one legal.
+    return this.desk.isEmpty ? match.refusal(command, seat, session, this.nowMs) : command.misfit;
+  }
+
+  private readNews(news: HostMessage): void {
+    if (news.type === "room") this.readStatus(news);
+    else if (news.type === "answer") this.desk.hear(news);
+    else this.onChat?.(news);
   }
 
   private readPayload(reader: BitReader, nowMs: number): void {
@@ -102,7 +180,11 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
       const { predicts = true, snapshotRate = this.loaded.game.sync.rate } = this.options;
       // A spectator has nothing to gain from prediction, and would see its corrections.
       const settings = { predicts: predicts && room.yours.length > 0, snapshotRate };
-      this.match = new GuestMatch(this.loaded, room.match, room.yours, settings, this.counts);
+      this.desk.settleThrough(Number.POSITIVE_INFINITY);
+      this.held.length = 0;
+      this.match = this.loaded.game.sync.lockstep
+        ? new LockstepGuest(this.loaded, room.match, room.yours, this.counts)
+        : new GuestMatch(this.loaded, room.match, room.yours, settings, this.counts);
     }
     if (this.match) this.match.finished = room.phase === "finished";
   }

@@ -1,15 +1,20 @@
 import type { Chosen } from "../sim/choice-form.ts";
+import { Command } from "../sim/command.ts";
 import type { Bot, HostSide, LoadedGame, Result } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { botFor, inputFrame } from "../sim/input-frame.ts";
 import type { Post } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
 import { type MatchSeed, Simulation } from "../sim/simulation.ts";
+import { TICK_MS } from "../sim/sync-settings.ts";
 import { InputBuffer } from "../sync/input-buffer.ts";
 import { FrameCodec } from "../sync/input-change.ts";
 import { RelayLog } from "../sync/input-relay.ts";
+import { BatchWriter } from "../sync/lockstep/batch.ts";
 import { SnapshotSource } from "../sync/snapshot-source.ts";
+import type { BitWriter } from "../wire/bit-writer.ts";
 import type { Fields, Store } from "../wire/field.ts";
+import { CommandQueue } from "./command-queue.ts";
 import { type Entrant, Roll } from "./roll.ts";
 import type { MatchStart, Witness } from "./witness.ts";
 
@@ -23,7 +28,7 @@ export interface MatchHooks {
   readonly witness?: (start: MatchStart) => Witness | undefined;
 }
 
-/** One match on the host: it turns joins, leaves and inputs into records, and runs the rules on them. */
+/** One match on the host: it turns joins, leaves, inputs and commands into records, and runs the rules on them. */
 export class HostMatch<I extends Fields = Fields, Content = unknown> {
   readonly number: number;
   readonly simulation: Simulation<I, Content>;
@@ -32,12 +37,22 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   readonly codec: FrameCodec;
   /** One for each seat that is in the match. */
   readonly inputs = new Map<number, InputBuffer>();
+  readonly commands = new CommandQueue();
   readonly roll = new Roll();
   readonly hostSide: HostSide<I, Content> | undefined;
+  /** In lockstep: the batches that the last `step` closed, and the tick at which the newest of all ended. */
+  readonly batches: BitWriter[] = [];
+  batchedTick = 0;
+  /** The match's time. In a turn-based one it runs on past the last tick that was run. */
+  clockTick = 0;
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
+  /** In a turn-based match, the seats of bots that have nothing to do until the world changes. */
+  private readonly sleepers = new Set<number>();
   private readonly random: Random;
+  private readonly batcher: BatchWriter | undefined;
   private readonly witness: Witness | undefined;
+  private startMs: number | undefined;
   private closed = false;
   private pending: HostRecord[] = [];
 
@@ -55,13 +70,22 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.snapshots = new SnapshotSource(game.schema);
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
+    if (game.sync.lockstep) this.batcher = new BatchWriter(game);
     this.hostSide = game.host?.({ ...post, record: (record) => this.result || this.pending.push(record) });
     this.simulation.start(seed, options);
     this.witness = witness?.({ seed, options, state: this.simulation.state });
   }
 
   get nextTick(): number {
-    return this.simulation.state.tick + 1;
+    return this.clockTick + 1;
+  }
+
+  /** Until when `step` has nothing to do, unless something comes from outside. */
+  get idleUntilMs(): number {
+    if (this.result) return Number.POSITIVE_INFINITY;
+    const isBusy = this.pending.length > 0 || !this.commands.isEmpty || this.sleepers.size < this.bots.size;
+    if (isBusy || !this.simulation.game.sync.turns) return 0;
+    return (this.startMs ?? 0) + (this.simulation.wakeTick - 1) * TICK_MS;
   }
 
   join(entrant: Entrant, picks: Chosen): void {
@@ -80,40 +104,75 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   leave(seat: number): void {
     if (!this.inputs.delete(seat)) return;
     this.bots.delete(seat);
+    this.sleepers.delete(seat);
+    this.commands.dropSeat(seat);
     this.roll.leave(seat, this.nextTick);
     this.pending.push({ type: "leave", seat });
   }
 
-  step(): void {
-    const { game, world } = this.simulation;
-    const tick = this.nextTick;
-    this.hostSide?.tick?.(world);
+  /** Runs the next tick. In a turn-based match it follows the clock instead, and runs one only if there is cause. */
+  step(nowMs: number): void {
+    const { simulation } = this;
+    const { turns } = simulation.game.sync;
+    this.startMs ??= nowMs;
+    // A command waits for its own tick if the last one was run less than a tick ago.
+    const tick = turns ? 1 + Math.floor((nowMs - this.startMs) / TICK_MS + 1e-6) : this.nextTick;
+    if (tick <= this.clockTick) return;
+    this.clockTick = tick;
+    while (turns && !this.result && simulation.wakeTick < tick) this.run([], simulation.wakeTick);
+    if (this.result) return;
+
+    this.hostSide?.tick?.(simulation.world);
+    this.playBots(tick);
     const records = this.pending;
     this.pending = [];
+    const command = this.commands.take(simulation, tick);
+    if (command) records.unshift(command);
     for (const [seat, buffer] of this.inputs) {
-      const bot = this.bots.get(seat);
-      const player = bot && world.player(seat);
-      if (player) {
-        buffer.hear(tick);
-        buffer.add(tick + BOT_DELAY_TICKS, inputFrame(game.schema, bot(world, player)), tick);
-      }
       const words = buffer.take(tick);
       if (words) records.push({ type: "input", seat, words });
     }
-    this.simulation.step(records);
-    this.witness?.tick(records, this.simulation.state);
-    this.relay.trim(tick);
-    this.result = game.result?.(world);
-    if (this.result) this.close();
+    if (!turns || records.length > 0 || simulation.wakeTick === tick) this.run(records, tick);
   }
 
   /** Tells the witness, and lets the game's host side free what it holds. Calling it again does nothing. */
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    const { result, nextTick } = this;
-    const participants = this.roll.participants(result, result ? nextTick - 1 : nextTick);
-    this.witness?.end({ finished: result !== undefined, ticks: nextTick - 1, participants });
+    const { result } = this;
+    const ticks = this.simulation.state.tick;
+    const participants = this.roll.participants(result, result ? ticks : this.nextTick);
+    this.commands.close();
+    this.witness?.end({ finished: result !== undefined, ticks, participants });
     this.hostSide?.close?.();
+  }
+
+  private playBots(tick: number): void {
+    const { game, world } = this.simulation;
+    for (const [seat, bot] of this.bots) {
+      const [player, buffer] = [world.player(seat), this.inputs.get(seat)];
+      if (!player || !buffer || this.sleepers.has(seat)) continue;
+      const choice = bot(world, player);
+      buffer.hear(tick);
+      if (choice instanceof Command) {
+        if (!this.commands.has(seat)) this.commands.add(seat, choice, () => {});
+      } else if (!game.sync.turns) buffer.add(tick + BOT_DELAY_TICKS, inputFrame(game.schema, choice), tick);
+      else if (choice === undefined) this.sleepers.add(seat);
+    }
+  }
+
+  private run(records: readonly HostRecord[], tick: number): void {
+    const { game, world, state } = this.simulation;
+    this.simulation.step(records, tick);
+    this.witness?.tick(records, state);
+    this.relay.trim(tick);
+    this.sleepers.clear();
+    this.result = game.result?.(world);
+    const batch = this.batcher?.add(records, state, this.result !== undefined);
+    if (batch) {
+      this.batches.push(batch);
+      this.batchedTick = tick;
+    }
+    if (this.result) this.close();
   }
 }

@@ -7,6 +7,7 @@ import { messageSender } from "./game-messages.ts";
 import { HostMatch, type MatchHooks } from "./host-match.ts";
 import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
+import { RoomChat } from "./room-chat.ts";
 import { Seating } from "./seating.ts";
 import { type Opening, Setup } from "./setup.ts";
 
@@ -38,6 +39,8 @@ export interface Admission {
 export const MOST_SPECTATORS = 64;
 /** Once one player asks for a rematch, the others have this long before it starts anyway. */
 const REMATCH_WAIT_MS = 20_000;
+/** The room's own timers, such as the grace for a lost client, are no more exact than this. */
+const LONGEST_REST_MS = 1000;
 
 /**
  * The authoritative end of a room: seats, one match after another, and every client's session.
@@ -51,6 +54,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private readonly seating: Seating;
   private readonly balance: LatencyBalance;
   private readonly setup: Setup;
+  private readonly chat = new RoomChat(this.members);
+  private tickedAtMs = 0;
   private matchCount = 0;
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
@@ -104,6 +109,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     };
     const member = new Member(game, settings, this.options.random, nowMs);
     member.user = user;
+    this.tickedAtMs = Number.NEGATIVE_INFINITY;
     member.wantsRematch = this.phase === "finished" && !member.isSpectator;
     for (const [index, seat] of seats.entries()) {
       this.vacate(seat);
@@ -125,14 +131,26 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     while (this.seating.botCount < count && this.addBot());
   }
 
+  /**
+   * Until when `tick` has nothing to do and need not be called, as between the turns of a turn-based match.
+   * Ask again after a packet or a call has come.
+   */
+  get idleUntilMs(): number {
+    if (this.changed) return 0;
+    let untilMs = Math.min(this.tickedAtMs + LONGEST_REST_MS, this.match?.idleUntilMs ?? Infinity);
+    for (const member of this.members) if (untilMs > 0) untilMs = Math.min(untilMs, member.idleUntilMs);
+    return untilMs;
+  }
+
   tick(nowMs: number): void {
+    this.tickedAtMs = nowMs;
     for (const member of this.members) this.attend(member, nowMs);
     if (this.phase !== "playing" && this.isReady(nowMs)) this.startMatch();
     const { match } = this;
     if (match && !match.result) {
       if (this.changed) this.seatNewcomers(match);
       this.balance.update(this.members, nowMs);
-      match.step();
+      match.step(nowMs);
       if (match.result) this.changed = true;
     }
 
@@ -146,6 +164,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       }
       member.send(match, nowMs);
     }
+    if (match) match.batches.length = 0;
     if (this.changed) this.options.onChange?.();
     this.changed = false;
   }
@@ -160,8 +179,10 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private attend(member: Member, nowMs: number): void {
     if (member.checkPresence(nowMs)) this.changed = true;
     this.deliverMessages(member);
+    member.giveOrders(this.match, nowMs);
+    if (member.chat.length + member.differences.length > 0) this.passOnWords(member, nowMs);
     for (let request = member.takeRequest(); request; request = member.takeRequest())
-      this.grant(request, member);
+      this.grant(request, member, nowMs);
     if (this.phase !== "finished") member.wantsRematch = false;
     if (!member.session.ending) return;
     this.members.delete(member);
@@ -169,7 +190,16 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     for (const seat of member.settings.seats) this.vacate(seat);
   }
 
-  private grant(request: RoomRequest, member: Member): void {
+  private passOnWords(member: Member, nowMs: number): void {
+    const name = this.seating.at(member.settings.seats[0] ?? -1)?.name;
+    for (const request of member.chat.splice(0)) this.chat.hear(request, member, name, nowMs);
+    for (const text of member.differences.splice(0))
+      this.options.onWarning?.(`The client of ${name ?? "a spectator"} was repaired. It says: ${text}`);
+  }
+
+  private grant(request: RoomRequest, member: Member, nowMs: number): void {
+    const holder = "seat" in request ? this.seating.at(request.seat)?.member : undefined;
+    if (holder && holder !== member) member.offences.add("playing a seat that is not yours", nowMs);
     const { phase, voters } = this;
     const hasSay = voters.includes(member);
     member.needsStatus = true;
@@ -180,8 +210,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.setup.stir();
     } else if (request.type === "rematch") member.wantsRematch = true;
     else if (request.type === "setup") {
-      const isAlone = voters.every((other) => other === member || !other.connected);
-      if (phase === "finished" || isAlone) this.returnToSetup();
+      // Not even while the others are away: someone who is losing could call the match off.
+      if (phase === "finished" || voters.length === 1) this.returnToSetup();
     }
   }
 
@@ -278,7 +308,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       return { seat, name, bot: !member, connected, ready: ready || !member, wantsRematch, picks };
     });
     const spectators = this.spectators.filter(({ connected }) => connected).length;
-    const placed = match?.result && match.roll.placed(match.result, match.nextTick - 1);
+    const placed = match?.result && match.roll.placed(match.result, match.simulation.state.tick);
     const places = placed?.map((tied) => tied.map(({ seat, name }) => ({ seat, name })));
     const { gathering, options, startsInSeconds } = this.setup;
     const room = { phase: this.phase, gathering, match: this.matchCount, options, startsInSeconds };

@@ -1,4 +1,5 @@
-import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { beatOf, TICK_MS } from "../sim/sync-settings.ts";
+import { EARLIEST_TICKS } from "../sync/input-buffer.ts";
 import { writeNearTick } from "../sync/input-change.ts";
 import { RelaySender } from "../sync/input-relay.ts";
 import { readInputs } from "../sync/input-sender.ts";
@@ -59,18 +60,25 @@ export class MatchFeed {
     for (const seat of settings.seats) match.inputs.get(seat)?.restart(match.nextTick);
   }
 
+  /** Whether it has anything to send that no tick will bring on. */
+  get isBusy(): boolean {
+    return !this.sentFinalState || this.held.length > 0;
+  }
+
   /** Makes the next snapshot a full state. */
   resync(): void {
     this.snapshots.reset();
   }
 
-  receive(reader: BitReader): void {
+  /** Reads a payload of inputs. `tooEarly` hears if it claims to be from over a second ahead. */
+  receive(reader: BitReader, tooEarly: () => void): void {
     const { match, settings } = this;
     if (!isOfMatch(reader, match.number)) return;
     const { nextTick } = match;
     const { through, changes } = readInputs(reader, match.codec, settings.seats, nextTick);
     // A client that is waiting for snapshots reads no keys, so repeating its last tick counts as silence.
     if (match.result || through <= this.newestStamp) return;
+    if (through > nextTick + EARLIEST_TICKS) tooEarly();
     for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick);
     for (const { seat, tick, words } of changes) match.inputs.get(seat)?.add(tick, words, nextTick);
     this.newestStamp = through;
@@ -117,7 +125,7 @@ export class MatchFeed {
       this.sentFinalState = true;
       return this.write(true);
     }
-    const beat = (tick: number): number => Math.floor((tick * this.settings.snapshotRate) / TICKS_PER_SECOND);
+    const beat = (tick: number): number => beatOf(tick, this.settings.snapshotRate);
     const withSnapshot =
       !this.awaitingReliable && beat(match.simulation.state.tick) > beat(this.snapshotTick);
     return withSnapshot || this.relay?.hasNews ? this.write(withSnapshot) : undefined;

@@ -1,18 +1,24 @@
 import {
+  type ChatRequest,
   decodeMessage,
   encodeMessage,
   GuestMessage,
   type RoomRequest,
   type SharedStatus,
 } from "../protocol/room-messages.ts";
+import { Command } from "../sim/command.ts";
 import type { Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import { Session } from "../transport/session.ts";
 import { WireError } from "../wire/bit-reader.ts";
+import { type Answer, MATCH_IS_OVER } from "./command-queue.ts";
 import { readGameMessage } from "./game-messages.ts";
 import type { HostMatch } from "./host-match.ts";
+import { LockstepFeed } from "./lockstep-feed.ts";
 import { type FeedSettings, MatchFeed } from "./match-feed.ts";
-import { GAME_MESSAGE } from "./payload-header.ts";
+import { Offences } from "./offences.ts";
+import { type Order, readOrder } from "./orders.ts";
+import { GAME_MESSAGE, ORDER_MESSAGE } from "./payload-header.ts";
 import { RateLimit } from "./rate-limit.ts";
 
 /** The longest reliable message that a host takes from a client. */
@@ -22,6 +28,9 @@ const MESSAGES_PER_SECOND = 120;
 const MESSAGE_BURST = 1200;
 /** A member counts as connected until it has been silent for this long. */
 const ABSENT_MS = 3000;
+
+/** What a client says goes into the log, so it may not say much. */
+const MOST_DIFFERENCES = 3;
 
 /** One client of a room, as the host sees it. It outlasts its links, and even its page. */
 export class Member {
@@ -38,12 +47,21 @@ export class Member {
   holdBackMs = 0;
   /** The game's own messages, until the host takes them. */
   readonly inbox: Message[] = [];
+  /** Likewise what it wrote in the chat, and what it found wrong with its own state. */
+  readonly chat: ChatRequest[] = [];
+  readonly differences: string[] = [];
+  readonly offences = new Offences((reason) => this.session.abort({ cause: "refused", reason }));
+  private readonly orders: Order[] = [];
+  private commandCount = 0;
+  private toldMatch = 0;
+  private reportedDifferences = 0;
+  private attendedBytes = 0;
   private readonly requests: RoomRequest[] = [];
   private heard = 0;
   private readonly game: Game;
   private readonly limit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly random: () => number;
-  private feed: MatchFeed | undefined;
+  private feed: MatchFeed | LockstepFeed | undefined;
 
   constructor(game: Game, settings: FeedSettings, random: () => number, nowMs: number) {
     this.game = game;
@@ -68,7 +86,9 @@ export class Member {
     this.feed = undefined;
     this.needsStatus = true;
     this.requests.length = 0;
+    this.orders.length = 0;
     this.heard = 0;
+    this.commandCount = 0;
   }
 
   /** Changes its seats, between matches. */
@@ -83,9 +103,30 @@ export class Member {
     return request;
   }
 
+  /** Passes its commands and lockstep inputs to the match, each for the seat that this member holds. */
+  giveOrders(match: HostMatch | undefined, nowMs: number): void {
+    if (this.orders.length === 0) return;
+    for (const { index, isCurrent, what } of this.orders.splice(0)) {
+      const seat = this.settings.seats[index];
+      const live = isCurrent && match && !match.result ? match : undefined;
+      if (live && seat === undefined) this.offences.add("playing a seat that is not yours", nowMs);
+      if (!(what instanceof Command)) live?.inputs.get(seat ?? -1)?.push(what, live.nextTick);
+      else if (live && seat !== undefined) live.commands.add(seat, what, this.nextAnswer(nowMs));
+      else this.nextAnswer(nowMs)({ refusal: live ? "That seat is not yours." : MATCH_IS_OVER });
+    }
+  }
+
+  /** Until when the host has nothing to do for it. */
+  get idleUntilMs(): number {
+    const { session } = this;
+    const isBusy = session.traffic.receivedBytes !== this.attendedBytes || this.feed?.isBusy;
+    return isBusy || (this.needsStatus && this.connected) ? 0 : session.idleUntilMs;
+  }
+
   /** Updates `connected`, and returns whether that changed. */
   checkPresence(nowMs: number): boolean {
     const was = this.connected;
+    this.attendedBytes = this.session.traffic.receivedBytes;
     this.connected = this.session.active !== undefined && this.session.silenceMs(nowMs) < ABSENT_MS;
     this.arrived ||= this.connected;
     return this.connected !== was;
@@ -95,16 +136,28 @@ export class Member {
   tell(status: SharedStatus, match: HostMatch | undefined): void {
     const { session, settings } = this;
     this.needsStatus = false;
+    this.toldMatch = status.match;
     if (this.feed?.match !== match) this.feed = undefined;
     session.sendMessage(encodeMessage({ ...status, yours: [...settings.seats], heard: this.heard }), () => {
       if (!match || session !== this.session || this.feed?.match === match) return;
-      this.feed = new MatchFeed(match, session, settings);
+      this.feed = this.game.sync.lockstep
+        ? new LockstepFeed(match, session, settings.seats)
+        : new MatchFeed(match, session, settings);
     });
   }
 
   send(match: HostMatch | undefined, nowMs: number): void {
     if (this.feed?.match === match) this.feed?.send(nowMs, this.holdBackMs);
     this.session.poll(nowMs);
+  }
+
+  private nextAnswer(nowMs: number): Answer {
+    const { session } = this;
+    const number = this.commandCount++;
+    return (verdict) => {
+      session.sendMessage(encodeMessage({ type: "answer", number, ...verdict }));
+      if ("refusal" in verdict) this.offences.add("making moves that are not allowed", nowMs);
+    };
   }
 
   private newSession(nowMs: number): Session {
@@ -118,7 +171,10 @@ export class Member {
         gathering: { ms: gatherMs, count: gatherCount },
       },
       {
-        payload: (reader) => this.feed?.receive(reader),
+        payload: (reader, atMs) =>
+          this.feed?.receive(reader, () =>
+            this.offences.addOncePerSecond("running ahead of the match", atMs),
+          ),
         message: (bytes, atMs) => this.readMessage(bytes, atMs),
       },
       nowMs,
@@ -131,8 +187,15 @@ export class Member {
       this.inbox.push(readGameMessage(this.game, bytes));
       return;
     }
+    if (bytes[0] === ORDER_MESSAGE) {
+      this.orders.push(readOrder(this.game, this.toldMatch, bytes));
+      return;
+    }
     const message = decodeMessage(bytes, GuestMessage);
     if (message.type === "resync") this.feed?.resync();
-    else this.requests.push(message);
+    else if (message.type === "chat" || message.type === "typing") this.chat.push(message);
+    else if (message.type === "differed") {
+      if (this.reportedDifferences++ < MOST_DIFFERENCES) this.differences.push(message.text);
+    } else this.requests.push(message);
   }
 }

@@ -11,11 +11,13 @@ export class RateLimit {
     this.allowance = burst;
   }
 
-  /** Counts one event, and returns whether it is within the limit. */
+  /** Returns whether one more event is within the limit, and if so counts it. */
   allows(nowMs: number): boolean {
     const earned = (Math.max(0, nowMs - this.atMs) * this.perSecond) / 1000;
-    this.allowance = Math.min(this.burst, this.allowance + earned) - 1;
+    this.allowance = Math.min(this.burst, this.allowance + earned);
     this.atMs = Math.max(nowMs, this.atMs);
-    return this.allowance >= 0;
+    if (this.allowance < 1) return false;
+    this.allowance--;
+    return true;
   }
 }

@@ -1,6 +1,7 @@
 import type { Fields, Values } from "../wire/field.ts";
 import { choiceForms } from "./choice-form.ts";
 import type { AnyChoices } from "./choices.ts";
+import type { AnyCommandType, Command } from "./command.ts";
 import type { AnyComponent } from "./component.ts";
 import type { AnyEffect } from "./effect.ts";
 import type { AnyRecordType } from "./host-record.ts";
@@ -31,16 +32,17 @@ export interface Result {
 }
 
 /**
- * Plays one seat: it is called every tick, and returns what to hold. It may remember what it likes.
- * On a host, what it returns takes effect six ticks later, like a quick player's reaction.
+ * Plays one seat: it is called 60 times a second, and returns what to hold or a command to give. It may remember what
+ * it likes. On a host, what it holds takes effect six ticks later, like a quick player's reaction.
+ * In a turn-based match, one that returns undefined may not be asked again until the world changes.
  */
 export type Bot<I extends Fields, Content> = {
-  play(world: WorldView<I, Content>, player: Player<I>): Partial<Values<I>>;
+  play(world: WorldView<I, Content>, player: Player<I>): Partial<Values<I>> | Command | undefined;
 }["play"];
 
 /** A game's code that runs on the host alone, and only once. It may keep state outside the world. */
 export interface HostSide<I extends Fields, Content> {
-  /** Runs before every tick. */
+  /** Runs before every tick. While a turn-based match is idle, that is about once a second. */
   tick?(world: WorldView<I, Content>): void;
   /** Gets what a player's view sent. `seat` is the first that their client holds. */
   onMessage?(message: Message, seat: number, world: WorldView<I, Content>): void;
@@ -66,6 +68,7 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly picks?: AnyChoices;
   readonly effects?: readonly AnyEffect[];
   readonly records?: readonly AnyRecordType<World<NoInfer<I>, NoInfer<Content>>>[];
+  readonly commands?: readonly AnyCommandType<NoInfer<I>, NoInfer<Content>>[];
   readonly messages?: readonly AnyMessageType[];
   /** The default is `snapshots()`. */
   readonly sync?: SyncSettings;
@@ -80,6 +83,8 @@ export interface GameDefinition<I extends Fields, Content> {
   onLeave?(world: World<I, Content>, player: Player<I>): void;
   /** Run in this order, once a tick. A tick may be run many times, so they must change only the world. */
   readonly systems: readonly System<NoInfer<I>, NoInfer<Content>>[];
+  /** In a turn-based match: the next tick to run even if nobody does anything, such as the end of a turn's time. */
+  wakeTick?(world: WorldView<I, Content>): number | undefined;
   /** Ends the match by returning its result. A game without one is endless. */
   result?(world: WorldView<I, Content>): Result | undefined;
   /** Makes a computer player. Without it, they press things at random. */
@@ -121,6 +126,7 @@ export function defineGame<I extends Fields, Content = undefined>(
     effects = [],
     records = [],
     messages = [],
+    commands = [],
     sync = snapshots(),
   } = definition;
   const refuse = (problem: string): never => {
@@ -133,23 +139,28 @@ export function defineGame<I extends Fields, Content = undefined>(
   if (!(Number.isInteger(min) && Number.isInteger(max) && min >= 1 && min <= max && max <= MAX_SEATS)) {
     refuse(`players needs whole numbers with 1 ≤ min ≤ max ≤ ${MAX_SEATS}, not ${min} and ${max}`);
   }
+  const simulatesEverywhere = sync.lockstep || sync.predict === "world";
   const chosen = [definition.options ?? [], definition.picks ?? []].flat();
   const schema = new Schema({
     input: definition.input,
     components: [...components, ...chosen.filter((each) => !components.includes(each))],
     effects: effects.map(({ component }) => component),
     seatCount: max,
-    predictsWorld: sync.predict === "world",
+    predictsWorld: simulatesEverywhere,
   });
   const twice =
     repeated(schema.components.map((component) => component.name)) ??
     repeated(records.map(({ recordName }) => recordName)) ??
+    repeated(commands.map(({ commandName }) => commandName)) ??
     repeated(messages.map(({ messageName }) => messageName));
   if (twice !== undefined) refuse(`"${twice}" is declared twice; give each its own name`);
-  if (schema.reckons && sync.predict === "world") {
+  if (schema.reckons && simulatesEverywhere) {
     refuse(
-      'a field with a tolerance needs snapshots({ predict: "none" }), since prediction needs exact state',
+      'a field with a tolerance needs snapshots({ predict: "none" }), since running the rules needs exact state',
     );
+  }
+  if (sync.turns && schema.input.layout.lanes.length > 0) {
+    refuse("a turn-based game has commands, and no input that is held; make input {}");
   }
   if (schema.input.layout.hasText) refuse("input cannot hold strings");
   if (schema.input.layout.lanes.length > MOST_INPUT_WORDS) {

@@ -17,6 +17,12 @@ export type HostRecord =
     }
   | { readonly type: "leave"; readonly seat: number }
   | { readonly type: "input"; readonly seat: number; readonly words: InputFrame }
+  | {
+      readonly type: "command";
+      readonly seat: number;
+      readonly name: string;
+      readonly values: Readonly<Record<string, unknown>>;
+    }
   | { readonly type: "game"; readonly name: string; readonly values: Readonly<Record<string, unknown>> };
 
 /** What one seat holds in one tick, as the words of the game's input fields. */

@@ -1,4 +1,5 @@
 import { type Fields, looseStore } from "../wire/field.ts";
+import { Command } from "./command.ts";
 import type { Bot, Game } from "./game.ts";
 import type { InputFrame } from "./host-record.ts";
 import type { Random } from "./random.ts";
@@ -22,7 +23,7 @@ export function hasEdge(a: InputFrame, b: InputFrame): boolean {
 }
 
 /** Changes one input at random about ten times a second, favouring rest and the extremes. */
-export function randomBot<I extends Fields, Content>(schema: Schema<I>, random: Random): Bot<I, Content> {
+function randomBot<I extends Fields, Content>(schema: Schema<I>, random: Random): Bot<I, Content> {
   const { layout } = schema.input;
   const store = looseStore(layout.lanes.length);
   layout.write(store, 0, {});
@@ -39,7 +40,26 @@ export function randomBot<I extends Fields, Content>(schema: Schema<I>, random: 
   };
 }
 
-/** The game's computer player, or else one that presses things at random. */
+/** Now and then gives a command with values drawn at random, which the rules may well refuse. */
+function randomCommand({ commands = [] }: Pick<Game, "commands">, random: Random): Command | undefined {
+  if (commands.length === 0 || !random.chance(1 / 10)) return undefined;
+  const type = random.pick(commands);
+  const { lanes } = type.layout;
+  const store = looseStore(lanes.length);
+  store.words.set(lanes.map(({ min, max, change }) => (change === "text" ? 0 : random.int(min, max))));
+  return new Command(type, type.layout.read(store, 0));
+}
+
+/** Presses things and gives commands at random. */
+export function aimlessBot<I extends Fields, Content>(
+  game: Game<I, Content>,
+  random: Random,
+): Bot<I, Content> {
+  const press = randomBot<I, Content>(game.schema, random);
+  return (world, player) => randomCommand(game, random) ?? press(world, player);
+}
+
+/** The game's computer player, or else an aimless one. */
 export function botFor<I extends Fields, Content>(game: Game<I, Content>, random: Random): Bot<I, Content> {
-  return game.bot?.(random) ?? randomBot(game.schema, random);
+  return game.bot?.(random) ?? aimlessBot(game, random);
 }

@@ -1,6 +1,7 @@
 import type { Fields, Store } from "../wire/field.ts";
 import { type ChoiceForms, type Chosen, choiceForms } from "./choice-form.ts";
 import type { AnyChoices } from "./choices.ts";
+import { Command, commandNamed } from "./command.ts";
 import { EFFECT_TICKS } from "./effect.ts";
 import type { Entity } from "./entity.ts";
 import type { Game, LoadedGame } from "./game.ts";
@@ -36,13 +37,35 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     this.game.setup?.(world);
   }
 
-  step(records: readonly HostRecord[]): void {
+  /** The next tick that a turn-based match must run even with no records, or Infinity. */
+  get wakeTick(): number {
+    const tick = this.game.wakeTick?.(this.world) ?? 0;
+    return tick > this.state.tick ? Math.ceil(tick) : Number.POSITIVE_INFINITY;
+  }
+
+  /** Why a seat may not give a command at `tick`, if that were the next to be run. */
+  refusal({ name, values, misfit }: Command, seat: number, tick: number): string | undefined {
+    const { world, state } = this;
+    const player = world.player(seat);
+    if (!player) return "You are not playing in this match.";
+    const lastTick = state.tick;
+    state.tick = tick;
+    try {
+      return misfit ?? commandNamed(this.game, name).type.rules.refuse?.(world, player, values);
+    } finally {
+      state.tick = lastTick;
+    }
+  }
+
+  /** Runs one tick. Only a turn-based match gives `tick`, to skip those before it. */
+  step(records: readonly HostRecord[], tick: number = this.state.tick + 1): void {
     const { world, state } = this;
     const { schema } = this.game;
-    state.tick++;
+    const lastTick = state.tick;
+    state.tick = tick;
     world.beginTick();
     this.restartRandom();
-    this.expireEffects();
+    this.expireEffects(lastTick);
     state.table(schema.indexOf(schema.lastInput)).copyFrom(state.table(schema.indexOf(schema.input)));
     for (const record of records) this.apply(record);
     for (const system of this.game.systems) system(world);
@@ -57,14 +80,15 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     this.world.random.restart(low, high, this.state.tick);
   }
 
-  private expireEffects(): void {
+  private expireEffects(lastTick: number): void {
     const { state } = this;
     const { effects } = this.game.schema;
     const [first] = effects;
     if (first === undefined) return;
     const firstIndex = this.game.schema.indexOf(first);
     for (let slot = slotOfSeat(state.schema.seatCount); slot < state.slotCount; slot++) {
-      if (state.bornTick(slot) !== state.tick - EFFECT_TICKS) continue;
+      const expiry = state.bornTick(slot) + EFFECT_TICKS;
+      if (expiry <= lastTick || expiry > state.tick) continue;
       const index = state.nextComponent(slot, firstIndex);
       if (index >= 0 && index < firstIndex + effects.length) this.world.vacate(state.entityIn(slot), false);
     }
@@ -93,6 +117,9 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     if (record.type === "input") {
       const table = this.state.table(game.schema.indexOf(game.schema.input));
       table.words.set(record.words, slot * table.stride);
+    } else if (record.type === "command") {
+      const { type } = commandNamed(game, record.name);
+      type.rules.apply(world, player, new Command(type, record.values).values);
     } else if (record.type === "join") {
       game.onJoin?.(world, player);
     } else {

@@ -3,8 +3,19 @@ import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
-/** How clients follow the host's world. */
-export interface SyncSettings {
+/** Goes up by one each time that something which happens `rate` times a second is due. */
+export function beatOf(tick: number, rate: number): number {
+  return Math.floor((tick * rate) / TICKS_PER_SECOND);
+}
+
+/** How clients follow the host's world, as `snapshots` or `lockstep` makes it. */
+export interface SyncSettings extends SnapshotSettings {
+  readonly lockstep: boolean;
+  /** Whether only the ticks in which something happens are run. */
+  readonly turns: boolean;
+}
+
+export interface SnapshotSettings {
   /**
    * `"world"`: each client runs the rules ahead of the host, and rolls back when it guessed wrong.
    * `"none"`: clients run no rules, and draw the recent past.
@@ -29,11 +40,11 @@ export interface SyncSettings {
 
 function checkWhole(name: string, value: number, min: number, max: number): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
-  throw new Error(`snapshots: ${name} must be a whole number from ${min} to ${max}, not ${value}`);
+  throw new Error(`${name} must be a whole number from ${min} to ${max}, not ${value}`);
 }
 
 /** The host sends its state, as differences from what each client holds. */
-export function snapshots(settings: Partial<SyncSettings> = {}): SyncSettings {
+export function snapshots(settings: Partial<SnapshotSettings> = {}): SyncSettings {
   const {
     predict = "world",
     rate = 20,
@@ -46,11 +57,24 @@ export function snapshots(settings: Partial<SyncSettings> = {}): SyncSettings {
   if (predict !== "world" && predict !== "none") {
     throw new Error(`snapshots: predict must be "world" or "none", not ${JSON.stringify(predict)}`);
   }
-  checkWhole("rate", rate, 1, TICKS_PER_SECOND);
-  checkWhole("inputDelayTicks", inputDelayTicks, 0, 15);
-  checkWhole("windowTicks", windowTicks, 8, 120);
-  checkWhole("balanceMs", balanceMs, 0, MOST_BALANCE_MS);
-  checkWhole("gatherMs", gatherMs, 0, 1000);
-  checkWhole("gatherCount", gatherCount, 1, 128);
-  return { predict, rate, inputDelayTicks, windowTicks, balanceMs, gatherMs, gatherCount };
+  checkWhole("snapshots: rate", rate, 1, TICKS_PER_SECOND);
+  checkWhole("snapshots: inputDelayTicks", inputDelayTicks, 0, 15);
+  checkWhole("snapshots: windowTicks", windowTicks, 8, 120);
+  checkWhole("snapshots: balanceMs", balanceMs, 0, MOST_BALANCE_MS);
+  checkWhole("snapshots: gatherMs", gatherMs, 0, 1000);
+  checkWhole("snapshots: gatherCount", gatherCount, 1, 128);
+  const timing = { rate, inputDelayTicks, windowTicks, balanceMs, gatherMs, gatherCount };
+  return { predict, ...timing, lockstep: false, turns: false };
+}
+
+/**
+ * Only commands and inputs travel, and every client runs the rules on them just after the host has.
+ * `rate` is how many batches of ticks are sent a second, from 1 to 60; the default is 20. With `"turns"`, only the
+ * ticks in which something happens are run, and an idle match costs nothing.
+ */
+export function lockstep({ rate = 20 }: { readonly rate?: number | "turns" } = {}): SyncSettings {
+  const turns = rate === "turns";
+  if (!turns) checkWhole('lockstep: rate, if it is not "turns",', rate, 1, TICKS_PER_SECOND);
+  const timing = snapshots({ predict: "none", rate: turns ? TICKS_PER_SECOND : rate, gatherMs: 0 });
+  return { ...timing, lockstep: true, turns };
 }

@@ -5,7 +5,7 @@ import type { InputChange } from "./input-change.ts";
 
 /** An input later than this only updates what is held: a tap that old would be a surprise. */
 const LATEST_TICKS = 12;
-const EARLIEST_TICKS = TICKS_PER_SECOND;
+export const EARLIEST_TICKS = TICKS_PER_SECOND;
 /** No change is ever given a tick further ahead than this. */
 export const FURTHEST_TICKS = EARLIEST_TICKS + LATEST_TICKS;
 const SILENCE_TICKS = TICKS_PER_SECOND / 2;
@@ -61,6 +61,13 @@ export class InputBuffer {
     if (shifted < nextTick) this.shift = { ticks: nextTick - stamp, throughStamp: stamp + LATEST_TICKS };
     const free = this.last.tick + (hasEdge(this.last.words, words) ? 1 : 0);
     this.schedule(Math.min(Math.max(shifted, nextTick, free), nextTick + FURTHEST_TICKS), words);
+  }
+
+  /** Adds a change that has no stamp, as in lockstep, at the first tick that is free. */
+  push(words: InputFrame, nextTick: number): void {
+    this.hear(nextTick);
+    const free = this.last.tick + (hasEdge(this.last.words, words) ? 1 : 0);
+    this.schedule(Math.min(Math.max(nextTick, free), nextTick + LATEST_TICKS), words);
   }
 
   /** The input that starts at `tick`, or undefined when the last one goes on. */

@@ -116,7 +116,7 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
 }
 
 /** Refuses a state that lacks what the engine itself needs to run a tick. */
-function checkRunnable(state: State): void {
+export function checkRunnable(state: State): void {
   const { schema } = state;
   if (!state.isAlive(ROOT_SLOT) || !state.has(ROOT_SLOT, schema.indexOf(Seed)))
     throw new WireError("a snapshot has no seed");

@@ -1,7 +1,7 @@
 import type { Chosen } from "../sim/choice-form.ts";
 import { type Difference, firstDifference } from "../sim/difference.ts";
 import type { HostRecord } from "../sim/host-record.ts";
-import { randomBot } from "../sim/input-frame.ts";
+import { aimlessBot } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
 import { Simulation } from "../sim/simulation.ts";
 import { State } from "../sim/state.ts";
@@ -71,26 +71,31 @@ export function syncTest<I extends Fields, Content>(
     const join = (seat: number): number =>
       test.join(
         `Player ${seat + 1}`,
-        seat % 2 === 0 || randomBot<I, Content>(game.schema, random),
+        seat % 2 === 0 || aimlessBot(game, random),
         forms.picks.parse(picks[seat], forms.picks.draw(random)),
       );
     for (let seat = 0; seat < seats; seat++) join(seat);
 
-    const history: { before: State; records: HostRecord[] }[] = [];
+    const history: { before: State; records: HostRecord[]; tick: number }[] = [];
+    let spare = State.empty(game.schema);
     do {
       if (state.tick > 0 && random.chance(1 / TURNOVER_TICKS)) {
         const seat = random.int(0, seats - 1);
         test.leave(seat);
         join(seat);
       }
-      const before = (history.length >= rollbackTicks && history.shift()?.before) || State.empty(game.schema);
+      const before = spare;
       before.copyFrom(state);
-      history.push({ before, records: test.step() });
+      const records = test.step();
+      // A turn-based game skips the ticks in which nothing happens.
+      if (state.tick === before.tick) continue;
+      spare = (history.length >= rollbackTicks && history.shift()?.before) || State.empty(game.schema);
+      history.push({ before, records, tick: state.tick });
       hash = mix(hash, state.hash("all"));
 
       rerun.state.copyFrom(history[0]?.before ?? before);
-      for (const [index, { records }] of history.entries()) {
-        rerun.step(records);
+      for (const [index, { records, tick }] of history.entries()) {
+        rerun.step(records, tick);
         const difference = firstDifference(history[index + 1]?.before ?? state, rerun.state, "all");
         if (difference === undefined) continue;
         firstMismatch ??= { match: matches, tick: rerun.state.tick, options: chosen, ...difference };

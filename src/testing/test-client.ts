@@ -1,7 +1,8 @@
 import type { RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
 import { Guest } from "../room/guest.ts";
 import type { Member } from "../room/member.ts";
-import type { LoadedGame } from "../sim/game.ts";
+import type { Command } from "../sim/command.ts";
+import type { Bot, LoadedGame } from "../sim/game.ts";
 import { botFor } from "../sim/input-frame.ts";
 import type { Message } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
@@ -29,7 +30,8 @@ export class TestClient<I extends Fields, Content> {
   readonly links: VirtualLink[] = [];
   private readonly loaded: LoadedGame<I, Content>;
   private readonly random: Random;
-  private readonly players: ((world: WorldView<I, Content>, seat: number) => Partial<Values<I>>)[] = [];
+  private readonly players: ((world: WorldView<I, Content>, seat: number) => ReturnType<Bot<I, Content>>)[] =
+    [];
   private nowMs: number;
 
   /** @internal */
@@ -42,7 +44,7 @@ export class TestClient<I extends Fields, Content> {
       loaded,
       {
         random: () => random.int(0, 0xffffffff),
-        input: (index, seat, world) => this.players[index]?.(world, seat) ?? {},
+        input: (index, seat, world) => this.players[index]?.(world, seat),
         predicts: member.settings.predicts,
         snapshotRate: member.settings.snapshotRate,
       },
@@ -116,6 +118,15 @@ export class TestClient<I extends Fields, Content> {
   /** Sends one of the game's own messages to its host side. */
   send(message: Message): void {
     this.guest.send(message);
+  }
+
+  /** Gives a command for one of this client's players. The answer fills in as the match runs. */
+  command(command: Command, player = 0): { readonly settled: boolean; readonly refusal?: string } {
+    const answer = { settled: false };
+    this.guest.command(command, this.seats[player] ?? -1, (refusal) =>
+      Object.assign(answer, { settled: true, refusal }),
+    );
+    return answer;
   }
 
   rematch(): void {

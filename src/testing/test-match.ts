@@ -1,4 +1,5 @@
 import { Host } from "../room/host.ts";
+import type { MatchReport } from "../room/witness.ts";
 import type { Chosen } from "../sim/choice-form.ts";
 import type { LoadedGame, Result } from "../sim/game.ts";
 import { Random } from "../sim/random.ts";
@@ -41,6 +42,10 @@ const STEPS_PER_TICK = 4;
 /** A host and its clients, joined by imitated networks and run in virtual time. */
 export class TestMatch<I extends Fields, Content> {
   readonly clients: TestClient<I, Content>[] = [];
+  /** What the host has told the operator. */
+  readonly warnings: string[] = [];
+  /** @internal One for each match that has ended. */
+  readonly reports: MatchReport[] = [];
   /** @internal */
   readonly host: Host<I, Content>;
   private readonly loaded: LoadedGame<I, Content>;
@@ -53,7 +58,13 @@ export class TestMatch<I extends Fields, Content> {
     this.loaded = asLoaded(game);
     this.link = link;
     this.random = new Random(seed);
-    this.host = new Host(this.loaded, { random: () => this.random.int(0, 0xffffffff), options, gather });
+    this.host = new Host(this.loaded, {
+      random: () => this.random.int(0, 0xffffffff),
+      options,
+      gather,
+      onWarning: (text) => this.warnings.push(text),
+      witness: () => ({ tick() {}, end: (report) => this.reports.push(report) }),
+    });
   }
 
   get nowMs(): number {
@@ -91,7 +102,8 @@ export class TestMatch<I extends Fields, Content> {
     for (let left = Math.round(ticks * STEPS_PER_TICK); left > 0; left--) {
       this.steps++;
       for (const client of this.clients) client.advance(this.nowMs);
-      if (this.steps % STEPS_PER_TICK === 0) this.host.tick(this.nowMs);
+      if (this.steps % STEPS_PER_TICK === 0 && this.nowMs >= this.host.idleUntilMs)
+        this.host.tick(this.nowMs);
     }
   }
 

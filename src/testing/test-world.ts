@@ -1,4 +1,5 @@
 import type { Chosen } from "../sim/choice-form.ts";
+import { Command } from "../sim/command.ts";
 import type { Effect } from "../sim/effect.ts";
 import { slotOf } from "../sim/entity.ts";
 import type { Bot, HostSide, Result } from "../sim/game.ts";
@@ -36,6 +37,8 @@ export class TestWorld<I extends Fields, Content> {
   private readonly held = new Map<number, InputFrame>();
   private readonly hostSide?: HostSide<I, Content>;
   private pending: HostRecord[] = [];
+  /** How far the time of a turn-based match has run past its last tick. */
+  private idleTicks = 0;
 
   /** @internal */
   constructor(game: TestGame<I, Content>, seed: number, options?: Chosen) {
@@ -97,6 +100,14 @@ export class TestWorld<I extends Fields, Content> {
     this.held.set(seat, words);
   }
 
+  /** Runs a tick with a command in it, or else returns why the rules refuse it. */
+  command(seat: number, command: Command): string | undefined {
+    const refusal = this.simulation.refusal(command, seat, this.nextTick);
+    if (refusal === undefined) this.step([[seat, command]]);
+    return refusal;
+  }
+
+  /** Lets ticks pass. A turn-based game runs only those in which something happens. */
   run(ticks = 1): void {
     for (let count = 0; count < ticks; count++) this.step();
   }
@@ -115,16 +126,33 @@ export class TestWorld<I extends Fields, Content> {
     this.hostSide?.close?.();
   }
 
-  /** @internal Runs one tick, and returns its records. */
-  step(): HostRecord[] {
+  private get nextTick(): number {
+    return this.world.tick + this.idleTicks + 1;
+  }
+
+  /** @internal Lets one tick pass, and returns its records. Of the commands, the first that is allowed counts. */
+  step(commands: [number, Command][] = []): HostRecord[] {
+    const { simulation, nextTick } = this;
     for (const [seat, bot] of this.bots) {
       const player = this.world.player(seat);
-      if (player) this.hold(seat, bot(this.world, player));
+      if (!player) continue;
+      const choice = bot(this.world, player);
+      if (choice instanceof Command) commands.push([seat, choice]);
+      else this.hold(seat, choice ?? {});
     }
     this.hostSide?.tick?.(this.world);
     const records = this.pending;
     this.pending = [];
-    this.simulation.step(records);
+    const allowed = commands.find(
+      ([seat, command]) => simulation.refusal(command, seat, nextTick) === undefined,
+    );
+    if (allowed) {
+      const [seat, { name, values }] = allowed;
+      records.unshift({ type: "command", seat, name, values });
+    }
+    const isIdle = simulation.game.sync.turns && records.length === 0 && simulation.wakeTick > nextTick;
+    this.idleTicks = isIdle ? this.idleTicks + 1 : 0;
+    if (!isIdle) simulation.step(records, nextTick);
     return records;
   }
 }

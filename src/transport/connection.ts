@@ -147,6 +147,12 @@ export class Connection {
     else if (this.state !== "listen" && nowMs >= this.retryAtMs) this.retry(nowMs);
   }
 
+  /** Until when `poll` has nothing to do, unless a packet comes or is sent. */
+  get idleUntilMs(): number {
+    if (this.state !== "open" || !this.canSend) return 0;
+    return Math.min(this.ackDueMs, this.sentAtMs + this.timing.keepAliveMs);
+  }
+
   /** Tells the other end, and waits a little for its answer. */
   close(reason: string, nowMs: number): void {
     if (this.state === "closing") return;

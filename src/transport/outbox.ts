@@ -12,6 +12,10 @@ export interface Gathering {
 }
 
 const PACKETS_PER_POLL = 16;
+/** Each end acts only once a tick. */
+const REPEAT_MARGIN_MS = 35;
+/** After these the link is more likely down than lossy, and its keep-alives will tell. */
+const MOST_REPEATS = 3;
 
 const body = new BitWriter();
 
@@ -20,14 +24,28 @@ export class Outbox {
   readonly reliable = new ReliableSender();
   readonly newest = new NewestSender();
   private readonly gathering: Gathering;
+  private sentAtMs = 0;
+  private repeats = 0;
   private waitingSinceMs: number | undefined;
 
   constructor(gathering: Gathering) {
     this.gathering = gathering;
   }
 
-  private get waiting(): number {
+  /** Messages that have yet to leave. */
+  get waiting(): number {
     return this.reliable.waiting + this.newest.waiting;
+  }
+
+  /**
+   * When to send the last few messages again, unasked. A loss shows only in the acknowledgement of a later packet,
+   * and between the turns of a game the next may be a keep-alive that is far off.
+   */
+  repeatAtMs({ link, flight: { quality } }: Connection): number {
+    const { reliable } = this;
+    const isTail = !reliable.idle && reliable.waiting === 0 && reliable.backlogBytes <= PAYLOAD_BYTES;
+    if (link.reliable || !isTail || this.repeats >= MOST_REPEATS) return Number.POSITIVE_INFINITY;
+    return this.sentAtMs + quality.rttMs + 2 * quality.jitterMs + REPEAT_MARGIN_MS;
   }
 
   /** Sends a payload now. Messages that are waiting ride along as far as they fit. */
@@ -44,6 +62,10 @@ export class Outbox {
 
   /** Sends the messages that have waited long enough. */
   poll(connection: Connection, nowMs: number): void {
+    if (nowMs >= this.repeatAtMs(connection)) {
+      this.repeats++;
+      this.reliable.resendAll();
+    }
     if (this.waiting === 0) return;
     this.waitingSinceMs ??= nowMs;
     if (nowMs - this.waitingSinceMs < this.gathering.ms && this.waiting < this.gathering.count) return;
@@ -66,8 +88,10 @@ export class Outbox {
     }
     const both: Fate = (delivered) => {
       this.reliable.settle(chunks, delivered);
+      this.repeats = 0;
       fate?.(delivered);
     };
+    this.sentAtMs = nowMs;
     connection.send(nowMs, body, chunks.length > 0 ? both : fate);
     return true;
   }

@@ -144,6 +144,13 @@ export class Session {
     if (this.silenceMs(nowMs) > GRACE_MS) this.abort({ cause: "lost", reason: "The connection was lost." });
   }
 
+  /** Until when `poll` has nothing to send, unless a packet comes. */
+  get idleUntilMs(): number {
+    if (this.ending || this.closing || (this.active && this.outbox.waiting > 0)) return 0;
+    const repeatAtMs = this.active ? this.outbox.repeatAtMs(this.active) : Number.POSITIVE_INFINITY;
+    return Math.min(repeatAtMs, ...this.connections.map(({ idleUntilMs }) => idleUntilMs));
+  }
+
   /** Ends the session once its reliable messages have arrived. Keep polling until `ending` is set. */
   close(reason: string, nowMs: number): void {
     this.closing ??= { reason, byMs: nowMs + DRAIN_MS };

@@ -42,9 +42,7 @@ export function menuPanel(visit: Visit): Panel {
       if (room === shown) return;
       shown = room;
       const isPlaying = room?.phase === "playing";
-      const isAlone = room?.seats.every(
-        ({ seat, bot, connected }) => bot || !connected || room.yours.includes(seat),
-      );
+      const isAlone = room?.seats.every(({ seat, bot }) => bot || room.yours.includes(seat));
       toSetup.hidden = !(isPlaying && isAlone && room.yours.length > 0);
       setText(note, isPlaying && visit.invitation ? "The match goes on while this is open." : "");
     },

@@ -113,5 +113,6 @@ export function placesOf(world: BrawlView): number[][] {
 
 export function resultOf(world: BrawlView): Result | undefined {
   const { endTick } = world.get(world.root, Match);
-  return endTick !== 0 && tickOf(world) >= endTick + VICTORY_TICKS ? { places: placesOf(world) } : undefined;
+  if (endTick === 0 || tickOf(world) < endTick + VICTORY_TICKS) return undefined;
+  return { places: placesOf(world), decidedTick: endTick };
 }
