@@ -28,7 +28,7 @@ async function request(url: URL, init: RequestInit = {}): Promise<Response> {
   );
 }
 
-async function call<T>(url: URL, schema: z.ZodMiniType<T>, init: RequestInit = {}): Promise<T> {
+export async function call<T>(url: URL, schema: z.ZodMiniType<T>, init: RequestInit = {}): Promise<T> {
   const response = await request(url, { ...init, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
   const answer = schema.safeParse(await response.json().catch(() => undefined));
   if (answer.success) return answer.data;

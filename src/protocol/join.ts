@@ -62,15 +62,17 @@ const nameError = `A name needs 1 to ${LONGEST_NAME} characters.`;
 const seatsError = `One connection holds 1 to ${MOST_LOCAL_SEATS} players.`;
 const roomError = "A room code needs 1 to 32 letters, digits, - or _.";
 
+export const RoomCode = z
+  .string({ error: roomError })
+  .check(z.regex(/^[\w-]{1,32}$/, { error: roomError }), z.toUpperCase());
+
 export const JoinRequest = z
   .object(
     {
       game: z.string({ error: "The request names no game." }),
       version: z.string({ error: "The request names no version of the game." }),
       /** Case does not matter. A room that does not exist is opened. */
-      room: z
-        .string({ error: roomError })
-        .check(z.regex(/^[\w-]{1,32}$/, { error: roomError }), z.toUpperCase()),
+      room: RoomCode,
       names: z
         .array(
           z
