@@ -2,6 +2,7 @@
 
 import * as z from "zod/mini";
 import { listedAssets } from "../assets/assets.ts";
+import { Me, type User } from "../protocol/accounts.ts";
 import { GameInfo, type JoinRequest, JoinResponse, Refusal } from "../protocol/join.ts";
 import { Nearby, RtcAnswer, UdpTicket } from "../protocol/links.ts";
 import type { Assets } from "../sim/game.ts";
@@ -53,6 +54,15 @@ function post<T>(url: URL, body: unknown, schema: z.ZodMiniType<T>): Promise<T> 
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   });
+}
+
+/** Who the browser's session cookie stands for. */
+export async function fetchUser(server: string): Promise<User | undefined> {
+  return (await call(new URL("/api/me", server), Me)).user ?? undefined;
+}
+
+export async function becomeGuest(server: string, name: string): Promise<User | undefined> {
+  return (await post(new URL("/api/guests", server), { name }, Me)).user ?? undefined;
 }
 
 export function requestSeats(server: string, join: JoinRequest): Promise<JoinResponse> {

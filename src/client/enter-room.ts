@@ -1,5 +1,6 @@
 import { type Chosen, choiceForms, picksBySeat } from "../sim/choice-form.ts";
 import type { AdjustableConditions } from "./net-overlay.ts";
+import { ownName } from "./own-name.ts";
 import type { PageParts } from "./page.ts";
 import type { PageSettings } from "./page-settings.ts";
 import { RoomClient } from "./room-client.ts";
@@ -16,7 +17,7 @@ export async function enterRoom(
   conditions: AdjustableConditions,
 ): Promise<RoomClient> {
   const { loaded, devices, build, files, paths } = page;
-  const { room, name, watch, link, balanceMs, gather, seats } = address;
+  const { room, watch, link, balanceMs, gather, seats } = address;
   const { max } = loaded.game.players;
   const forms = choiceForms(loaded);
   const deal = (picks: PageSettings["picks"], count: number): Chosen[] => {
@@ -29,6 +30,8 @@ export async function enterRoom(
     picks: deal(address.picks, seats),
     botPicks: deal(address.botPicks, DEALT_BOTS),
   };
+  const isSeatedOnline = !address.offline && room !== undefined && !watch;
+  const name = await ownName(address.name, isSeatedOnline);
   const names = Array<string>(seats).fill(name);
   const common = { loaded, conditions, input: (index: number, seat: number) => devices.read(index, seat) };
 

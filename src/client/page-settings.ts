@@ -1,7 +1,6 @@
-import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
+import { MOST_BALANCE_MS, ROOM_CODE_ALPHABET } from "../wire/room-limits.ts";
 import { MOST_PAGE_SEATS } from "./input/local-seats.ts";
 import type { AdjustableConditions } from "./net-overlay.ts";
-import { rememberedName } from "./storage.ts";
 import type { Preset } from "./view.ts";
 
 /** What a game's address asks for. docs/playing.md lists the parameters. */
@@ -14,7 +13,7 @@ export interface PageSettings {
   /** Each value is a list, to be dealt round the seats. */
   readonly picks: Readonly<Record<string, string>>;
   readonly botPicks: Readonly<Record<string, string>>;
-  readonly name: string;
+  readonly name: string | undefined;
   readonly bots: number;
   readonly quality: "basic" | "full" | undefined;
   readonly watch: boolean;
@@ -25,12 +24,9 @@ export interface PageSettings {
   readonly conditions: AdjustableConditions;
 }
 
-/** With no letter or digit that is easily taken for another. */
-const CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
-
 export function newRoomCode(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(6));
-  return Array.from(bytes, (byte) => CODE_ALPHABET[byte % CODE_ALPHABET.length]).join("");
+  return Array.from(bytes, (byte) => ROOM_CODE_ALPHABET[byte % ROOM_CODE_ALPHABET.length]).join("");
 }
 
 export function readPageSettings(query: URLSearchParams): PageSettings {
@@ -58,7 +54,7 @@ export function readPageSettings(query: URLSearchParams): PageSettings {
     link: query.get("link") === "ws" ? "ws" : "rtc",
     balanceMs: query.has("balance") ? number("balance", MOST_BALANCE_MS) : undefined,
     room: query.get("room")?.trim().toUpperCase() || undefined,
-    name: query.get("name")?.trim() || rememberedName().trim() || "Player",
+    name: query.get("name")?.trim() || undefined,
     bots: number("bots", 4096),
     quality: (["basic", "full"] as const).find((quality) => quality === query.get("quality")),
     conditions: {

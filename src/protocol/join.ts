@@ -1,7 +1,8 @@
 /** The HTTP requests that lead into a room. A refusal is `{ error }`, in words fit to show a player. */
 
 import * as z from "zod/mini";
-import { LONGEST_NAME, MOST_BALANCE_MS } from "../wire/room-limits.ts";
+import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
+import { SeatName } from "./names.ts";
 
 export const MOST_LOCAL_SEATS = 8;
 /** Bytes a second. Below this, acknowledgements alone would use up a cap. */
@@ -39,15 +40,6 @@ export type GameInfo = z.infer<typeof GameInfo>;
 const whole = (min: number, max: number, error: string): z.ZodMiniInt =>
   z.int({ error }).check(z.minimum(min, { error }), z.maximum(max, { error }));
 
-/** Drops control characters and those that reorder text, and tidies spaces. */
-function tidyName(name: string): string {
-  return name
-    .normalize("NFC")
-    .replace(/\s+/g, " ")
-    .replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu, "")
-    .trim();
-}
-
 /** Options or picks by key. The room checks them against the game. */
 export function chosenValues(error: string): z.ZodMiniType<Record<string, string | number | boolean>> {
   return z.record(z.string(), z.union([z.string(), z.number(), z.boolean()], { error }), { error });
@@ -58,7 +50,6 @@ const pickList = (name: string): z.ZodMiniType<Record<string, string | number | 
   return z.array(chosenValues(error), { error });
 };
 
-const nameError = `A name needs 1 to ${LONGEST_NAME} characters.`;
 const seatsError = `One connection holds 1 to ${MOST_LOCAL_SEATS} players.`;
 const roomError = "A room code needs 1 to 32 letters, digits, - or _.";
 
@@ -73,14 +64,8 @@ export const JoinRequest = z
       version: z.string({ error: "The request names no version of the game." }),
       /** Case does not matter. A room that does not exist is opened. */
       room: RoomCode,
-      names: z
-        .array(
-          z
-            .string({ error: nameError })
-            .check(z.overwrite(tidyName), z.minLength(1, nameError), z.maxLength(LONGEST_NAME, nameError)),
-          { error: seatsError },
-        )
-        .check(z.maxLength(MOST_LOCAL_SEATS, seatsError)),
+      /** Only the session cookie makes a seat a user's. A name that another user holds gets a number. */
+      names: z.array(SeatName, { error: seatsError }).check(z.maxLength(MOST_LOCAL_SEATS, seatsError)),
       /** A spectator gives this, and no names. */
       watch: z.optional(z.boolean({ error: "watch must be true or false." })),
       /** For a room that this request opens: the most by which faster players are delayed toward the slowest. */

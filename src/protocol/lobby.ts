@@ -19,6 +19,11 @@ export type Named = z.infer<typeof Named>;
 export const RoomAddress = z.object({ game: z.string(), code: z.string() });
 export type RoomAddress = z.infer<typeof RoomAddress>;
 
+/** Differs for any two rooms. */
+export function roomKey({ game, code }: RoomAddress): string {
+  return `${game}/${code}`;
+}
+
 /** The page that plays in a room, or watches it. */
 export function roomPath({ game, code }: RoomAddress, watch = false): string {
   return `/play/${game}?room=${code}${watch ? "&watch=1" : ""}`;

@@ -13,11 +13,21 @@ export class RateLimit {
 
   /** Returns whether one more event is within the limit, and if so counts it. */
   allows(nowMs: number): boolean {
-    const earned = (Math.max(0, nowMs - this.atMs) * this.perSecond) / 1000;
-    this.allowance = Math.min(this.burst, this.allowance + earned);
-    this.atMs = Math.max(nowMs, this.atMs);
+    this.earn(nowMs);
     if (this.allowance < 1) return false;
     this.allowance--;
     return true;
+  }
+
+  /** Whether it allows as much as a new one would. */
+  isWhole(nowMs: number): boolean {
+    this.earn(nowMs);
+    return this.allowance === this.burst;
+  }
+
+  private earn(nowMs: number): void {
+    const earned = (Math.max(0, nowMs - this.atMs) * this.perSecond) / 1000;
+    this.allowance = Math.min(this.burst, this.allowance + earned);
+    this.atMs = Math.max(nowMs, this.atMs);
   }
 }

@@ -2,7 +2,9 @@ import type { FastifyInstance } from "fastify";
 import type * as z from "zod/mini";
 import { JoinRequest } from "../protocol/join.ts";
 import { suggest } from "../wire/suggest.ts";
+import type { Identity } from "./accounts/identity.ts";
 import type { HostedGame } from "./hosted-game.ts";
+import { joinerOf } from "./joiner.ts";
 import { roomMetrics } from "./metrics.ts";
 import { Refused } from "./refused.ts";
 import type { Rooms } from "./rooms.ts";
@@ -26,7 +28,7 @@ export function parseBody<T>(schema: z.ZodMiniType<T>, body: unknown): T {
 }
 
 /** The routes that answer with data rather than files. */
-export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): void {
+export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, identity: Identity): void {
   const metrics = roomMetrics(rooms);
 
   app.get("/healthz", () => ({ status: "ok", rooms: rooms.count, clients: rooms.clientCount }));
@@ -42,8 +44,10 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms): 
   app.get<{ Params: { game: string } }>("/api/games/:game/wire", ({ params }) =>
     describeWire(gameNamed(games, params.game).loaded.game),
   );
-  app.post("/api/join", ({ body }) => {
-    const request = parseBody(JoinRequest, body);
-    return rooms.join(gameNamed(games, request.game), request);
+  app.post("/api/join", async (http) => {
+    const request = parseBody(JoinRequest, http.body);
+    const game = gameNamed(games, request.game);
+    const joiner = await joinerOf(identity, await identity.userOf(http), request.names);
+    return rooms.join(game, request, joiner);
   });
 }

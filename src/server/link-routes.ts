@@ -1,8 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import { RtcOffer, UdpRequest } from "../protocol/links.ts";
 import { parseBody } from "./api-routes.ts";
+import type { Attach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
-import { type Attach, type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
+import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
 import type { RtcLinks } from "./rtc-link.ts";
 import type { UdpLinks } from "./udp-link.ts";
 

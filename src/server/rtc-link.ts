@@ -3,8 +3,8 @@ import { MAX_DATAGRAM_BYTES } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { openChannel } from "./data-channel.ts";
+import type { Attach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
-import type { Attach } from "./rooms.ts";
 
 type Library = typeof import("node-datachannel");
 

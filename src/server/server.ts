@@ -1,15 +1,21 @@
 import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { pino } from "pino";
 import type { Nearby } from "../protocol/links.ts";
+import { LOBBY_PATH } from "../protocol/lobby.ts";
+import type { Identity } from "./accounts/identity.ts";
 import { addApiRoutes } from "./api-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
 import { Lan } from "./lan.ts";
 import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
+import { Lobby } from "./lobby/lobby.ts";
+import { lobbySocket } from "./lobby/lobby-socket.ts";
+import { MemoryPresence } from "./lobby/memory-presence.ts";
 import { Refused } from "./refused.ts";
 import { type Caps, Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
-import { acceptSockets } from "./socket-link.ts";
+import { roomSocket } from "./socket-link.ts";
+import { acceptSockets } from "./sockets.ts";
 import { UdpLinks } from "./udp-link.ts";
 
 export interface ServerOptions extends Caps {
@@ -81,6 +87,14 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   const log = pino({ level: logLevel, base: undefined }, process.stderr);
   const app = Fastify({ bodyLimit: BODY_LIMIT_BYTES, forceCloseConnections: true, requestTimeout: 30_000 });
+  // Until accounts are wired in here, nobody is a user. The archive's witness is the third argument of Rooms.
+  const identity: Identity = {
+    userOf: async () => undefined,
+    holderOf: async () => undefined,
+    ratingOf: async () => 0,
+    hold: () => () => {},
+    onChange() {},
+  };
   const rooms = new Rooms(log, options);
   app.addHook("onRequest", async (_, reply) => {
     reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
@@ -96,19 +110,23 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   });
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
-  addApiRoutes(app, games, rooms);
+  addApiRoutes(app, games, rooms, identity);
   addLinkRoutes(app, rooms, links);
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
-  const dropSockets = acceptSockets(app.server, rooms);
+  const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
+  const socketRoutes = { "/socket": roomSocket(rooms), [LOBBY_PATH]: lobbySocket(lobby, identity) };
+  const dropSockets = acceptSockets(app.server, socketRoutes, log);
 
   await app.listen({ port, host }).catch((error: unknown) => {
+    lobby.close();
     throw explainListenError(error, host, port, "--port");
   });
   const [address] = app.addresses();
   const boundPort = typeof address === "object" ? address.port : port;
   const close = async (): Promise<void> => {
     rooms.closeAll("The server has stopped.");
+    lobby.close();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { isIPv6 } from "node:net";
 import type { UdpTicket } from "../protocol/links.ts";
 import type { LinkPort } from "../transport/session.ts";
-import type { Attach } from "./rooms.ts";
+import type { Attach } from "./metered-link.ts";
 import { SEAL_BYTES, SEALED, Seal, ticketIdOf } from "./sealed-datagrams.ts";
 
 /** No longer than the shortest packet, so that any packet can be answered with one. */

@@ -1,0 +1,37 @@
+import { RateLimit } from "../room/rate-limit.ts";
+import type { Link } from "../transport/link.ts";
+import type { LinkPort, Session } from "../transport/session.ts";
+
+/** A client sends at most a few packets a tick, but a stalled link delivers many seconds of them at once. */
+const PACKETS_PER_SECOND = 240;
+const PACKET_BURST = 2000;
+
+/** Adds a link to one client's session. */
+export type Attach = (link: Link) => LinkPort;
+
+/** Links that are added this way are counted in `totals`, and closed if they flood. */
+export function meteredAttach(
+  session: Session,
+  totals: { sentBytes: number; receivedBytes: number },
+): Attach {
+  return (link) => {
+    const limit = new RateLimit(PACKETS_PER_SECOND, PACKET_BURST);
+    const send: Link["send"] = (packet) => {
+      totals.sentBytes += packet.length;
+      link.send(packet);
+    };
+    const port = session.attach({ ...link, send }, performance.now());
+    return {
+      end: port.end,
+      receive(packet, nowMs) {
+        totals.receivedBytes += packet.length;
+        if (limit.allows(nowMs)) port.receive(packet, nowMs);
+        else
+          port.end({
+            cause: "refused",
+            reason: `More than ${PACKETS_PER_SECOND} messages a second were sent.`,
+          });
+      },
+    };
+  };
+}
