@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
 import { findCommand } from "./find.ts";
+import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { synctestCommand } from "./synctest.ts";
 
@@ -23,6 +24,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(serveCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)
+    .addCommand(replayCommand)
     .addCommand(synctestCommand);
   try {
     await program.parseAsync(commandLine, { from: "user" });

@@ -44,6 +44,14 @@ export function fetchGameInfo(server: string, game: string): Promise<GameInfo> {
   return call(new URL(`/api/games/${encodeURIComponent(game)}`, server), GameInfo);
 }
 
+export async function fetchReplay(server: string, matchId: string): Promise<Uint8Array<ArrayBuffer>> {
+  const url = new URL(`/api/matches/${encodeURIComponent(matchId)}/replay`, server);
+  const bytes = await (await request(url)).arrayBuffer().catch((cause: unknown) => {
+    throw outOfReach(url, cause);
+  });
+  return new Uint8Array(bytes);
+}
+
 export function fetchNearby(server: string): Promise<Nearby> {
   return call(new URL("/api/nearby", server), Nearby);
 }

@@ -7,6 +7,8 @@ import type { Preset } from "./view.ts";
 export interface PageSettings {
   /** With none, and not `offline`, the page shows its title. */
   readonly room: string | undefined;
+  /** The id of a match to watch, in place of any room. */
+  readonly replay: string | undefined;
   readonly gather: boolean;
   readonly seats: number;
   readonly options: Readonly<Record<string, string>>;
@@ -43,6 +45,7 @@ export function readPageSettings(query: URLSearchParams): PageSettings {
       ),
     );
   return {
+    replay: query.get("replay")?.trim() || undefined,
     gather: isOn("setup"),
     seats: Math.max(1, Math.floor(number("seats", MOST_PAGE_SEATS))),
     options: under("set."),
@@ -67,7 +70,7 @@ export function readPageSettings(query: URLSearchParams): PageSettings {
 
 /** The address of the title screen: `query` without what leads into a room. */
 export function titleQuery(query: URLSearchParams): URLSearchParams {
-  const ofRoom = /^(room|offline|setup|watch|seats|bots|(set|pick|botpick)\..*)$/;
+  const ofRoom = /^(room|replay|offline|setup|watch|seats|bots|(set|pick|botpick)\..*)$/;
   return new URLSearchParams([...query].filter(([key]) => !ofRoom.test(key)));
 }
 

@@ -9,6 +9,8 @@ import { titlePanel } from "./menus/title-panel.ts";
 import { type AdjustableConditions, NetOverlay } from "./net-overlay.ts";
 import type { OfflineStart } from "./offline-messages.ts";
 import { presetQuery, readPageSettings, titleQuery } from "./page-settings.ts";
+import { acceptDrops } from "./replay/pick-file.ts";
+import type { Screening } from "./replay/screening.ts";
 import { liveSettings, type Settings, type SettingsStore } from "./settings.ts";
 import type { Preset, Renderer, View } from "./view.ts";
 import { Visit } from "./visit.ts";
@@ -41,13 +43,16 @@ function setQuery(query: URLSearchParams): void {
   history.replaceState(null, "", Object.assign(new URL(location.href), { search: query.toString() }));
 }
 
-/** A loaded game's page. It goes from the title to a room and back, and its address always says where it is. */
+/** A loaded game's page. It goes from the title to a room or a replay and back, and its address says where it is. */
 export class Page {
   readonly parts: PageParts;
   visit: Visit | undefined;
   private readonly overlay: NetOverlay;
   private readonly conditions: AdjustableConditions;
   private readonly viewSettings: Settings;
+  private screening: Screening | undefined;
+  /** The replay that was last asked for, which may still be loading. */
+  private wanted: string | File | undefined;
   private atTitle = false;
   private broken = false;
   private drawnAtMs = performance.now();
@@ -63,6 +68,10 @@ export class Page {
     parts.shell.onCue = (cue) => parts.renderer.onMenu?.(cue);
     this.setVisit(undefined);
     this.followAddress();
+    acceptDrops(
+      () => !this.broken && (this.atTitle || this.wanted !== undefined),
+      (file) => this.watch(file),
+    );
     requestAnimationFrame(this.draw);
   }
 
@@ -70,6 +79,26 @@ export class Page {
   start(preset: Omit<Preset, "label">): void {
     setQuery(presetQuery(currentQuery(), preset));
     this.followAddress();
+  }
+
+  /** Shows a replay, given as a match's id or a file. The code for that is fetched only now. */
+  watch(source: string | File): void {
+    if (source instanceof File) setQuery(titleQuery(currentQuery()));
+    const { shell } = this.parts;
+    this.setVisit(undefined);
+    this.wanted = source;
+    this.atTitle = false;
+    shell.show(busyToast("Loading the replay"));
+    const show = async (): Promise<void> => {
+      const { Screening } = await import("./replay/screening.ts");
+      const screening = await Screening.open(this, source);
+      if (this.wanted !== source || this.broken) return;
+      this.screening = screening;
+      shell.show(screening.panel);
+      shell.setMenu(() => screening.openMenu());
+      Object.assign(globalThis, { trifulca: screening });
+    };
+    show().catch((error: unknown) => this.wanted === source && this.fail(messageOf(error)));
   }
 
   /** Returns to the title. */
@@ -105,13 +134,18 @@ export class Page {
     } catch (error) {
       console.error(error);
       this.broken = true;
-      this.fail(`The game ran into an error: ${messageOf(error)}`);
+      this.fail(this.screening?.explain(error) ?? `The game ran into an error: ${messageOf(error)}`);
     }
   }
 
   private followAddress(): void {
     const { shell } = this.parts;
     const address = readPageSettings(currentQuery());
+    this.wanted = undefined;
+    if (address.replay !== undefined) {
+      this.watch(address.replay);
+      return;
+    }
     this.atTitle = address.room === undefined && !address.offline;
     shell.show(this.atTitle ? titlePanel(this) : busyToast("Connecting"));
     if (this.atTitle) return;
@@ -126,6 +160,7 @@ export class Page {
 
   private setVisit(visit: Visit | undefined): void {
     this.visit = visit;
+    this.screening = undefined;
     this.overlay.root.hidden = !visit;
     this.parts.shell.closeDialogs();
     this.parts.shell.setMenu(visit && (() => visit.openMenu()));
@@ -138,7 +173,8 @@ export class Page {
     client?.leave();
     this.setVisit(undefined);
     Object.assign(globalThis, { trifulca: client });
-    this.parts.shell.show(failurePanel(message, this.broken ? undefined : () => this.leave()));
+    const heading = this.wanted === undefined ? undefined : "Unable to show the replay";
+    this.parts.shell.show(failurePanel(message, this.broken ? undefined : () => this.leave(), heading));
   }
 
   private readonly draw = (): void =>
@@ -149,18 +185,21 @@ export class Page {
       const nowMs = performance.now();
       const guest = visit?.client.guest;
       if (visit) visit.scene = guest?.frame(visit.client.nowMs);
-      if (guest?.match && guest.match !== matches.last) matches.count++;
-      matches.last = guest?.match;
+      const replayed = this.screening?.frame(nowMs - this.drawnAtMs);
+      const match = replayed?.scene ?? guest?.match;
+      if (match && match !== matches.last) matches.count++;
+      matches.last = match;
       settings.noteFrame(nowMs - this.drawnAtMs);
-      renderer.draw(visit?.scene, {
+      renderer.draw(replayed?.scene ?? visit?.scene, {
         width: shell.container.clientWidth,
         height: shell.container.clientHeight,
         uncovered: shell.uncovered,
-        deltaSeconds: Math.min(LONGEST_FRAME_SECONDS, (nowMs - this.drawnAtMs) / 1000),
+        deltaSeconds: Math.min(LONGEST_FRAME_SECONDS, replayed?.seconds ?? (nowMs - this.drawnAtMs) / 1000),
         phase: guest?.room?.phase ?? (this.atTitle ? "title" : "waiting"),
         paused: visit?.client.paused ?? false,
         settings: this.viewSettings,
         match: matches.count,
+        ...replayed?.frame,
       });
       this.drawnAtMs = nowMs;
       if (guest) this.overlay.follow(guest, nowMs);

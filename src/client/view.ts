@@ -33,16 +33,16 @@ export interface Frame {
   /** The container's size in CSS pixels. */
   readonly width: number;
   readonly height: number;
-  /** Real time since the last frame, at most 0.1. It runs on when the match stands still. */
+  /** Real time since the last frame, at most 0.1. It runs on when the match stands still, and at a replay's speed. */
   readonly deltaSeconds: number;
   /** The part of the container, from its top left corner, that the engine's results panel leaves free. */
   readonly uncovered: { readonly width: number; readonly height: number };
   /** `waiting` is a room's set-up, and `finished` its results. */
   readonly phase: "title" | "waiting" | "playing" | "finished";
-  /** Whether the menu has stopped an offline match. */
+  /** Whether the menu has stopped an offline match, or a replay is paused. */
   readonly paused: boolean;
   readonly settings: Settings;
-  /** Counts the page's matches. When it changes, drop whatever was kept by `scene.key`. */
+  /** Counts the page's matches, and a replay's seeks. When it changes, drop whatever was kept by `scene.key`. */
   readonly match: number;
 }
 

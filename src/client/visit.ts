@@ -9,12 +9,12 @@ import { setupPanel } from "./menus/setup-panel.ts";
 import type { Panel } from "./menus/shell.ts";
 import type { Page, PageParts } from "./page.ts";
 import type { RoomClient } from "./room-client.ts";
+import { seatColour } from "./seat-colour.ts";
 import type { SetupRoom } from "./setup-room.ts";
 import { keep, kept } from "./storage.ts";
 
 /** The host sends at least one packet a second, even in a room that is only waiting. */
 const SILENT_MS = 2000;
-const SEAT_COLOURS = ["#ff6b6b", "#5cb8ff", "#ffc44d", "#6fe0b0", "#c79bff", "#ff9f5a", "#ff8fd0", "#b5e05c"];
 
 function wasReloaded(): boolean {
   const [arrival] = performance.getEntriesByType("navigation");
@@ -66,13 +66,8 @@ export class Visit {
   }
 
   colourOf({ seats, options }: RoomStatus, seat: number): string {
-    const { seatColours = SEAT_COLOURS } = this.parts.view;
-    if (typeof seatColours !== "function") return seatColours[seat % seatColours.length] ?? "";
-    return seatColours(
-      seat,
-      seats.find((each) => each.seat === seat)?.picks ?? this.forms.picks.defaults,
-      options,
-    );
+    const picks = seats.find((each) => each.seat === seat)?.picks ?? this.forms.picks.defaults;
+    return seatColour(this.parts.view, seat, picks, options);
   }
 
   openMenu(): void {

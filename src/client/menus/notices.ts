@@ -42,7 +42,7 @@ export function loadingPanel(title: string): Panel & { setProgress(progress: Pro
 }
 
 /** `toTitle` is left out where the game cannot show its title. */
-export function failurePanel(message: string, toTitle?: () => void): Panel {
+export function failurePanel(message: string, toTitle?: () => void, heading = "Unable to play"): Panel {
   const actions = element(
     "div",
     "tf-row",
@@ -51,7 +51,7 @@ export function failurePanel(message: string, toTitle?: () => void): Panel {
   );
   const text = Object.assign(element("p", "", message), { role: "alert" });
   return {
-    root: element("section", "tf-panel", element("h1", "", "Unable to play"), text, actions),
+    root: element("section", "tf-panel", element("h1", "", heading), text, actions),
     settleMs: 800,
   };
 }

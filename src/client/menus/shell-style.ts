@@ -70,6 +70,7 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-title nav > button { padding: 13px; font-size: 19px; box-shadow: 0 6px 20px #0005; }
 .tf-shell .tf-title nav button:not(.tf-main):hover { background: color-mix(in srgb, var(--tf-panel) 82%, white); }
 .tf-minor { margin-top: 6px; font-size: 14px; }
+.tf-minor + .tf-minor { margin-top: -2px; }
 .tf-loading progress { appearance: none; width: min(320px, 70vw); height: 10px; margin-top: 14px; border: 0; border-radius: 5px; overflow: hidden; background: var(--line); }
 .tf-loading ::-webkit-progress-bar { background: none; }
 .tf-loading ::-webkit-progress-value { background: var(--tf-accent); transition: width .15s; }

@@ -1,5 +1,6 @@
 import { button, element } from "../dom.ts";
 import type { Page } from "../page.ts";
+import { pickFile } from "../replay/pick-file.ts";
 import { controlsPanel } from "./controls-panel.ts";
 import { settingsPanel } from "./settings-panel.ts";
 import type { Panel } from "./shell.ts";
@@ -22,6 +23,11 @@ export function titlePanel(page: Page): Panel {
       button("Settings", () => shell.open(settingsPanel(parts))),
       button("Controls", () => shell.open(controlsPanel(parts))),
       button("Lobby", () => location.assign("/")),
+    ),
+    element(
+      "div",
+      "tf-row tf-minor",
+      button("Open a replay", () => pickFile((file) => page.watch(file))),
     ),
   );
   const header = element("header", "", heading, !logo && description && element("p", "", description));

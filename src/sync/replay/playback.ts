@@ -24,8 +24,6 @@ export class Playback<I extends Fields = Fields, Content = unknown> {
   speed = 1;
   /** Only turn-based matches have waits. */
   skipsWaits = true;
-  /** Counts the seeks. Each makes a new scene, and views must drop what they kept of the last. */
-  seeks = 0;
   private readonly loaded: LoadedGame<I, Content>;
   private readonly translation: Translation;
   private scene: Scene<I, Content>;
@@ -74,11 +72,10 @@ export class Playback<I extends Fields = Fields, Content = unknown> {
     this.untilTick = 0;
   }
 
-  /** Jumps, and shows none of the effects that are alive there. It plays on only if it was playing. */
+  /** Jumps to a new scene, which shows none of the effects that are alive there. It plays on if it was playing. */
   seek(tick: number): void {
     if (this.paused || this.untilTick < this.endTick) this.pause();
     this.scene = this.restart(Math.max(this.startTick, Math.min(this.endTick, tick)));
-    this.seeks++;
     this.frame(0);
   }
 

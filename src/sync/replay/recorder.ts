@@ -72,7 +72,7 @@ export class ReplayRecorder {
   constructor(match: RecordedMatch, write: (piece: Uint8Array<ArrayBuffer>) => void) {
     const { game, version, seed, options } = match;
     const { schema, bytes } = descriptionOf(match);
-    const turnBased = "turns" in game.sync && game.sync.turns === true;
+    const turnBased = game.sync.turns;
     const startedAtMs = Math.round(match.startedAtMs);
     this.write = write;
     this.state = match.state;

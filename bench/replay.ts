@@ -1,0 +1,108 @@
+/** What recording costs a host, and what a replay costs to store and to seek in. Run with `npm run bench -- replay`. */
+import { cpus } from "node:os";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import tag from "../examples/tag/rules.ts";
+import brawl from "../games/brawl/rules/index.ts";
+import type { LoadedGame } from "../src/sim/game.ts";
+import { Playback } from "../src/sync/replay/playback.ts";
+import { ReplayRecorder } from "../src/sync/replay/recorder.ts";
+import { record } from "../src/sync/replay/recording.fixture.ts";
+import { Replay } from "../src/sync/replay/replay.ts";
+import { verifyReplay } from "../src/sync/replay/verify.ts";
+import { asLoaded, withContent } from "../src/testing/content.ts";
+import { TestWorld } from "../src/testing/test-world.ts";
+
+const STAGES = ["skyruin", "foundry", "harbour"];
+const FIGHTERS = ["ember", "basalt", "pip", "vela"];
+const TICKS_A_MINUTE = 3600;
+
+setFlagsFromString("--expose-gc");
+const collect: () => void = runInNewContext("gc");
+
+interface Choices {
+  readonly options?: Record<string, string | number>;
+  readonly picks?: Record<string, string>[];
+}
+
+const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+const at = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? 0;
+
+function timed(into: number[], work: () => void): void {
+  const start = performance.now();
+  work();
+  into.push(performance.now() - start);
+}
+
+function heldBytes(): number {
+  collect();
+  collect();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** What each of 100 recorders holds just before it ends a stretch. */
+function recorderBytes(loaded: LoadedGame, { options = {}, picks = [] }: Choices): number {
+  const match = new TestWorld(loaded, 1, options);
+  const { state } = match.simulation;
+  const start = { ...loaded, version: "0", startedAtMs: 0, seed: [1, 0] as const, options, state };
+  const recorders = Array.from({ length: 100 }, () => new ReplayRecorder(start, () => {}));
+  for (let seat = 0; seat < 4; seat++) match.join(`Bot ${seat}`, true, picks[seat]);
+  while (state.tick < 1190) {
+    const records = match.step();
+    for (const recorder of recorders) recorder.tick(records, state);
+  }
+  const held = heldBytes();
+  const count = recorders.splice(0).length;
+  const freed = held - heldBytes();
+  match.close();
+  return freed / count;
+}
+
+function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Record<string, number> {
+  const play = (seed: number, tickMs: number[]): Uint8Array => {
+    const around = (work: () => void): void => timed(tickMs, work);
+    return record(loaded, { ...choicesFor(seed), seed, bots: 4, ticks: 3 * TICKS_A_MINUTE, around });
+  };
+  // The first match warms the compiler up.
+  play(0, []);
+  const [tickMs, seekMs, verifyMs]: [number[], number[], number[]] = [[], [], []];
+  const files = [1, 2, 3, 4, 5, 6].map((seed) => play(seed, tickMs));
+  const replays = files.map((file) => new Replay(file));
+  for (const replay of replays) {
+    const playback = new Playback(replay, loaded);
+    for (let step = 0; step < 50; step++) timed(seekMs, () => playback.seek((step * 977) % playback.endTick));
+    timed(verifyMs, () => {
+      const { mismatch, damage } = verifyReplay(replay, loaded);
+      if (mismatch || damage) throw new Error(`it does not verify: ${JSON.stringify(mismatch ?? damage)}`);
+    });
+  }
+  const minutes = tickMs.length / TICKS_A_MINUTE;
+  const stretches = replays.flatMap((replay) => replay.stretches);
+  const figures = {
+    "recording, µs a tick": (1000 * sum(tickMs)) / tickMs.length,
+    "  its 99.9th percentile": 1000 * at(tickMs, 0.999),
+    "recorder, kB held": recorderBytes(loaded, choicesFor(1)) / 1000,
+    "file, kB a minute": sum(files.map(({ length }) => length)) / 1000 / minutes,
+    "  of that, states": sum(stretches.map(({ frames }) => frames.length)) / 1000 / minutes,
+    "  of that, records": sum(stretches.map(({ records }) => records.length)) / 1000 / minutes,
+    "a seek, median ms": at(seekMs, 0.5),
+    "verifying, ms a minute": sum(verifyMs) / minutes,
+  };
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toFixed(1))]));
+}
+
+const columns = {
+  brawl: measure(await withContent(brawl, new URL("../games/brawl/content", import.meta.url)), (seed) => ({
+    options: { stage: STAGES[seed % STAGES.length] ?? "", mode: "timed", minutes: 2 },
+    picks: FIGHTERS.map((fighter) => ({ fighter, level: "hard" })),
+  })),
+  tag: measure(asLoaded(tag), () => ({})),
+};
+console.log(`Node ${process.version}, ${cpus()[0]?.model}; four bots, six matches`);
+console.table(
+  Object.fromEntries(
+    Object.keys(columns.brawl).map((name) => [name, { brawl: columns.brawl[name], tag: columns.tag[name] }]),
+  ),
+);

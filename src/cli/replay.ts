@@ -1,0 +1,115 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { Command } from "commander";
+import { folderAssets } from "../server/folder-assets.ts";
+import { loadGame } from "../sim/game.ts";
+import { MOST_FILE_BYTES, type Problem, ReplayError } from "../sync/replay/chunks.ts";
+import { Replay } from "../sync/replay/replay.ts";
+import { timeText } from "../sync/replay/time-text.ts";
+import { type Mismatch, type Verification, verifyReplay } from "../sync/replay/verify.ts";
+import { shippedGames } from "../tools/built-game.ts";
+import { messageOf } from "../wire/message-of.ts";
+import { openGame } from "./game-argument.ts";
+
+interface Report extends Partial<Omit<Verification, "damage">> {
+  readonly status: "verified" | "mismatch" | "other-version" | "other-game" | "unreadable" | Problem;
+  readonly message: string;
+  readonly game?: string;
+  readonly version?: string;
+}
+
+const FILE_PROBLEMS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+/** A value from the file, with nothing in it that a terminal would obey. */
+const plain = (text: string): string => text.replace(/\p{Cc}/gu, "\ufffd");
+
+function describe(
+  { tick, entity, field, expected, actual, error, in: part }: Mismatch,
+  agreed: number,
+): string {
+  const cause = {
+    state: `entity ${entity}, ${field} is ${JSON.stringify(expected)} in the file, but its records give ${JSON.stringify(actual)}`,
+    hash: `the host's hash is ${expected}, but the records give ${actual}`,
+    result: "the result in the file is not the one that the rules give",
+    rules: `the rules failed on its records: ${error}`,
+  }[part];
+  const before = agreed > 0 && agreed < tick ? ` It agrees up to tick ${agreed}.` : "";
+  return plain(`The replay first differs at tick ${tick} (${timeText(tick)}): ${cause}.${before}`);
+}
+
+async function judge(replay: Replay, gamePath: string | undefined): Promise<Report> {
+  const { game, version } = replay.header;
+  if (gamePath === undefined && !(await shippedGames()).has(game)) {
+    const message = `This is a replay of "${game}", which does not come with Trifulca. Give its folder with --game.`;
+    return { status: "other-game", message };
+  }
+  const built = await openGame(gamePath ?? game);
+  if (built.rules.name !== game) {
+    return { status: "other-game", message: `This is a replay of "${game}", not of "${built.rules.name}".` };
+  }
+  if (built.version !== version) {
+    const message =
+      `The replay was recorded with version ${version} of ${game}'s rules, and this is version ${built.version}. ` +
+      "Verifying needs the same version of the rules, the content and the engine. It can still be watched.";
+    return { status: "other-version", message };
+  }
+  const loaded = await loadGame(built.rules, await folderAssets(built.contentFolder));
+  const { damage, ...found } = verifyReplay(replay, loaded);
+  const { ticks, states, hashes, mismatch } = found;
+  if (mismatch) return { status: "mismatch", message: describe(mismatch, ticks), ...found };
+  const extent = `${ticks} ticks (${timeText(ticks)}) of ${game}, with ${states} states and ${hashes} hashes`;
+  if (damage) {
+    const message = `${damage.message} ${ticks > 0 ? `It verifies as far as it goes: ${extent}.` : "No tick of it could be verified."}`;
+    return { status: damage.problem, message, ...found };
+  }
+  const rest = replay.ending?.stopped ? " The match went on, but its recording stopped at the limit." : "";
+  return { status: "verified", message: `Verified ${extent}.${rest}`, ...found };
+}
+
+async function examine(path: string, gamePath: string | undefined): Promise<Report> {
+  let file: Uint8Array;
+  try {
+    // `end` is inclusive: one byte past the limit is enough to refuse a file of any size.
+    file = await buffer(createReadStream(path, { end: MOST_FILE_BYTES }));
+  } catch (error) {
+    const code = error instanceof Error && "code" in error ? String(error.code) : "";
+    return {
+      status: "unreadable",
+      message: `Cannot read ${path}: ${FILE_PROBLEMS[code] ?? messageOf(error)}.`,
+    };
+  }
+  try {
+    const replay = new Replay(file);
+    const { game, version } = replay.header;
+    return { game, version, ...(await judge(replay, gamePath)) };
+  } catch (error) {
+    if (error instanceof ReplayError) return { status: error.problem, message: error.message };
+    throw error;
+  }
+}
+
+async function verify(
+  path: string,
+  flags: { readonly game?: string; readonly json?: boolean },
+): Promise<void> {
+  const report = await examine(path, flags.game);
+  const ok = report.status === "verified";
+  if (flags.json) console.log(JSON.stringify({ ok, ...report }));
+  else if (ok) console.log(report.message);
+  if (!ok) throw new Error(report.message);
+}
+
+export const replayCommand = new Command("replay")
+  .description("work with replay files")
+  .addCommand(
+    new Command("verify")
+      .description("run a replay's match again, and check its states, hashes and result")
+      .argument("<file>", "a downloaded replay")
+      .option("--game <path>", "the game's folder (default: the shipped game that the replay names)")
+      .option("--json", "print the report as one JSON object")
+      .action(verify),
+  );
