@@ -159,6 +159,7 @@ export class Page {
   }
 
   private setVisit(visit: Visit | undefined): void {
+    this.visit?.close();
     this.visit = visit;
     this.screening = undefined;
     this.overlay.root.hidden = !visit;

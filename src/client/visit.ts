@@ -2,6 +2,7 @@ import type { RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
 import { type ChoiceForms, choiceForms } from "../sim/choice-form.ts";
 import type { Scene } from "../sync/scene.ts";
 import { Gathering } from "./gathering.ts";
+import { ChatBox } from "./menus/chat-box.ts";
 import { menuPanel } from "./menus/menu-panel.ts";
 import { busyToast, hintToast } from "./menus/notices.ts";
 import { resultsPanel } from "./menus/results-panel.ts";
@@ -31,6 +32,7 @@ export class Visit {
   /** Undefined offline. */
   private readonly code: string | undefined;
   private readonly devicesKey: string;
+  private readonly chat = new ChatBox((request) => this.client.guest.chat(request));
   private shown: string | undefined;
   private followed: RoomStatus | undefined;
   private savedRevision = 0;
@@ -45,6 +47,8 @@ export class Visit {
     this.devicesKey = `devices/${parts.view.game.name}/${code ?? ""}`;
     parts.devices.seats.enter(wasReloaded() ? kept("sessionStorage", this.devicesKey) : undefined);
     client.guest.onMessage = (message) => parts.renderer.onMessage?.(message);
+    client.guest.onChat = (news) => this.chat.hear(news);
+    parts.shell.addOverlay(this.chat.root);
   }
 
   /** The game and the room, as a heading. */
@@ -80,6 +84,7 @@ export class Visit {
     client.pause(parts.shell.hasDialog && client.guest.room?.phase === "playing");
     this.followSeats();
     client.update();
+    this.chat.update();
     this.showPanel();
   }
 
@@ -87,6 +92,11 @@ export class Visit {
     this.client.leave();
     this.parts.devices.seats.enter([]);
     keep("sessionStorage", this.devicesKey, null);
+  }
+
+  /** Takes down what it has put on the page. */
+  close(): void {
+    this.chat.close();
   }
 
   private followSeats(): void {
@@ -97,6 +107,12 @@ export class Visit {
       if (this.followed && room.seats.length > this.followed.seats.length) shell.onCue("join");
       devices.seats.follow(room.yours, unheard.length === 0);
       if (room.yours.length !== (this.followed?.yours.length ?? 0)) this.page.noteSeats(room.yours.length);
+      const others = room.seats.filter(({ seat, bot }) => !bot && !room.yours.includes(seat));
+      this.chat.setCompany(
+        others.map(({ name }) => name),
+        room.spectators,
+        room.yours.length > 0,
+      );
       this.followed = room;
     }
     if (devices.seats.revision === this.savedRevision) return;

@@ -1,6 +1,7 @@
 import type { Game } from "../sim/game.ts";
 import { inputFrame } from "../sim/input-frame.ts";
 import { Message } from "../sim/message.ts";
+import { looseStore } from "../wire/field.ts";
 import type { Layout } from "../wire/layout.ts";
 
 function describeLayout({ members, lanes }: Layout): object {
@@ -8,7 +9,7 @@ function describeLayout({ members, lanes }: Layout): object {
 }
 
 /** What a client that does not have the game's rules needs to read and write its packets: see docs/protocol.md. */
-export function describeWire({ schema, messages = [] }: Game): object {
+export function describeWire({ schema, messages = [], commands = [] }: Game): object {
   return {
     seatCount: schema.seatCount,
     reckons: schema.reckons,
@@ -17,6 +18,11 @@ export function describeWire({ schema, messages = [] }: Game): object {
       return { name, replicated: schema.replicated[index], ...describeLayout(layout) };
     }),
     input: { rest: inputFrame(schema), ...describeLayout(schema.input.layout) },
+    commands: commands.map(({ commandName, layout }) => {
+      const rest = looseStore(layout.lanes.length);
+      layout.write(rest, 0, {});
+      return { name: commandName, rest: [...rest.words], ...describeLayout(layout) };
+    }),
     messages: messages.map((type) => {
       const rest = [...new Message(type).store.words];
       return { name: type.messageName, reliable: type.reliable, rest, ...describeLayout(type.layout) };

@@ -1,9 +1,37 @@
-/** The look of what lies over a running match: the menu's button, the touch controls and the network overlay. */
+/** The look of what lies over a running match: the menu's button, the chat, the touch controls and the network overlay. */
 export const OVERLAY_STYLE = `
 .tf-menu-button { position: fixed; top: 6px; right: 6px; width: 40px; height: 40px; padding: 0; border: 0; cursor: pointer; touch-action: manipulation;
   border-radius: var(--tf-radius); opacity: .75; --bar: linear-gradient(var(--tf-text) 0 0) no-repeat;
   background: var(--bar) 50% 13px / 18px 2px, var(--bar) 50% 19px / 18px 2px, var(--bar) 50% 25px / 18px 2px, var(--tf-panel); }
 .tf-menu-button:is(:hover, :focus-visible) { opacity: 1; }
+
+.tf-chat { color: var(--tf-text); font: 15px/1.35 var(--tf-font); }
+.tf-chat :is(button, input) { box-sizing: border-box; font: inherit; color: inherit; border: 0; border-radius: calc(var(--tf-radius) * .7); }
+.tf-chat :focus-visible { outline: 2px solid var(--tf-focus); }
+.tf-chat .tf-chat-button { position: fixed; top: 56px; right: 6px; width: 40px; height: 40px; border-radius: var(--tf-radius); opacity: .75;
+  background: var(--tf-panel); cursor: pointer; touch-action: manipulation; }
+.tf-chat-button::before { content: ""; position: absolute; inset: 12px 10px 13px; border: 2px solid; border-radius: 7px 7px 7px 0; }
+.tf-chat .tf-chat-button:is(:hover, :focus-visible, [aria-expanded=true]) { opacity: 1; }
+.tf-chat section { position: fixed; left: 8px; bottom: 8px; box-sizing: border-box; width: min(340px, 100vw - 16px); padding: 8px; display: grid; gap: 6px;
+  grid-template-columns: minmax(0, 1fr); border-radius: var(--tf-radius); background: color-mix(in srgb, var(--tf-panel) 95%, transparent); }
+.tf-chat p { margin: 0; overflow-wrap: anywhere; }
+.tf-chat p:empty, .tf-chat-mutes:empty { display: none; }
+.tf-chat section > p, .tf-chat-notice { font-size: 13px; font-style: italic; color: var(--tf-muted); }
+.tf-chat b { color: var(--tf-accent); }
+.tf-chat-lines { display: grid; gap: 3px; max-height: min(220px, 34vh); overflow: hidden auto; }
+.tf-chat-lines p { animation: tf-fresh 10s; }
+.tf-chat form { display: flex; gap: 6px; }
+.tf-chat input { flex: 1; width: 0; padding: 9px 10px; font-size: 16px; background: #0005; }
+.tf-chat form button { padding: 0 14px; font-weight: 700; color: var(--tf-on-accent); background: var(--tf-accent); cursor: pointer; }
+.tf-chat input:disabled + button { display: none; }
+.tf-chat-mutes { display: flex; flex-wrap: wrap; gap: 4px; max-height: 64px; overflow: auto; }
+.tf-chat-mutes button { padding: 5px 9px; font-size: 12px; background: #fff2; cursor: pointer; }
+.tf-chat-mutes [aria-pressed=true] { color: var(--tf-on-accent); background: var(--tf-accent); }
+.tf-chat [aria-expanded=false] + section { background: none; pointer-events: none; justify-items: start; }
+.tf-chat [aria-expanded=false] + section :is(form, .tf-chat-mutes, .tf-chat-old) { display: none; }
+.tf-chat [aria-expanded=false] + section .tf-chat-lines { overflow: hidden; }
+.tf-chat [aria-expanded=false] + section p { width: fit-content; padding: 4px 10px; border-radius: 10px; background: color-mix(in srgb, var(--tf-panel) 88%, transparent); }
+@keyframes tf-fresh { 0% { opacity: 0; } 2% { opacity: 1; } }
 
 .tf-touch { position: fixed; inset: 0; touch-action: none; user-select: none; -webkit-user-select: none; -webkit-touch-callout: none;
   -webkit-tap-highlight-color: transparent; color: #fff; font: 700 11px/1.1 var(--tf-font); }

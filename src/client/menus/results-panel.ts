@@ -18,7 +18,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
         "li",
         "",
         element("span", "tf-place", String(place)),
-        element("b", "", name),
+        element("b", "", element("bdi", "", name)),
         summary,
       );
       root.style.setProperty("--seat", visit.colourOf(first, seat));
@@ -29,6 +29,10 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
   const note = statusLine();
   const rematch = button("Rematch", () => visit.ask({ type: "rematch" }), "tf-main");
   const toSetup = button("Set-up", () => visit.ask({ type: "setup" }));
+  const toLobby = (): void => {
+    visit.page.leave();
+    location.assign("/");
+  };
   const root = element(
     "section",
     "tf-panel tf-results",
@@ -41,7 +45,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
       "tf-row",
       rematch,
       toSetup,
-      button("Leave", () => visit.page.leave()),
+      visit.invitation ? button("Lobby", toLobby) : button("Leave", () => visit.page.leave()),
     ),
   );
 

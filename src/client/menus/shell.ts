@@ -81,6 +81,11 @@ export class Shell {
     this.menuButton.hidden = !open;
   }
 
+  /** Puts something over the screen and under the dialogs. */
+  addOverlay(overlay: HTMLElement): void {
+    this.veil.before(overlay);
+  }
+
   show(panel: Panel): void {
     this.screen?.close?.();
     this.screen = panel;
