@@ -4,12 +4,16 @@ import { LEAST_CAP } from "../protocol/join.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
 import { lanAddresses } from "../server/lan.ts";
 import { DEFAULT_PORT, type ServerOptions, startServer } from "../server/server.ts";
+import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_REPLAY_MEGABYTES } from "../server/stored-data.ts";
 import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
 import { openGame } from "./game-argument.ts";
-import { wholeFrom } from "./numbers.ts";
+import { numberFrom, wholeFrom } from "./numbers.ts";
 
 interface ServeFlags
   extends Pick<ServerOptions, "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun"> {
+  readonly data: string;
+  readonly keepReplays: number;
+  readonly maxReplays: number;
   readonly maxDown?: number;
   readonly maxUp?: number;
   readonly lan?: boolean;
@@ -39,6 +43,9 @@ async function serve(flags: ServeFlags): Promise<void> {
     games,
     host: host ?? (lan ? "0.0.0.0" : undefined),
     announce: lan,
+    dataFolder: flags.data,
+    keepReplaysDays: flags.keepReplays,
+    replayMegabytes: flags.maxReplays,
     downBytesPerSecond: flags.maxDown,
     upBytesPerSecond: flags.maxUp,
     lobbyFolder: LOBBY_FOLDER,
@@ -73,7 +80,19 @@ export const serveCommand = new Command("serve")
   .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
   .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))
   .option("--game <path...>", "also host the game in this folder")
-  .option("--data <dir>", "the folder for stored data; rooms live in memory, and nothing is written to it")
+  .option("--data <dir>", "the folder for accounts, results and replays", "./data")
+  .option(
+    "--keep-replays <days>",
+    "how long replays are kept; with 0 none is recorded",
+    numberFrom(0, 36500),
+    DEFAULT_KEEP_REPLAYS_DAYS,
+  )
+  .option(
+    "--max-replays <megabytes>",
+    "the most that all replays take up; the oldest make way",
+    numberFrom(0, 1e9),
+    DEFAULT_REPLAY_MEGABYTES,
+  )
   .addOption(
     new Option("--log-level <level>", "what to log on standard error")
       .choices(["debug", "info", "warn", "error", "silent"])

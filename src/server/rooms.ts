@@ -26,7 +26,11 @@ export interface Caps {
 }
 
 /** Called as each match starts, to keep a record of it. */
-export type WitnessOf = (game: HostedGame, start: MatchStart) => Witness | undefined;
+export type WitnessOf = (
+  game: HostedGame,
+  start: MatchStart,
+  room: { readonly private: boolean },
+) => Witness | undefined;
 
 function checkChoices(game: HostedGame, { options, picks = [], botPicks = [] }: JoinRequest): void {
   const forms = choiceForms(game.loaded);
@@ -140,7 +144,7 @@ export class Rooms {
       ...opening,
       onMisfit,
       onWarning: (text: string) => log.warn(text),
-      witness: (start: MatchStart) => this.witnessOf?.(game, start),
+      witness: (start: MatchStart) => this.witnessOf?.(game, start, { private: booking?.listed === false }),
     };
     const { tokens, observer } = this;
     const room = new Room({ game, code, log, tokens, observer, host, booking }, performance.now());

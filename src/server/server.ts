@@ -2,8 +2,10 @@ import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { pino } from "pino";
 import type { Nearby } from "../protocol/links.ts";
 import { LOBBY_PATH } from "../protocol/lobby.ts";
-import type { Identity } from "./accounts/identity.ts";
+import { addAccountRoutes } from "./accounts/account-routes.ts";
+import { refuseForeignWrites } from "./accounts/origin.ts";
 import { addApiRoutes } from "./api-routes.ts";
+import { addArchiveRoutes } from "./archive-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
 import { Lan } from "./lan.ts";
@@ -16,9 +18,10 @@ import { type Caps, Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
 import { roomSocket } from "./socket-link.ts";
 import { acceptSockets } from "./sockets.ts";
+import { type DataOptions, openStoredData } from "./stored-data.ts";
 import { UdpLinks } from "./udp-link.ts";
 
-export interface ServerOptions extends Caps {
+export interface ServerOptions extends Caps, DataOptions {
   readonly games: readonly ServedGame[];
   /** For HTTP and WebSocket over TCP, and WebRTC over UDP. The default is 4700; with 0 the system picks one. */
   readonly port?: number;
@@ -41,7 +44,7 @@ export interface ServerOptions extends Caps {
 export interface Server {
   readonly url: string;
   readonly port: number;
-  /** Ends every match, telling the players why, and stops listening. */
+  /** Ends every match, telling the players why, writes their results, and stops listening. */
   close(): Promise<void>;
 }
 
@@ -87,18 +90,13 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   const log = pino({ level: logLevel, base: undefined }, process.stderr);
   const app = Fastify({ bodyLimit: BODY_LIMIT_BYTES, forceCloseConnections: true, requestTimeout: 30_000 });
-  // Until accounts are wired in here, nobody is a user. The archive's witness is the third argument of Rooms.
-  const identity: Identity = {
-    userOf: async () => undefined,
-    holderOf: async () => undefined,
-    ratingOf: async () => 0,
-    hold: () => () => {},
-    onChange() {},
-  };
-  const rooms = new Rooms(log, options);
+  const data = await openStoredData(options, log);
+  const { identity, archive } = data;
+  const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   app.addHook("onRequest", async (_, reply) => {
     reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
   });
+  refuseForeignWrites(app);
   app.setNotFoundHandler((request, reply) =>
     refuse(request, reply, 404, "There is nothing at this address."),
   );
@@ -111,6 +109,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
   addApiRoutes(app, games, rooms, identity);
+  addAccountRoutes(app, identity);
+  addArchiveRoutes(app, games, data);
   addLinkRoutes(app, rooms, links);
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
@@ -118,19 +118,23 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const socketRoutes = { "/socket": roomSocket(rooms), [LOBBY_PATH]: lobbySocket(lobby, identity) };
   const dropSockets = acceptSockets(app.server, socketRoutes, log);
 
-  await app.listen({ port, host }).catch((error: unknown) => {
+  await app.listen({ port, host }).catch(async (error: unknown) => {
     lobby.close();
+    await data.close();
     throw explainListenError(error, host, port, "--port");
   });
   const [address] = app.addresses();
   const boundPort = typeof address === "object" ? address.port : port;
-  const close = async (): Promise<void> => {
+  const stop = async (): Promise<void> => {
     rooms.closeAll("The server has stopped.");
     lobby.close();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);
+    await data.close();
   };
+  let stopping: Promise<void> | undefined;
+  const close = (): Promise<void> => (stopping ??= stop());
 
   try {
     const { udpPort = 0, publicAddress, stun } = options;

@@ -1,15 +1,22 @@
 // Runs the built `trifulca` command, as a user would.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** `prefix` is a command to run it under, such as `ip netns exec`. */
-function launch(args, prefix) {
+/** `prefix` is a command to run it under, such as `ip netns exec`. A server with no `--data` gets a throwaway folder. */
+function launch(given, prefix) {
+  const data =
+    given[0] === "serve" && !given.includes("--data") && mkdtempSync(join(tmpdir(), "trifulca-data-"));
+  const args = data ? ["serve", "--data", data, ...given.slice(1)] : given;
   const [program, ...rest] = [...prefix, process.execPath, "bin/trifulca.js", ...args.map(String)];
   const child = spawn(program, rest, { cwd: ROOT });
+  if (data) child.on("close", () => rmSync(data, { recursive: true, force: true }));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {

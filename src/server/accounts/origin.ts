@@ -1,4 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { FastifyInstance } from "fastify";
+import { Refused } from "../refused.ts";
 
 export const FOREIGN_ORIGIN = "This request came from a page of another site.";
 
@@ -12,4 +14,12 @@ export function isForeignOrigin({ origin, host }: IncomingHttpHeaders): boolean 
   const page = new URL(origin);
   const own = `${page.protocol}//${host}`;
   return !/^https?:$/.test(page.protocol) || !URL.canParse(own) || new URL(own).host !== page.host;
+}
+
+/** Guards every route of `app` that does more than read. */
+export function refuseForeignWrites(app: FastifyInstance): void {
+  app.addHook("onRequest", async ({ method, headers }) => {
+    if (method !== "GET" && method !== "HEAD" && isForeignOrigin(headers))
+      throw new Refused(403, FOREIGN_ORIGIN);
+  });
 }
