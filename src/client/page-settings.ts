@@ -80,6 +80,7 @@ export function presetQuery(query: URLSearchParams, preset: Omit<Preset, "label"
   if (preset.offline) next.set("offline", "1");
   else next.set("room", newRoomCode());
   if (!preset.instant) next.set("setup", "1");
+  if (preset.seats) next.set("seats", String(preset.seats));
   if (preset.bots) next.set("bots", String(preset.bots));
   const chosen = { set: preset.options, pick: preset.picks, botpick: preset.botPicks };
   for (const [prefix, values = {}] of Object.entries(chosen)) {

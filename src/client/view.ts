@@ -55,6 +55,8 @@ export interface Preset {
   readonly offline?: boolean;
   /** True skips set-up. */
   readonly instant?: boolean;
+  /** How many people play on this page. The default is one. */
+  readonly seats?: number;
   readonly options?: Chosen;
   readonly picks?: Chosen;
   readonly bots?: number;
