@@ -4,6 +4,7 @@ import { runTool } from "./run.js";
 
 const LONG = [
   "endurance",
+  "interleavings",
   "test/fuzz",
   "test/replication",
   "test/live/links",

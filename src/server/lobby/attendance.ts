@@ -6,7 +6,7 @@ import type { Place, RoomObserver } from "../room-news.ts";
 import { inBackground, type LobbyParts } from "./lobby-parts.ts";
 import { busyIn, dropPlace, isPresent, type UserState } from "./user-state.ts";
 
-export const LINGER_MS = 5000;
+const LINGER_MS = 5000;
 
 /** Writes into the shared state who is at this process's sockets and in its rooms. */
 export class Attendance implements RoomObserver {

@@ -83,6 +83,14 @@ test("a second invitation to one person replaces the first, and a ninth person i
   expect(answers.slice(-2)).toEqual(["done", "You have 8 invitations out. Cancel one first."]);
 });
 
+test("nobody can be buried in invitations", async () => {
+  const { ben, open } = await invited();
+  const answers = [];
+  for (let count = 0; count < 32; count++)
+    answers.push(await open(`User ${count}`).ask({ type: "invite", to: ben.id, game: "duel" }));
+  expect(answers.slice(-2)).toEqual(["done", "Ben has too many invitations to answer."]);
+});
+
 test.for([1, 2, 3, 4, 5])(
   "invitations that cross between two processes make one match (seed %i)",
   async (seed) => {

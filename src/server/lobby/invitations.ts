@@ -7,7 +7,9 @@ import type { LobbyParts } from "./lobby-parts.ts";
 import { freeSelf, optionsOf, type Terms } from "./room-maker.ts";
 import { availability, busyIn, isOnline, named, type SentInvitation, type UserState } from "./user-state.ts";
 
-export const MOST_SENT = 8;
+const MOST_SENT = 8;
+/** Counted from the roster, so racing senders may pass it by a few. */
+const MOST_RECEIVED = 32;
 const GONE = "That invitation is no longer open.";
 
 /** An invitation is kept in its sender's state, where it outlasts their leaving, so as to say so. */
@@ -44,6 +46,9 @@ export class Invitations {
       own.sent = own.sent.filter(({ to }) => to.id !== request.to);
       if (own.sent.length >= MOST_SENT)
         throw new Refused(409, `You have ${MOST_SENT} invitations out. Cancel one first.`);
+      const inviters = this.parts.roster.invitersOf(request.to).filter((from) => from.user.id !== user.id);
+      if (inviters.length >= MOST_RECEIVED)
+        throw new Refused(409, `${other.user.name} has too many invitations to answer.`);
       own.sent.push({
         ...terms,
         id: randomUUID(),

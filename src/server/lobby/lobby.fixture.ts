@@ -4,13 +4,13 @@ import { choices } from "trifulca";
 import { expect, onTestFinished, vi } from "vitest";
 import { tagGame } from "../../../test/tag.fixture.ts";
 import { JoinRequest } from "../../protocol/join.ts";
-import { LobbyMessage, roomKey } from "../../protocol/lobby.ts";
 import { Random } from "../../sim/random.ts";
 import { TestClient } from "../../testing/test-client.ts";
 import { hostGame } from "../hosted-game.ts";
 import { joinerOf } from "../joiner.ts";
 import { Rooms } from "../rooms.ts";
 import { Lobby } from "./lobby.ts";
+import { LobbyView } from "./lobby-view.fixture.ts";
 import { MemoryPresence } from "./memory-presence.ts";
 
 const options = choices("rules", { laps: { label: "Laps", min: 1, max: 5, initial: 3 } });
@@ -24,40 +24,6 @@ export const party = tagGame({ name: "party", result: lastStanding });
 const solo = tagGame({ name: "solo", title: "Solo", players: { min: 1, max: 1 } });
 
 export const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
-
-/** What a page would know from its messages, each of which must fit the schema. */
-export class LobbyView {
-  messages = [];
-  people = new Map();
-  rooms = new Map();
-  chat = [];
-  lastId = 0;
-
-  hear(text) {
-    const message = LobbyMessage.parse(JSON.parse(text));
-    this.messages.push(message);
-    if (message.type === "yours") this.yours = message;
-    for (const person of message.people ?? []) this.people.set(person.id, person);
-    for (const id of message.left ?? []) this.people.delete(id);
-    for (const room of message.rooms ?? []) this.rooms.set(roomKey(room), room);
-    for (const room of message.closed ?? []) this.rooms.delete(roomKey(room));
-    this.chat.push(...(message.chat ?? message.lines ?? []));
-  }
-
-  of(type) {
-    return this.messages.filter((message) => message.type === type);
-  }
-
-  /** The rooms that this page was sent to. */
-  get sentTo() {
-    return this.of("go").map(({ room }) => room);
-  }
-
-  /** Each online name, and where they are. */
-  get whereabouts() {
-    return Object.fromEntries([...this.people.values()].map(({ name, where }) => [name, where]));
-  }
-}
 
 /** The same presence, some milliseconds away: calls overtake each other, and events come late but in order. */
 function distant(presence, random) {

@@ -16,7 +16,7 @@ import { Tab, type TabLink } from "./tab.ts";
 import { named } from "./user-state.ts";
 
 const MOST_TABS = 10_000;
-export const MOST_TABS_EACH = 16;
+const MOST_TABS_EACH = 16;
 const SWEEP_EVERY_MS = 1000;
 
 export interface LobbyOptions extends Pick<LobbyParts, "games" | "identity" | "presence" | "log"> {
@@ -66,10 +66,6 @@ export class Lobby {
       clearInterval(sweeper);
     };
     return lobby;
-  }
-
-  get tabCount(): number {
-    return this.audience.tabs.size;
   }
 
   /** Lets a page in, or closes its link with the reason. Without a user, it may only look. */
