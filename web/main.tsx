@@ -1,51 +1,68 @@
-import { type JSX, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { fetchGames } from "../src/client/api.ts";
-import { rememberedName, rememberName } from "../src/client/storage.ts";
-import type { GameInfo } from "../src/protocol/join.ts";
-import { LONGEST_NAME } from "../src/wire/room-limits.ts";
-import { GameCard } from "./game-card.tsx";
-import mark from "./mark.svg";
-import { Nearby } from "./nearby.tsx";
+import { Fragment, type JSX, render } from "preact";
+import { AccountPage } from "./account/account-page.tsx";
+import { refreshMe } from "./account/me.ts";
+import { gameNamed, loadCatalogue, playableGames } from "./games/catalogue.ts";
+import { HomePage } from "./home-page.tsx";
+import { Cell, useCell } from "./kit/cell.ts";
+import { DialogLayer } from "./kit/dialog.tsx";
+import { Fetched } from "./kit/fetched.tsx";
+import { Notices } from "./kit/notices.tsx";
+import { giveCues } from "./lobby/cues.ts";
+import { followLobby } from "./lobby/lobby.ts";
+import { ConnectionBar, Tickets } from "./lobby/tickets.tsx";
+import { Masthead } from "./masthead.tsx";
+import { LeaderboardPage } from "./records/leaderboard-page.tsx";
+import { PlayerPage } from "./records/player-page.tsx";
+import { Link, PageHeading, path } from "./router.tsx";
 
-function Lobby(): JSX.Element {
-  const [name, setName] = useState(rememberedName);
-  const [games, setGames] = useState<GameInfo[]>();
-  const [failure, setFailure] = useState<string>();
-  useEffect(() => {
-    fetchGames(location.origin).then(setGames, (error: Error) => setFailure(error.message));
-  }, []);
+/** Counts returns from the browser's history, after which records are out of date. */
+const returns = new Cell(0);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) returns.value++;
+});
 
+function pageAt(address: string, visit: number): JSX.Element {
+  const [, section, part = ""] = address.split("/");
+  const game = part ? gameNamed(part) : playableGames()[0];
+  if (section === "" || section === "index.html") return <HomePage />;
+  if (section === "account") return <AccountPage />;
+  if (section === "players") return <PlayerPage key={visit} name={decodeURIComponent(part)} />;
+  if (section === "leaderboards" && game) return <LeaderboardPage key={visit} game={game} />;
   return (
-    <main>
-      <h1>
-        <img src={mark} alt="" width="48" height="48" />
-        Trifulca
-      </h1>
-      <p class="lead">Pick a game, send a link, and play. There is nothing to install.</p>
-      <label>
-        Your name
-        <input
-          value={name}
-          maxLength={LONGEST_NAME}
-          placeholder="Player"
-          autocomplete="username"
-          onInput={({ currentTarget }) => {
-            setName(currentTarget.value);
-            rememberName(currentTarget.value);
-          }}
-        />
-      </label>
-      {failure && <p role="alert">{failure}</p>}
-      {!failure && !games && <progress aria-label="Loading the games" />}
-      {games
-        ?.filter(({ playable }) => playable)
-        .map((game) => (
-          <GameCard key={game.name} game={game} name={name} />
-        ))}
-      <Nearby />
-    </main>
+    <div class="page empty">
+      <PageHeading title="No such game" />
+      <Link class="button main" to="/">
+        See what there is to play
+      </Link>
+    </div>
   );
 }
 
-render(<Lobby />, document.body);
+function Site(): JSX.Element {
+  const [address, visit] = [useCell(path), useCell(returns)];
+  return (
+    <>
+      <div class="skips">
+        <a href="#main">Skip to content</a>
+        {address === "/" && <a href="#people">Skip to who is online</a>}
+        {address === "/" && <a href="#message">Skip to chat</a>}
+      </div>
+      <Masthead />
+      <div class="dock">
+        <Notices />
+        <ConnectionBar />
+        <Tickets />
+      </div>
+      <main id="main" tabIndex={-1}>
+        <Fetched what="the games" from={() => loadCatalogue().then(refreshMe)}>
+          {() => <Fragment key={address}>{pageAt(address, visit)}</Fragment>}
+        </Fetched>
+      </main>
+      <DialogLayer />
+    </>
+  );
+}
+
+followLobby();
+giveCues();
+render(<Site />, document.body);

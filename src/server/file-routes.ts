@@ -3,10 +3,14 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
+import { COVER_TYPES } from "../protocol/cover.ts";
 import { type Games, gameNamed } from "./api-routes.ts";
 import { Refused } from "./refused.ts";
 
 const FOR_EVER = "public, max-age=31536000, immutable";
+const COVER_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/** The site's addresses besides `/`. All get the one page, which shows what its address names. */
+const SITE_PAGES = ["/leaderboards", "/leaderboards/:game", "/players/:name", "/account"];
 
 function serveFolder(app: FastifyInstance, folder: string, prefix: string, decorateReply: boolean): void {
   app.register(fastifyStatic, {
@@ -24,7 +28,7 @@ function serveFolder(app: FastifyInstance, folder: string, prefix: string, decor
   });
 }
 
-/** Serves the lobby, each game's page, and each game's content. */
+/** Serves the site, and each game's page, cover and content. */
 export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: string | undefined): void {
   const folders = [...games].flatMap(([name, { pageFolder }]) =>
     pageFolder ? [{ folder: pageFolder, prefix: `/games/${name}/page/` }] : [],
@@ -32,11 +36,29 @@ export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: s
   if (lobbyFolder) folders.push({ folder: lobbyFolder, prefix: "/" });
   for (const [index, { folder, prefix }] of folders.entries()) serveFolder(app, folder, prefix, index === 0);
 
+  if (lobbyFolder) {
+    for (const page of SITE_PAGES)
+      app.get(page, (_, reply) => reply.sendFile("index.html", resolve(lobbyFolder)));
+  }
+
   app.get<{ Params: { game: string } }>("/play/:game", ({ params }, reply) => {
     const { pageFolder, info } = gameNamed(games, params.game);
     if (!pageFolder) throw new Refused(404, `${info.title} has no page to play it on.`);
     return reply.sendFile("index.html", resolve(pageFolder));
   });
+
+  app.get<{ Params: { game: string }; Querystring: { version?: string } }>(
+    "/games/:game/cover",
+    async ({ params, query }, reply) => {
+      const { assets, info } = gameNamed(games, params.game);
+      const [path, type] = [...COVER_TYPES].find(([path]) => assets.paths.includes(path)) ?? [];
+      if (!path || !type) throw new Refused(404, `${info.title} has no cover.`);
+      // An SVG that is opened by itself is a document, which must run and fetch nothing.
+      reply.type(type).header("content-security-policy", COVER_POLICY);
+      reply.header("cache-control", query.version === info.version && info.playable ? FOR_EVER : "no-cache");
+      return Buffer.from(await assets.bytes(path));
+    },
+  );
 
   const packed = new Map<string, Promise<Buffer>>();
   app.get<{ Params: { game: string; "*": string }; Querystring: { version?: string } }>(

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
 import { eventually, requestSeats, serve } from "./product.fixture.ts";
+import { createRoom, enterAsGuest } from "./site.fixture.ts";
 
 let server;
 let browser;
@@ -82,13 +83,8 @@ test("two share a keyboard from the title on, pick for themselves, and keep thei
 });
 
 test("a friend follows the invitation, sees what the leader sets, and takes the room back to set-up", async () => {
-  const ana = await openPage(browser, server.url);
-  await ana.getByLabel("Your name").fill("Ana");
-  await ana
-    .getByRole("article")
-    .filter({ hasText: "Whoever is it" })
-    .getByRole("button", { name: "Play with friends" })
-    .click();
+  const ana = await enterAsGuest(browser, server.url, "Ana");
+  await createRoom(ana, "Tag");
   const ben = await openPage(
     browser,
     `${await ana.getByLabel("Link to this room").inputValue()}&name=Ben&pick.shape=square`,

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { fetchNearby } from "../src/client/api.ts";
-import type { LanServer } from "../src/protocol/links.ts";
+import { fetchNearby } from "../../src/client/api.ts";
+import type { LanServer } from "../../src/protocol/links.ts";
+import { Icon } from "../kit/icon.tsx";
 
 const REFRESH_MS = 2000;
 
@@ -24,14 +25,21 @@ export function Nearby(): JSX.Element | null {
   if (servers.length === 0) return null;
 
   return (
-    <section class="nearby">
-      <h2>On this network</h2>
-      {servers.map(({ url, name, games }) => (
-        <a key={url} href={url}>
-          <b>{name || url}</b>
-          <small>{games.join(", ")}</small>
-        </a>
-      ))}
+    <section class="nearby" aria-labelledby="nearby-title">
+      <h2 id="nearby-title">On this network</h2>
+      <ul class="panel rows">
+        {servers.map(({ url, name, games }) => (
+          <li key={url}>
+            <Icon name="network" />
+            <div class="lines">
+              <a href={url}>
+                <bdi>{name || url}</bdi>
+              </a>
+              <small>{games.join(", ")}</small>
+            </div>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

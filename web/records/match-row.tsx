@@ -1,0 +1,118 @@
+import { Fragment, type JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { MatchPlayer, MatchRecord } from "../../src/protocol/records.ts";
+import { gameNamed, titleOf } from "../games/catalogue.ts";
+import { Icon } from "../kit/icon.tsx";
+import { ago, clock } from "../kit/wording.ts";
+import { Link, playerAddress } from "../router.tsx";
+
+const OUTCOMES = { win: "Won", loss: "Lost", draw: "Draw", abandoned: "Abandoned" };
+const MOST_NAMED = 4;
+
+function Players({ of }: { of: readonly MatchPlayer[] }): JSX.Element {
+  return (
+    <>
+      {of.slice(0, MOST_NAMED).map(({ seat, name, user }, at) => (
+        <Fragment key={seat}>
+          {at > 0 && ", "}
+          {name === null ? (
+            "a deleted player"
+          ) : user ? (
+            <Link to={playerAddress(name)}>
+              <bdi>{name}</bdi>
+            </Link>
+          ) : (
+            <bdi>{name}</bdi>
+          )}
+        </Fragment>
+      ))}
+      {of.length > MOST_NAMED && ` and ${of.length - MOST_NAMED} more`}
+    </>
+  );
+}
+
+function Story({ match, own }: { match: MatchRecord; own: MatchPlayer | undefined }): JSX.Element {
+  const others = match.players.filter((player) => player !== own);
+  if (own)
+    return (
+      <>
+        {titleOf(match.game)}
+        {others.length > 0 && " with "}
+        <Players of={others} />
+      </>
+    );
+  const winners = others.filter(({ outcome }) => outcome === "win");
+  const losers = others.filter(({ outcome }) => outcome !== "win");
+  if (winners.length > 0 && losers.length > 0)
+    return (
+      <>
+        <Players of={winners} /> beat <Players of={losers} />
+      </>
+    );
+  return (
+    <>
+      <Players of={others} /> {!match.finished ? "stopped early" : winners.length > 0 ? "won" : "played"}
+    </>
+  );
+}
+
+/** One match, as it went for the user with the id `of`, or else for an onlooker. */
+export function MatchRow({ match, of }: { match: MatchRecord; of?: string }): JSX.Element {
+  const id = useId();
+  const own = match.players.find(({ user }) => of !== undefined && user === of);
+  const change = own?.ratingChange;
+  const facts = [
+    ago(match.endedAtMs),
+    `lasted ${clock(match.durationMs / 1000)}`,
+    own?.place && match.players.length > 2 && `place ${own.place} of ${match.players.length}`,
+    own?.forfeited && "left early",
+    match.private && "private",
+    match.replayBytes === undefined && "no replay",
+  ];
+  return (
+    <li class="match">
+      {own && (
+        <span class={`outcome ${own.outcome}`}>
+          <b>{OUTCOMES[own.outcome]}</b>
+          {change !== undefined && (
+            <small>
+              <span class="spoken">rating </span>
+              {change < 0 ? `−${-change}` : `+${change}`}
+            </small>
+          )}
+        </span>
+      )}
+      <div class="lines" id={id}>
+        <b>
+          <Story match={match} own={own} />
+        </b>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
+      </div>
+      {match.replayBytes !== undefined && (
+        <div class="row">
+          {gameNamed(match.game)?.playable && (
+            <a
+              class="button small"
+              href={`/play/${match.game}?replay=${match.id}`}
+              aria-label="Watch the replay"
+              aria-describedby={id}
+            >
+              <Icon name="play" />
+              <span class="roomy">Watch</span>
+            </a>
+          )}
+          <a
+            class="button small quiet square"
+            href={`/api/matches/${match.id}/replay`}
+            download
+            aria-label="Download the replay"
+            title={`Download the replay (${Math.ceil(match.replayBytes / 1000)} kB)`}
+            aria-describedby={id}
+          >
+            <Icon name="download" />
+          </a>
+        </div>
+      )}
+    </li>
+  );
+}
