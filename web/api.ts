@@ -15,7 +15,6 @@ function read<T>(
 }
 
 export type AccountRoute =
-  | "GET /api/me"
   | "POST /api/guests"
   | "POST /api/accounts"
   | "POST /api/sessions"

@@ -1,11 +1,11 @@
 import { TYPING_EVERY_MS } from "../../src/protocol/chat.ts";
-import type {
-  ChatLine,
-  ListedRoom,
-  LobbyMessage,
-  Named,
-  Person,
-  RoomAddress,
+import {
+  type ChatLine,
+  type ListedRoom,
+  type LobbyMessage,
+  type Named,
+  type Person,
+  roomKey,
 } from "../../src/protocol/lobby.ts";
 import { Cell } from "../kit/cell.ts";
 
@@ -20,8 +20,6 @@ export interface Traffic {
 
 const KEPT_LINES = 100;
 const NOTHING: Yours = { received: [], sent: [], atMs: 0 };
-
-export const roomKey = ({ game, code }: RoomAddress): string => `${game}/${code}`;
 
 /** The lobby as its messages have told it. Each part is a cell of its own, so a line of chat redraws only the chat. */
 export class Picture {

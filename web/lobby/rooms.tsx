@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { type ListedRoom, roomPath } from "../../src/protocol/lobby.ts";
+import { type ListedRoom, roomKey, roomPath } from "../../src/protocol/lobby.ts";
 import { withName } from "../account/naming.tsx";
 import { describeOptions, gameNamed, titleOf } from "../games/catalogue.ts";
 import { CodeDialog } from "../games/code-dialog.tsx";
@@ -11,7 +11,6 @@ import { Icon } from "../kit/icon.tsx";
 import { Names } from "../kit/names.tsx";
 import { Empty, Waiting } from "../kit/states.tsx";
 import { picture } from "./lobby.ts";
-import { roomKey } from "./picture.ts";
 
 const AT_A_TIME = 8;
 const PHASES = { waiting: "Gathering", playing: "Playing", finished: "Between matches" };
