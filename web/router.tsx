@@ -1,10 +1,12 @@
 /** Moves between the site's pages without a load, so that the lobby's socket stays open. */
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Cell } from "./kit/cell.ts";
+import { Cell, useCell } from "./kit/cell.ts";
 import { closeDialog } from "./kit/dialog.tsx";
 
 export const path = new Cell(location.pathname);
+/** How many things await the player's answer. The tab's title shows it, for when the page is not in front. */
+export const unanswered = new Cell(0);
 let hasMoved = false;
 
 addEventListener("popstate", () => {
@@ -65,9 +67,10 @@ export function PageHeading({
   children?: ComponentChildren;
 }): JSX.Element {
   const ref = useRef<HTMLHeadingElement>(null);
+  const count = useCell(unanswered);
   useEffect(() => {
-    document.title = title ? `${title} · Trifulca` : "Trifulca";
-  }, [title]);
+    document.title = `${count > 0 ? `(${count}) ` : ""}${title ? `${title} · ` : ""}Trifulca`;
+  }, [title, count]);
   useLayoutEffect(() => {
     if (hasMoved) ref.current?.focus({ preventScroll: true });
   }, []);

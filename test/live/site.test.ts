@@ -108,7 +108,7 @@ test("an invitation is declined, cancelled, and says when its sender is busy or 
   await button(dee, "Decline Cai's invitation").click();
   await cai.getByText(/Dee.* declined/).waitFor();
   await invite(cai, "Dee", "Tag");
-  await tickets(dee).waitFor();
+  await eventually(() => dee.title()).toBe("(1) Trifulca");
   await button(cai, "Cancel the invitation to Dee").click();
   await tickets(dee).waitFor({ state: "detached" });
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { dice } from "./dice.ts";
 
 const INK = "#1b1433";
@@ -34,8 +35,7 @@ const MOUTHS = [
   "M15 31l2.5 2 2.5-2 2.5 2 2.5-2",
 ] as const;
 
-/** A small creature that follows from a name. It is decoration: put the name beside it. */
-export function Avatar({ name }: { name: string }): JSX.Element {
+function creature(name: string): JSX.Element {
   const pick = dice(name);
   const [hue, body, eyes, glance] = [pick(HUES), pick(BODIES), pick(EYES), pick([-1, 0, 1])];
   const isCyclops = !eyes.left && eyes.lines === "";
@@ -51,4 +51,9 @@ export function Avatar({ name }: { name: string }): JSX.Element {
       </g>
     </svg>
   );
+}
+
+/** A small creature that follows from a name. It is decoration: put the name beside it. */
+export function Avatar({ name }: { name: string }): JSX.Element {
+  return useMemo(() => creature(name), [name]);
 }

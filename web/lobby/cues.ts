@@ -1,9 +1,10 @@
-/** Tells the ear what happens in the lobby: by a chime for who wants one, and by words for a screen reader. */
+/** Tells those who are not looking what happens: by a chime, by words for a screen reader, and in the tab's title. */
 import { keep, kept } from "../../src/client/storage.ts";
 import type { Named } from "../../src/protocol/lobby.ts";
 import { titleOf } from "../games/catalogue.ts";
 import { Cell } from "../kit/cell.ts";
 import { notify } from "../kit/notices.tsx";
+import { unanswered } from "../router.tsx";
 import { picture } from "./lobby.ts";
 import { muted } from "./muting.ts";
 
@@ -54,6 +55,7 @@ export function giveCues(): void {
     const { received } = picture.yours.value;
     const fresh = received.find(({ id, from }) => !told.has(id) && isHeard(from));
     told = new Set(received.map(({ id }) => id));
+    unanswered.value = received.filter(({ from, state }) => state === "open" && isHeard(from)).length;
     if (!fresh) return;
     chime("invited");
     notify(

@@ -183,7 +183,11 @@ export function Tickets(): JSX.Element | null {
     <section class="tickets" aria-label="Invitations and waits">
       <ul>
         {next ? (
-          <Ticket urgent badge={<Spinner />} title={`Opening ${titleOf(next.game)}…`} />
+          <Ticket urgent badge={<Spinner />} title={`Opening ${titleOf(next.game)}…`}>
+            <a class="button small" href={roomPath(next)}>
+              Open
+            </a>
+          </Ticket>
         ) : (
           <>
             {room && <SeatTicket room={room} />}
