@@ -122,3 +122,13 @@ test("whoever forfeits and comes back has the one loss", async () => {
   await pass(13_000);
   expect(records(reports[0]).filter((line) => line.includes("Ana"))).toEqual(["id-Ana loss"]);
 });
+
+test("a rematch that starts after someone has closed their tab is no loss for them", async () => {
+  const { enter, reports } = await testLobby();
+  const [ana, ben] = [await enter("Ana", BARE), await enter("Ben", BARE)];
+  await pass(13_000);
+  ben.vanish();
+  ana.rematch();
+  await pass(35_000);
+  expect(reports.map(records)).toEqual([["id-Ana win", "id-Ben loss"], ["id-Ana win"]]);
+});

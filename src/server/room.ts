@@ -9,10 +9,10 @@ import type { MatchStart, Witness } from "../room/witness.ts";
 import { type Booking, isMatched, KEPT_MS, seatsUser } from "./booking.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import type { Joiner } from "./joiner.ts";
+import { RecordGuard } from "./record-guard.ts";
 import { Refused } from "./refused.ts";
 import { RoomNews, type RoomObserver } from "./room-news.ts";
 import type { SeatTokens } from "./seat-tokens.ts";
-import { SelfPlay } from "./self-play.ts";
 
 export interface RoomParts {
   readonly game: HostedGame;
@@ -36,7 +36,7 @@ export class Room {
   private readonly joiners = new Map<Member, Joiner>();
   /** Members whose page has yet to ask for its seat, and until when it is kept. */
   private readonly kept = new Map<Member, number>();
-  private selfPlay: SelfPlay | undefined;
+  private recordGuard: RecordGuard | undefined;
 
   constructor({ game, code, log, tokens, observer, host, booking }: RoomParts, nowMs: number) {
     this.log = log;
@@ -48,7 +48,10 @@ export class Room {
     this.host = new Host(game.loaded, {
       ...host,
       random: () => randomInt(0x100000000),
-      onChange: () => this.tellLobby(),
+      onChange: () => {
+        this.recordGuard?.addSeen(this.host.members);
+        this.tellLobby();
+      },
       witness: (start) => this.startWitness(start, host.witness),
     });
     for (const user of booking?.users ?? []) {
@@ -139,7 +142,7 @@ export class Room {
       throw new Refused(409, `Room ${code} has ${MOST_SPECTATORS} spectators already.`);
     if (!member) throw new Refused(409, `Room ${code} is full: it has ${this.players.max} seats.`);
     this.joiners.set(member, joiner);
-    if (user && this.doubledUsers().has(user.id)) this.selfPlay?.add(user.id);
+    if (user && this.doubledUsers().has(user.id)) this.recordGuard?.addDoubled(user.id);
     return member;
   }
 
@@ -155,8 +158,9 @@ export class Room {
 
   private startWitness(start: MatchStart, make: HostOptions["witness"]): Witness | undefined {
     const witness = make?.(start);
-    this.selfPlay = new SelfPlay(this.doubledUsers());
-    return witness && this.selfPlay.guard(witness);
+    this.recordGuard = new RecordGuard(this.doubledUsers());
+    this.recordGuard.addSeen(this.host.members);
+    return witness && this.recordGuard.guard(witness);
   }
 
   /** A room made for certain people is no use once too few of them are left to begin. */
