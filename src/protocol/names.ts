@@ -38,5 +38,8 @@ export const UserName = SeatName.check(
     (name) => /\P{M}/u.test(name.replace(UNSEEN, "")) && name !== "." && name !== "..",
     "A name needs a letter, a digit or a symbol that can be seen.",
   ),
-  z.refine((name) => !NUMBER.test(name), "A name cannot end in a number in brackets."),
+  z.refine(
+    (name) => !/\(\d+\)$/.test(name.normalize("NFKC").replace(UNSEEN, "")),
+    "A name cannot end in a number in brackets.",
+  ),
 );

@@ -5,7 +5,7 @@
  * | ---------------------------------- | -------------- |
  * | `/api/players/NAME`                | `PlayerRecord` |
  * | `/api/players/NAME/matches[?game]` | `MatchPage`    |
- * | `/api/matches[?game]`              | `MatchPage`    |
+ * | `/api/matches[?game][&users=none]` | `MatchPage`    |
  * | `/api/matches/ID`                  | `MatchRecord`  |
  * | `/api/matches/ID/replay`           | the file       |
  * | `/api/leaderboards/GAME`           | `Leaderboard`  |

@@ -7,6 +7,8 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 30_000;
 /** While the store is failing, replays past this are dropped. Results never are. */
 const MOST_WAITING_BYTES = 256 << 20;
+/** Between sweeps, replays are trimmed each time that this much of their bound has been written. */
+const TRIM_EVERY_SHARE = 0.01;
 
 /** Writes matches as they end, and tries again until each is written. */
 export class ResultQueue {
@@ -15,6 +17,7 @@ export class ResultQueue {
   private readonly log: Logger;
   private readonly waiting = new Set<EndedMatch>();
   private waitingBytes = 0;
+  private untrimmedBytes = 0;
   private lastPass = Promise.resolve();
   private retry: NodeJS.Timeout | undefined;
   private retryMs = FIRST_RETRY_MS;
@@ -27,15 +30,14 @@ export class ResultQueue {
 
   add(match: EndedMatch): void {
     const bytes = match.replay?.length ?? 0;
-    const fits = this.waitingBytes + bytes <= MOST_WAITING_BYTES;
+    const fits = bytes <= this.retention.mostBytes && this.waitingBytes + bytes <= MOST_WAITING_BYTES;
     if (fits) this.waitingBytes += bytes;
     this.waiting.add(fits ? match : { ...match, replay: undefined });
-    void this.flush();
+    if (!this.retry) this.lastPass = this.lastPass.then(() => (this.retry ? undefined : this.pass()));
   }
 
-  /** Tries once to write all that waits. It never rejects. */
-  flush(): Promise<void> {
-    this.lastPass = this.lastPass.then(() => this.pass());
+  /** Resolves when all that was added is written, or waits for a retry. */
+  settled(): Promise<void> {
     return this.lastPass;
   }
 
@@ -48,9 +50,15 @@ export class ResultQueue {
     this.waiting.clear();
   }
 
+  private flush(): Promise<void> {
+    this.lastPass = this.lastPass.then(() => this.pass());
+    return this.lastPass;
+  }
+
+  /** Tries once to write all that waits. It never rejects. */
   private async pass(): Promise<void> {
-    if (this.waiting.size === 0) return;
     clearTimeout(this.retry);
+    this.retry = undefined;
     for (const match of this.waiting) {
       try {
         await this.write(match);
@@ -67,6 +75,8 @@ export class ResultQueue {
         return;
       }
     }
+    if (this.untrimmedBytes <= this.retention.mostBytes * TRIM_EVERY_SHARE) return;
+    this.untrimmedBytes = 0;
     await this.store.replays
       .trim(this.retention)
       .catch((error: unknown) => this.log.warn({ err: error }, "old replays could not be deleted"));
@@ -75,7 +85,9 @@ export class ResultQueue {
   private async write(match: EndedMatch): Promise<void> {
     await this.store.matches.save(match);
     this.waiting.delete(match);
-    this.waitingBytes -= match.replay?.length ?? 0;
+    const bytes = match.replay?.length ?? 0;
+    this.waitingBytes -= bytes;
+    this.untrimmedBytes += bytes;
     this.retryMs = FIRST_RETRY_MS;
     this.log.debug({ match: match.id, game: match.game }, "match stored");
   }

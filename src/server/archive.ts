@@ -82,9 +82,9 @@ export class Archive {
     };
   }
 
-  /** Resolves when the matches that have ended so far are written, or their writing has failed once more. */
+  /** Resolves when the matches that have ended so far are written, or wait for a retry. */
   settled(): Promise<void> {
-    return this.queue.flush();
+    return this.queue.settled();
   }
 
   close(): Promise<void> {

@@ -74,12 +74,12 @@ export class Accounts implements Identity {
     return { user, token: former.token };
   }
 
-  async register({ headers }: Caller, { name, password }: Registration): Promise<Session> {
+  async register({ headers, ip }: Caller, { name, password }: Registration): Promise<Session> {
     const former = await this.sessionOf(headers);
     const guestId = former?.user.guest ? former.user.id : undefined;
     const holder = await this.holderOf(name);
     if (holder && holder.id !== guestId) throw taken(name);
-    const passwordHash = await hashPassword(password);
+    const passwordHash = await hashPassword(password, ip);
     const user = await this.store.users.claim(name, { guestId, passwordHash });
     if (!user) throw taken(name);
     const session = await this.open(user, passwordHash);
@@ -107,7 +107,7 @@ export class Accounts implements Identity {
     if (user.guest) throw new Refused(409, "A guest has no password. Register to get one.");
     const formerHash = (await this.verify(user.name, current, ip))?.passwordHash;
     if (!formerHash) throw new Refused(403, WRONG_PASSWORD);
-    const hash = await hashPassword(password);
+    const hash = await hashPassword(password, ip);
     if (!(await this.store.users.changePassword(user.id, formerHash, hash)))
       throw new Refused(403, WRONG_PASSWORD);
     this.changed(user.id);
@@ -139,7 +139,7 @@ export class Accounts implements Identity {
   private verify(name: string, password: string, address: string): Promise<StoredUser | undefined> {
     return this.delay.attempt(name, address, async () => {
       const found = await this.store.users.named(name);
-      return (await isPassword(password, found?.passwordHash)) ? found : undefined;
+      return (await isPassword(password, found?.passwordHash, address)) ? found : undefined;
     });
   }
 

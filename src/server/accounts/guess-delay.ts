@@ -22,37 +22,26 @@ function delayAfter(failures: number): number {
  */
 export class GuessDelay {
   private readonly failures: FailedSignIns;
-  private readonly queues = new Map<string, Turns>();
+  private readonly turns = new Turns(1, MOST_WAITING, () => new Refused(429, TOO_MANY));
 
   constructor(failures: FailedSignIns) {
     this.failures = failures;
   }
 
   /** Runs `check` when its turn has come. It returns undefined for a wrong password. */
-  async attempt<T>(
-    name: string,
-    address: string,
-    check: () => Promise<T | undefined>,
-  ): Promise<T | undefined> {
+  attempt<T>(name: string, address: string, check: () => Promise<T | undefined>): Promise<T | undefined> {
     const key = `${address} ${nameKeys(name).case_key}`;
-    const queue = this.queues.get(key) ?? new Turns(1);
-    if (queue.waiting >= MOST_WAITING) throw new Refused(429, TOO_MANY);
-    this.queues.set(key, queue);
     const cameAtMs = Date.now();
-    try {
-      return await queue.run(async () => {
-        const failed = await this.failures.of(name);
-        const delayMs = delayAfter(failed?.failures ?? 0);
-        if (delayMs > 0 && Date.now() - cameAtMs > LONGEST_QUEUE_MS) throw new Refused(429, TOO_MANY);
-        const waitMs = Math.min(delayMs, (failed?.lastAtMs ?? 0) + delayMs - Date.now());
-        if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs).unref());
-        const passed = await check();
-        if (passed === undefined) await this.failures.add(name);
-        else if (failed) await this.failures.clear(name);
-        return passed;
-      });
-    } finally {
-      if (queue.idle) this.queues.delete(key);
-    }
+    return this.turns.run(key, async () => {
+      const failed = await this.failures.of(name);
+      const delayMs = delayAfter(failed?.failures ?? 0);
+      if (delayMs > 0 && Date.now() - cameAtMs > LONGEST_QUEUE_MS) throw new Refused(429, TOO_MANY);
+      const waitMs = Math.min(delayMs, (failed?.lastAtMs ?? 0) + delayMs - Date.now());
+      if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs).unref());
+      const passed = await check();
+      if (passed === undefined) await this.failures.add(name);
+      else if (failed) await this.failures.clear(name);
+      return passed;
+    });
   }
 }

@@ -14,35 +14,40 @@ interface Cost {
 const COST: Cost = { N: 1 << 15, r: 8, p: 3 };
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
-const MOST_WAITING = 200;
+const AT_ONCE = availableParallelism() > 2 ? 2 : 1;
+const MOST_WAITING = 100;
 
-const turns = new Turns(availableParallelism() > 2 ? 2 : 1);
+const busy = (): Refused => new Refused(503, "The server is busy signing others in. Try again in a moment.");
+const ofAll = new Turns(AT_ONCE, MOST_WAITING, busy);
+/** Each address queues by itself first, so that one which floods takes only its share. */
+const byAddress = new Turns(AT_ONCE, MOST_WAITING, busy);
 
-function derive(password: string, salt: Buffer, cost: Cost): Promise<Buffer> {
-  if (turns.waiting >= MOST_WAITING)
-    throw new Refused(503, "The server is busy signing others in. Try again in a moment.");
+function derive(password: string, salt: Buffer, cost: Cost, address: string): Promise<Buffer> {
   // The same keys give other code points on another device.
   const text = password.normalize("NFKC");
   const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-  return turns.run(
-    () =>
-      new Promise((resolve, reject) => {
-        scrypt(text, salt, KEY_BYTES, options, (error, key) => (error ? reject(error) : resolve(key)));
-      }),
-  );
+  const work = (): Promise<Buffer> =>
+    new Promise((resolve, reject) => {
+      scrypt(text, salt, KEY_BYTES, options, (error, key) => (error ? reject(error) : resolve(key)));
+    });
+  return byAddress.run(address, () => ofAll.run("", work));
 }
 
-export async function hashPassword(password: string): Promise<string> {
+export async function hashPassword(password: string, address: string): Promise<string> {
   const salt = randomBytes(SALT_BYTES);
-  const key = await derive(password, salt, COST);
+  const key = await derive(password, salt, COST, address);
   return ["scrypt", COST.N, COST.r, COST.p, salt.toString("base64url"), key.toString("base64url")].join("$");
 }
 
 /** With no hash to check against it does the same work, so that the time taken tells nothing. */
-export async function isPassword(password: string, hash: string | null | undefined): Promise<boolean> {
+export async function isPassword(
+  password: string,
+  hash: string | null | undefined,
+  address: string,
+): Promise<boolean> {
   const [, N, r, p, salt = "", key = ""] = hash?.split("$") ?? [];
   const cost = hash ? { N: Number(N), r: Number(r), p: Number(p) } : COST;
-  const derived = await derive(password, Buffer.from(salt, "base64url"), cost);
+  const derived = await derive(password, Buffer.from(salt, "base64url"), cost, address);
   const expected = Buffer.from(key, "base64url");
   return expected.length === KEY_BYTES && timingSafeEqual(derived, expected);
 }

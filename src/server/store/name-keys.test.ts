@@ -75,9 +75,18 @@ test("a name that is accepted is tidy, is accepted again as it is, and has keys"
   );
 });
 
-test.each(["", " ", "\u200d", "\u3164\u2800", "\u0301", ".", "..", "x".repeat(25), 7])(
-  "%j is no name",
-  (name) => {
-    expect(UserName.safeParse(name).success).toBe(false);
-  },
-);
+test.each([
+  "",
+  " ",
+  "\u200d",
+  "\u3164\u2800",
+  "\u0301",
+  ".",
+  "..",
+  "Ana (2)",
+  "Ana（２）\u200d",
+  "x".repeat(25),
+  7,
+])("%j is no name", (name) => {
+  expect(UserName.safeParse(name).success).toBe(false);
+});
