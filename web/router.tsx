@@ -55,7 +55,7 @@ export function Link({ to, label, current, children, ...rest }: LinkProps): JSX.
 
 /** For when what had the focus is about to go. It waits until the page has been drawn without it. */
 export function focusHeading(): void {
-  setTimeout(() => document.querySelector("h1")?.focus());
+  setTimeout(() => document.querySelector("h1")?.focus({ preventScroll: true }));
 }
 
 /** A page's heading, which names the tab too. After a move it takes the focus, so that a screen reader says it. */

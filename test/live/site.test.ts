@@ -265,6 +265,25 @@ test("a lost connection shows, refuses with a reason, and heals by itself", asyn
   await eventually(() => chatOn(page)).toContainEqual(["Pia", "Anyone?"]);
 });
 
+test("of 2,000 people only a few are drawn, and any can be found without their accents", async () => {
+  const people = Array.from({ length: 2000 }, (_, at) => ({
+    id: String(at),
+    name: `Zoë ${at}`,
+    guest: true,
+    where: "lobby",
+    ratings: {},
+  }));
+  const welcome = JSON.stringify({ type: "welcome", people, rooms: [], chat: [] });
+  const page = await openPage(browser, server.url, (page) =>
+    page.routeWebSocket(/lobby/, (socket) => socket.send(welcome)),
+  );
+  const rows = region(page, "Online").getByRole("listitem");
+  await button(page, "More players (1,970)").click();
+  await eventually(() => rows.count()).toBe(60);
+  await page.getByLabel("Find a player").fill("zoe 1999");
+  await eventually(() => rows.locator("bdi").allTextContents()).toEqual(["Zoë 1999"]);
+});
+
 test("a game's cover is served as a picture that can run nothing", async () => {
   const page = await visitor();
   const cover = gameCard(page, "Brawl").locator("img");

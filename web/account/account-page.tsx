@@ -26,6 +26,7 @@ function Box({ title, children }: { title: string; children: ComponentChildren }
 function done(news: string): void {
   notify("news", news);
   focusHeading();
+  scrollTo(0, 0);
 }
 
 /** The server holds its answer back after wrong passwords. This says so, once the wait is long enough to wonder. */

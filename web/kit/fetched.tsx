@@ -8,11 +8,13 @@ interface FetchedProps<T> {
   readonly what: string;
   /** Called once. Give the component another `key` to fetch something else. */
   readonly from: () => Promise<T>;
+  /** What stands above the reason for a failure. */
+  readonly failure?: ComponentChildren;
   readonly children: (value: T) => ComponentChildren;
 }
 
 /** Shows a spinner, and then either what came, or why it did not with a way to try again. */
-export function Fetched<T>({ what, from, children }: FetchedProps<T>): JSX.Element {
+export function Fetched<T>({ what, from, failure, children }: FetchedProps<T>): JSX.Element {
   const [outcome, setOutcome] = useState<{ value: T } | { reason: string }>();
   const load = (): void => {
     setOutcome(undefined);
@@ -27,6 +29,7 @@ export function Fetched<T>({ what, from, children }: FetchedProps<T>): JSX.Eleme
   if ("value" in outcome) return <>{children(outcome.value)}</>;
   return (
     <div class="empty">
+      {failure}
       <Reason>{outcome.reason}</Reason>
       <button type="button" onClick={load}>
         Try again

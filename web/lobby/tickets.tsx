@@ -16,6 +16,7 @@ import { Icon } from "../kit/icon.tsx";
 import { Spinner } from "../kit/states.tsx";
 import { useNow } from "../kit/use-now.ts";
 import { clock } from "../kit/wording.ts";
+import { focusHeading } from "../router.tsx";
 import { destination, lobby, picture } from "./lobby.ts";
 import { muted } from "./muting.ts";
 
@@ -53,7 +54,8 @@ function InvitationTicket({
   const { id, game, state, options, expiresInMs } = invitation;
   const { name } = isSent ? invitation.to : invitation.from;
   const leftMs = atMs + expiresInMs - useNow();
-  const answer = (type: "accept" | "decline" | "cancel") => () => lobby.ask({ type, invitation: id });
+  const answer = (type: "accept" | "decline" | "cancel") => () =>
+    lobby.ask({ type, invitation: id }).then(focusHeading);
   const terms = [...(invitation.private ? ["Private"] : []), ...describeOptions(game, options)].join(" · ");
   const who = <bdi>{name}</bdi>;
   const canAccept = !isSent && state === "open";
@@ -116,7 +118,11 @@ function SearchTicket({ game, waitedMs, rating, range, others }: Search): JSX.El
       title={`Looking for a match of ${titleOf(game)}`}
       detail={`${clock(waitedMs / 1000)} · ${span} · ${others === 0 ? "nobody else is looking yet" : `${others} more looking`}`}
     >
-      <Action class="small" label="Cancel the search" run={() => lobby.ask({ type: "stopSearch" })}>
+      <Action
+        class="small"
+        label="Cancel the search"
+        run={() => lobby.ask({ type: "stopSearch" }).then(focusHeading)}
+      >
         Cancel
       </Action>
     </Ticket>

@@ -143,7 +143,11 @@ function Banner({ user, sinceMs }: PlayerRecord): JSX.Element {
 export function PlayerPage({ name }: { name: string }): JSX.Element {
   return (
     <div class="page narrow">
-      <Fetched what="the record" from={() => fetchPlayer(name)}>
+      <Fetched
+        what="the record"
+        from={() => fetchPlayer(name)}
+        failure={<PageHeading title="No record to show" />}
+      >
         {(record) => (
           <>
             <Banner {...record} />
