@@ -15,6 +15,7 @@ import { TestWorld } from "../src/testing/test-world.ts";
 
 const STAGES = ["skyruin", "foundry", "harbour"];
 const FIGHTERS = ["ember", "basalt", "pip", "vela"];
+const RECORDERS = 50;
 const TICKS_A_MINUTE = 3600;
 
 setFlagsFromString("--expose-gc");
@@ -42,22 +43,24 @@ function heldBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-/** What each of 100 recorders holds just before it ends a stretch. */
+/** What a recorder holds just before it ends a stretch. */
 function recorderBytes(loaded: LoadedGame, { options = {}, picks = [] }: Choices): number {
   const match = new TestWorld(loaded, 1, options);
   const { state } = match.simulation;
   const start = { ...loaded, version: "0", startedAtMs: 0, seed: [1, 0] as const, options, state };
-  const recorders = Array.from({ length: 100 }, () => new ReplayRecorder(start, () => {}));
+  const recorders: ReplayRecorder[] = [];
+  for (let count = 0; count < RECORDERS; count++) recorders.push(new ReplayRecorder(start, () => {}));
   for (let seat = 0; seat < 4; seat++) match.join(`Bot ${seat}`, true, picks[seat]);
-  while (state.tick < 1190) {
+  const step = (): void => {
     const records = match.step();
     for (const recorder of recorders) recorder.tick(records, state);
-  }
+  };
+  while (state.tick < 1190) step();
   const held = heldBytes();
-  const count = recorders.splice(0).length;
+  recorders.length = 0;
   const freed = held - heldBytes();
   match.close();
-  return freed / count;
+  return freed / RECORDERS;
 }
 
 function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Record<string, number> {
@@ -68,7 +71,9 @@ function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Rec
   // The first match warms the compiler up.
   play(0, []);
   const [tickMs, seekMs, verifyMs]: [number[], number[], number[]] = [[], [], []];
+  const startMs = performance.now();
   const files = [1, 2, 3, 4, 5, 6].map((seed) => play(seed, tickMs));
+  const rulesMs = performance.now() - startMs - sum(tickMs);
   const replays = files.map((file) => new Replay(file));
   for (const replay of replays) {
     const playback = new Playback(replay, loaded);
@@ -81,6 +86,7 @@ function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Rec
   const minutes = tickMs.length / TICKS_A_MINUTE;
   const stretches = replays.flatMap((replay) => replay.stretches);
   const figures = {
+    "rules and bots, µs a tick": (1000 * rulesMs) / tickMs.length,
     "recording, µs a tick": (1000 * sum(tickMs)) / tickMs.length,
     "  its 99.9th percentile": 1000 * at(tickMs, 0.999),
     "recorder, kB held": recorderBytes(loaded, choicesFor(1)) / 1000,

@@ -23,6 +23,7 @@ body:has(.tf-replay) .tf-view { bottom: var(--tf-bar); }
 .tf-seek { flex: 1; width: 0; height: 30px; margin: 0; appearance: none; cursor: pointer; touch-action: none; border-radius: 8px;
   --end: calc(8px + (100% - 16px) * var(--played, 0));
   background: linear-gradient(90deg, var(--tf-accent) var(--end), var(--line) 0) 50% / 100% 5px no-repeat; }
+.tf-shell .tf-bar input.tf-seek:focus { outline-offset: -4px; }
 .tf-seek::-webkit-slider-thumb { appearance: none; width: 16px; height: 16px; border-radius: 50%; background: var(--tf-text); box-shadow: 0 1px 4px #0008; }
 .tf-seek::-moz-range-thumb { width: 16px; height: 16px; border: 0; border-radius: 50%; background: var(--tf-text); }
 

@@ -1,6 +1,6 @@
 /** The outside of a replay file: a signature, the format's number, and checked chunks. See docs/replays.md. */
 
-export const FORMAT = 1;
+const FORMAT = 1;
 export const MOST_FILE_BYTES = 32 << 20;
 
 /** The first byte and the line ending show when a file has been treated as text. */
@@ -47,20 +47,25 @@ export function fileStart(): Uint8Array<ArrayBuffer> {
   return Uint8Array.of(...SIGNATURE, FORMAT);
 }
 
-/** A chunk whose kind is one ASCII letter, and whose body is `parts` end to end. */
-export function chunk(kind: string, ...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  const bytes = new Uint8Array(HEAD_BYTES + length + CHECK_BYTES);
-  const view = viewOf(bytes);
-  bytes[0] = kind.charCodeAt(0);
-  view.setUint32(1, length, true);
-  view.setUint32(5, crc32(bytes.subarray(0, 5)), true);
-  let at = HEAD_BYTES;
+export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
   for (const part of parts) {
     bytes.set(part, at);
     at += part.length;
   }
-  view.setUint32(at, crc32(bytes.subarray(HEAD_BYTES, at)), true);
+  return bytes;
+}
+
+/** A chunk whose kind is one ASCII letter, and whose body is `parts` end to end. */
+export function chunk(kind: string, ...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = joined([new Uint8Array(HEAD_BYTES), ...parts, new Uint8Array(CHECK_BYTES)]);
+  const end = bytes.length - CHECK_BYTES;
+  const view = viewOf(bytes);
+  bytes[0] = kind.charCodeAt(0);
+  view.setUint32(1, end - HEAD_BYTES, true);
+  view.setUint32(5, crc32(bytes.subarray(0, 5)), true);
+  view.setUint32(end, crc32(bytes.subarray(HEAD_BYTES, end)), true);
   return bytes;
 }
 

@@ -1,5 +1,5 @@
 /**
- * The adaptive binary arithmetic coder of replay format 1. Files depend on every bit of it, so it never changes.
+ * The adaptive binary range coder of replay format 1. Files depend on every bit of it, so it never changes.
  *
  * Writing and reading are one piece of code: each method takes the value to write and returns the value that
  * was coded. A `Decoder` ignores the first.
@@ -16,7 +16,8 @@ const MOST_DECISIONS = 1 << 26;
 const LONGEST_TEXT = 1024;
 const MOST_TEXTS = 1 << 16;
 
-const EVEN = 2048;
+const WIDEST = 1 << 24;
+const NARROWEST = 1 << 16;
 /** In 1/65536: a slot learns fast at first. */
 const RATES = Int32Array.from({ length: 16 }, (_, uses) => (uses < 15 ? 65536 / (uses + 1.5) : 2048));
 
@@ -25,23 +26,25 @@ export class TooLarge extends Error {}
 
 export abstract class Coder {
   decisions = 0;
-  protected low = 0;
-  protected high = -1;
+  protected range = WIDEST;
   private readonly texts: string[] = [];
   private readonly textNumbers = new Map<string, number>();
   private readonly spelling: Model = new Uint16Array(NUMBER_SLOTS * 2);
 
   /** Stops at something that is past the format's limits. */
   abstract refuse(cause: string): never;
-  /** Narrows the interval to one side of `middle`. */
-  protected abstract decide(middle: number, value: boolean): boolean;
+  /** Narrows the range to its first `bound` values if true, or else to the rest. */
+  protected abstract decide(bound: number, value: boolean): boolean;
+  /** Narrows the range to one of its 2^`count` equal parts, with `count` 8 at most. */
+  protected abstract choose(count: number, value: number): number;
 
   flag(model: Model, at: number, value: boolean): boolean {
     const slot = (model[at] ?? 0) ^ 0x8000;
     const chance = slot >>> 4;
     const uses = slot & 15;
     const rate = RATES[uses] ?? 0;
-    const coded = this.split(chance, value);
+    this.countWork();
+    const coded = this.decide(Math.imul(this.range >>> 4, chance) >>> 8, value);
     const learnt = coded ? chance + (((4096 - chance) * rate) >> 16) : chance - ((chance * rate) >> 16);
     model[at] = ((learnt << 4) | (uses < 15 ? uses + 1 : 15)) ^ 0x8000;
     return coded;
@@ -50,8 +53,10 @@ export abstract class Coder {
   /** Up to 32 bits that cannot be guessed. */
   bits(count: number, value: number): number {
     let coded = 0;
-    for (let bit = count - 1; bit >= 0; bit--) {
-      coded = (coded << 1) | (this.split(EVEN, ((value >>> bit) & 1) === 1) ? 1 : 0);
+    for (let left = count; left > 0; left -= 8) {
+      const some = Math.min(8, left);
+      this.countWork();
+      coded = (coded << some) | this.choose(some, (value >>> (left - some)) & ((1 << some) - 1));
     }
     return coded >>> 0;
   }
@@ -104,16 +109,13 @@ export abstract class Coder {
     }
     return node - (1 << depth);
   }
-
-  private split(chance: number, value: boolean): boolean {
-    this.countWork();
-    return this.decide((this.low + Math.imul((this.high - this.low) >>> 12, chance)) | 0, value);
-  }
 }
 
 export class Encoder extends Coder {
-  byteLength = 0;
+  private length = 0;
   private buffer = new Uint8Array(1024);
+  /** The 24 bits after those in the buffer, and above them a carry into it. */
+  private low = 0;
 
   refuse(cause: string): never {
     throw new TooLarge(cause);
@@ -121,56 +123,75 @@ export class Encoder extends Coder {
 
   /** Ends the stream. */
   finish(): Uint8Array {
-    for (let shift = 24; shift >= 0; shift -= 8) this.push(this.low >>> shift);
-    return this.buffer.subarray(0, this.byteLength);
+    for (let count = 0; count < 3; count++) this.push();
+    return this.buffer.subarray(0, this.length);
   }
 
-  protected decide(middle: number, value: boolean): boolean {
-    if (value) this.high = middle;
-    else this.low = (middle + 1) | 0;
-    while ((this.low ^ this.high) >>> 24 === 0) {
-      this.push(this.low >>> 24);
-      this.low <<= 8;
-      this.high = (this.high << 8) | 0xff;
-    }
+  protected decide(bound: number, value: boolean): boolean {
+    this.narrow(value ? 0 : bound, value ? bound : this.range - bound);
     return value;
   }
 
-  private push(byte: number): void {
-    if (this.byteLength === this.buffer.length) {
-      const grown = new Uint8Array(this.byteLength * 2);
+  protected choose(count: number, value: number): number {
+    const part = this.range >>> count;
+    this.narrow(value * part, part);
+    return value;
+  }
+
+  private narrow(start: number, range: number): void {
+    this.low += start;
+    for (this.range = range; this.range < NARROWEST; this.range <<= 8) this.push();
+  }
+
+  private push(): void {
+    if (this.length === this.buffer.length) {
+      const grown = new Uint8Array(this.length * 2);
       grown.set(this.buffer);
       this.buffer = grown;
     }
-    this.buffer[this.byteLength++] = byte;
+    const { buffer } = this;
+    for (let at = this.length - 1, carries = this.low >= WIDEST; carries; at--) {
+      carries = buffer[at] === 0xff;
+      buffer[at] = (buffer[at] ?? 0) + 1;
+    }
+    buffer[this.length++] = this.low >>> 16;
+    this.low = (this.low & 0xffff) << 8;
   }
 }
 
 export class Decoder extends Coder {
   private readonly bytes: Uint8Array;
   private position = 0;
+  /** How far into the range the stream points. */
   private point = 0;
 
   constructor(bytes: Uint8Array) {
     super();
     this.bytes = bytes;
-    for (let count = 0; count < 4; count++) this.pull();
+    for (let count = 0; count < 3; count++) this.pull();
   }
 
   refuse(cause: string): never {
     throw corrupt(cause);
   }
 
-  protected decide(middle: number): boolean {
-    const value = this.point >>> 0 <= middle >>> 0;
-    if (value) this.high = middle;
-    else this.low = (middle + 1) | 0;
-    while ((this.low ^ this.high) >>> 24 === 0) {
-      this.pull();
-      this.low <<= 8;
-      this.high = (this.high << 8) | 0xff;
-    }
+  protected decide(bound: number): boolean {
+    const value = this.point < bound;
+    this.narrow(value ? 0 : bound, value ? bound : this.range - bound);
     return value;
+  }
+
+  protected choose(count: number): number {
+    const part = this.range >>> count;
+    const value = Math.floor(this.point / part);
+    if (value >> count !== 0) this.refuse("a stretch holds what no recorder writes");
+    this.narrow(value * part, part);
+    return value;
+  }
+
+  private narrow(start: number, range: number): void {
+    this.point -= start;
+    for (this.range = range; this.range < NARROWEST; this.range <<= 8) this.pull();
   }
 
   private pull(): void {

@@ -3,7 +3,7 @@ import { deflateSync, Inflate } from "fflate";
 import * as z from "zod/mini";
 import { MAX_SEATS } from "../../sim/schema.ts";
 import { INT_MAX } from "../../wire/field.ts";
-import { chunk, corrupt, viewOf } from "./chunks.ts";
+import { chunk, corrupt, joined, viewOf } from "./chunks.ts";
 import { type StoredField, type StoredSchema, sizeOf } from "./stored-schema.ts";
 
 export const KIND = { header: "H", schema: "D", stretch: "S", ending: "E" } as const;
@@ -95,11 +95,12 @@ function fromJson<T>(schema: z.ZodMiniType<T>, what: string, bytes: Uint8Array):
 
 /** It stops once the result is too large. A piece of 256 bytes inflates to about 256 kB at most. */
 function inflate(bytes: Uint8Array): Uint8Array {
-  const whole = new Uint8Array(MOST_JSON_BYTES);
+  const parts: Uint8Array[] = [];
   let length = 0;
   const inflater = new Inflate((part) => {
-    whole.set(part, length);
+    parts.push(part);
     length += part.length;
+    if (length > MOST_JSON_BYTES) throw new RangeError();
   });
   try {
     if (bytes.length > MOST_JSON_BYTES / 4) throw new RangeError();
@@ -109,7 +110,7 @@ function inflate(bytes: Uint8Array): Uint8Array {
   } catch {
     throw corrupt("its schema does not inflate to 1 MB or less");
   }
-  return whole.subarray(0, length);
+  return joined(parts);
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;

@@ -1,5 +1,8 @@
 // Records matches without a network, and takes files apart and puts them together again.
+import { nim, Pile, Take } from "../../../test/nim.fixture.ts";
+import { HostMatch } from "../../room/host-match.ts";
 import { Roll } from "../../room/roll.ts";
+import { TICK_MS } from "../../sim/sync-settings.ts";
 import { asLoaded } from "../../testing/content.ts";
 import { TestWorld } from "../../testing/test-world.ts";
 import { chunk, chunksOf, fileStart } from "./chunks.ts";
@@ -60,4 +63,24 @@ export function forgedJson(file, kind, edit) {
     edit(json);
     target.body = Buffer.from(JSON.stringify(json));
   });
+}
+
+/** Two people play Nim on a host. `script` has the ticks to wait before each takes one stick. */
+export function recordTurns(script, version = "1") {
+  const pieces = [];
+  const loaded = asLoaded(nim);
+  const witness = (start) =>
+    new ReplayRecorder({ ...loaded, ...start, version, startedAtMs: 0 }, (piece) => pieces.push(piece));
+  const match = new HostMatch(loaded, 1, [7, 9], {}, { send() {}, warn() {} }, { witness });
+  for (const seat of [0, 1]) match.join({ seat, name: `Player ${seat + 1}`, bot: false }, {});
+  let ticks = 0;
+  match.step(0);
+  for (const wait of script) {
+    ticks += wait;
+    const { world } = match.simulation;
+    match.commands.add(world.get(world.root, Pile).turn, Take({ count: 1 }), () => {});
+    match.step(ticks * TICK_MS);
+  }
+  match.close();
+  return Buffer.concat(pieces);
 }

@@ -12,28 +12,30 @@ export interface Row {
   changedIn: number;
 }
 
-interface WordModel {
+interface Word {
   readonly guess: Guess;
-  readonly model: Model;
+  /** Where its slots start in the model. */
+  readonly at: number;
 }
 
 const FLAG = { moved: 0, movedAgain: 1, set: 2, sameStep: 3, zero: 4 } as const;
 const NUMBER = { fresh: 8, changed: 8 + NUMBER_SLOTS } as const;
+const WORD_SLOTS = NUMBER.changed + NUMBER_SLOTS;
 
 /** Codes the rows of one component: whether each changed, which words did, and how far off the guess was. */
 export class RowCoder {
   readonly size: number;
   private readonly coder: Coder;
-  private readonly models: readonly WordModel[];
-  private readonly changes: Model = new Uint16Array(2);
+  private readonly lanes: readonly Word[];
+  /** Its first two slots are for whether a row changed. */
+  private readonly model: Model;
 
   constructor(coder: Coder, fields: StoredFields) {
+    let count = 0;
     this.coder = coder;
-    this.models = perWord({ kind: "struct", fields }, (guess) => ({
-      guess,
-      model: new Uint16Array(NUMBER.changed + NUMBER_SLOTS),
-    }));
-    this.size = this.models.length;
+    this.lanes = perWord({ kind: "struct", fields }, (guess) => ({ guess, at: 2 + count++ * WORD_SLOTS }));
+    this.model = new Uint16Array(2 + count * WORD_SLOTS);
+    this.size = this.lanes.length;
   }
 
   newRow(): Row {
@@ -42,7 +44,7 @@ export class RowCoder {
 
   /** Brings `row` up to this frame: to the slot's row in `table`, or with none to what is read. */
   code(row: Row, frame: number, tick: number, table: Table | undefined, slot: number): void {
-    const { coder, models, size } = this;
+    const { coder, lanes, model, size } = this;
     const { words } = row;
     if (size === 0) {
       coder.countWork();
@@ -55,30 +57,30 @@ export class RowCoder {
     if (isFresh) {
       words.fill(0);
       row.texts.length = 0;
-    } else if (!coder.flag(this.changes, wasMoving ? 1 : 0, this.differs(words, table, start))) return;
+    } else if (!coder.flag(model, wasMoving ? 1 : 0, this.differs(words, table, start))) return;
     row.changedIn = frame;
 
     for (let lane = 0; lane < size; lane++) {
-      const word = models[lane];
+      const word = lanes[lane];
       if (!word) continue;
-      const { guess, model } = word;
+      const { guess, at } = word;
       const last = words[lane] ?? 0;
       const step = wasMoving ? (words[size + lane] ?? 0) : 0;
       const given = table?.words[start + lane] ?? 0;
       words[size + lane] = 0;
       const context = isFresh ? FLAG.set : step === 0 ? FLAG.moved : FLAG.movedAgain;
-      if (!coder.flag(model, context, given !== last)) continue;
+      if (!coder.flag(model, at + context, given !== last)) continue;
 
-      const number = isFresh ? NUMBER.fresh : NUMBER.changed;
+      const number = at + (isFresh ? NUMBER.fresh : NUMBER.changed);
       if (guess === "text") {
         row.texts[lane] = coder.text(model, number, given === 0 ? "" : (table?.texts[start + lane] ?? ""));
         words[lane] = given;
         continue;
       }
       let value = (last + step) | 0;
-      if (step === 0 || !coder.flag(model, FLAG.sameStep, given === value)) {
+      if (step === 0 || !coder.flag(model, at + FLAG.sameStep, given === value)) {
         const base = guess === "line" ? value : guess === "last" ? last : guess === "now" ? tick : 0;
-        const isZero = last !== 0 && coder.flag(model, FLAG.zero, given === 0);
+        const isZero = last !== 0 && coder.flag(model, at + FLAG.zero, given === 0);
         value = isZero ? 0 : (base + coder.signed(model, number, (given - base) | 0)) | 0;
       }
       words[lane] = value;
