@@ -83,7 +83,7 @@ export const serveCommand = new Command("serve")
   .option("--data <dir>", "the folder for accounts, results and replays", "./data")
   .option(
     "--keep-replays <days>",
-    "how long replays are kept; with 0 none is recorded",
+    "how long replays are kept; with 0, none at all",
     numberFrom(0, 36500),
     DEFAULT_KEEP_REPLAYS_DAYS,
   )
