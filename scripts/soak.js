@@ -5,6 +5,7 @@ import { runTool } from "./run.js";
 const LONG = [
   "endurance",
   "interleavings",
+  "src/sync/replay",
   "test/fuzz",
   "test/replication",
   "test/live/links",
