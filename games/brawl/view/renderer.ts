@@ -28,6 +28,10 @@ import type { Library } from "./library.ts";
 import { Ground } from "./match/ground.ts";
 import { podiumBox, podiumLook, titleBox, titleLook } from "./match/line-up.ts";
 import { Things } from "./match/things.ts";
+import { Gallery } from "./menus/gallery.ts";
+import { logo } from "./menus/logo.ts";
+import type { Room } from "./menus/room.ts";
+import { setupScreen } from "./menus/setup-screen.ts";
 import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
 import type { Screen } from "./screen/screen.ts";
 import { Music } from "./sound/music.ts";
@@ -61,6 +65,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly capsules: Capsules;
   private readonly hud: Hud;
   private readonly soundtrack: Soundtrack;
+  private readonly gallery: Gallery;
   /** That of the last match, which the title goes on showing. */
   private stage: Stage | undefined;
   private act: Act = "title";
@@ -91,6 +96,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
     this.things = new Things(world, library, this.effects);
     this.capsules = new Capsules(world);
+    this.gallery = new Gallery(content, assets, library);
     this.soundtrack = new Soundtrack(
       new Speaker(settings),
       new Music(assets, (problem) => library.problems.push(problem)),
@@ -116,6 +122,14 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.ground.animate(this.seconds, reducedMotion);
     this.effects.draw(deltaSeconds, frame.settings);
     this.screen.render(this.world, this.lens.picture, { quality });
+  }
+
+  logo(): HTMLElement {
+    return logo();
+  }
+
+  setup(room: Room): HTMLElement {
+    return setupScreen(room, this.gallery, (cue) => this.onMenu(cue));
   }
 
   onMenu(cue: MenuCue): void {
