@@ -68,6 +68,8 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly gallery: Gallery;
   /** That of the last match, which the title goes on showing. */
   private stage: Stage | undefined;
+  /** Until it aborts, the set-up screen covers the picture, and none is drawn. */
+  private setupSignal = AbortSignal.abort();
   private act: Act = "title";
   private match = 0;
   /** The match's clock in the last frame. */
@@ -105,7 +107,8 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   }
 
   draw(scene: BrawlScene | undefined, frame: Frame): void {
-    if (frame.width === 0 || frame.height === 0) return;
+    if (!this.setupSignal.aborted) this.soundtrack.follow(scene, frame);
+    if (!this.setupSignal.aborted || frame.width === 0 || frame.height === 0) return;
     const { quality, reducedMotion } = frame.settings;
     const decided = scene !== undefined && scene.get(scene.root, Match).endTick !== 0;
     this.enter(!scene ? "title" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
@@ -129,6 +132,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   }
 
   setup(room: Room): HTMLElement {
+    this.setupSignal = room.signal;
     return setupScreen(room, this.gallery, (cue) => this.onMenu(cue));
   }
 
