@@ -2,14 +2,15 @@
  * Photographs Brawl's stages for the stage select, or only those named, on a server that is running:
  * `npx tsx games/brawl/tools/take-stage-pictures.ts SERVER_URL CHROMIUM_PATH [NAME...]`.
  */
+import { randomUUID } from "node:crypto";
 import { readdir, writeFile } from "node:fs/promises";
 import { chromium, type Page } from "playwright-core";
 
 const STAGES = new URL("../content/stages/", import.meta.url);
-const WINDOW = { width: 1120, height: 630 };
+const WINDOW = { width: 960, height: 540 };
 const PICTURE = { width: 480, height: 270, mostBytes: 12_000 };
 /** Long enough for the scenery to come and the camera to settle. */
-const SETTLE_MS = 6000;
+const SETTLE_MS = 8000;
 
 /** It runs in the page. Returns a WebP file in base 64, at the best quality that fits. */
 async function shrink({ png, width, height, mostBytes }: typeof PICTURE & { png: string }): Promise<string> {
@@ -31,7 +32,7 @@ async function shrink({ png, width, height, mostBytes }: typeof PICTURE & { png:
 
 async function photograph(page: Page, server: string, name: string): Promise<Buffer> {
   // Four fighters who stand still spread the camera over the whole stage.
-  const query = `offline=1&quality=full&bots=3&botpick.level=still&set.hazards=0&set.stage=${name}`;
+  const query = `room=${randomUUID().slice(0, 8)}&quality=basic&bots=3&botpick.level=still&set.hazards=0&set.stage=${name}`;
   await page.goto(new URL(`/play/brawl?${query}`, server).href);
   await page.locator(".brawl-card").first().waitFor();
   await page.addStyleTag({

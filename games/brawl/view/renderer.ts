@@ -94,11 +94,12 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.idlers = kinds
       .slice(0, MOST_TITLE_FIGHTERS)
       .map((kind, index) => new StandingFigure(world, library, kind, seatTint(index)));
-    this.hud = new Hud(container, new Faces(library, kinds));
+    const faces = new Faces(library, kinds);
+    this.hud = new Hud(container, faces);
     this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
     this.things = new Things(world, library, this.effects);
     this.capsules = new Capsules(world);
-    this.gallery = new Gallery(content, assets, library);
+    this.gallery = new Gallery(content, assets, faces);
     this.soundtrack = new Soundtrack(
       new Speaker(settings),
       new Music(assets, (problem) => library.problems.push(problem)),

@@ -5,18 +5,21 @@ import { Portraits } from "../screen/portraits.ts";
 import { Figure } from "./figure.ts";
 import { posedLook } from "./look.ts";
 
-const STANCE = { x: 0, y: 0, z: 0, yaw: 0.5 };
-
 /** How a fighter is framed, in a square. */
-export interface Shot {
+interface Shot {
   readonly pixels: number;
   /** 1 holds a head and shoulders. */
   readonly breadth: number;
   /** How far above the middle the eyes are, as a share of the way to the top. */
   readonly eyeLevel: number;
+  readonly yaw: number;
 }
 
-const HEAD: Shot = { pixels: 144, breadth: 1, eyeLevel: 0 };
+const SHOTS = {
+  head: { pixels: 144, breadth: 1, eyeLevel: 0, yaw: 0.5 },
+  bust: { pixels: 420, breadth: 1.6, eyeLevel: 0.22, yaw: 0.8 },
+} satisfies Record<string, Shot>;
+type ShotName = keyof typeof SHOTS;
 
 /** A portrait with the team's material black and with it white. Any colour lies between the two. */
 interface Plates {
@@ -34,10 +37,10 @@ function platesOf(
   portraits: Portraits,
   library: Library,
   kind: FighterKind,
-  { pixels, breadth, eyeLevel }: Shot,
+  { pixels, breadth, eyeLevel, yaw }: Shot,
 ): Plates {
   const figure = new Figure(library.fighter(kind), new Color(0));
-  figure.show(posedLook(kind, "idle", STANCE, 0), 0);
+  figure.show(posedLook(kind, "idle", { x: 0, y: 0, z: 0, yaw }, 0), 0);
   const { height, radius } = kind.body;
   const eyes = figure.root.getObjectByName("eyes") ?? figure.root.getObjectByName("head");
   const { x, y } = eyes?.getWorldPosition(new Vector3()) ?? { x: 0, y: height * 0.85 };
@@ -57,27 +60,26 @@ function platesOf(
   return { dark, light };
 }
 
-/** Portraits, by default small ones for the HUD. They are all taken at once, so that no match stalls for one. */
+/** Portraits for the HUD and the menus. They are all taken at once, so that no room stalls for one. */
 export class Faces {
-  private readonly plates = new Map<FighterKind, Plates>();
+  private readonly plates = new Map<FighterKind, Record<ShotName, Plates>>();
 
-  constructor(
-    library: Library,
-    kinds: Iterable<FighterKind>,
-    private readonly shot = HEAD,
-  ) {
+  constructor(library: Library, kinds: Iterable<FighterKind>) {
     const portraits = new Portraits();
-    for (const kind of kinds) this.plates.set(kind, platesOf(portraits, library, kind, shot));
+    for (const kind of kinds) {
+      const take = (shot: Shot): Plates => platesOf(portraits, library, kind, shot);
+      this.plates.set(kind, { head: take(SHOTS.head), bust: take(SHOTS.bust) });
+    }
     portraits.close();
   }
 
   /** A new canvas with a fighter in a CSS colour. */
-  of(kind: FighterKind, colour: string): HTMLCanvasElement {
-    const { pixels } = this.shot;
+  of(kind: FighterKind, colour: string, shot: ShotName = "head"): HTMLCanvasElement {
+    const { pixels } = SHOTS[shot];
     const canvas = document.createElement("canvas");
     canvas.width = pixels;
     canvas.height = pixels;
-    const plates = this.plates.get(kind);
+    const plates = this.plates.get(kind)?.[shot];
     if (!plates) return canvas;
     const { r, g, b } = new Color(colour).convertLinearToSRGB();
     const shares = [r, g, b, 1];

@@ -1,11 +1,9 @@
 import type { Assets } from "trifulca";
 import { element } from "trifulca/client";
 import type { Content, Stage } from "../../rules/index.ts";
-import { Faces, type Shot } from "../fighters/faces.ts";
-import type { Library } from "../library.ts";
+import type { Faces } from "../fighters/faces.ts";
 import { svg } from "./svg.ts";
 
-const BUST: Shot = { pixels: 480, breadth: 1.6, eyeLevel: 0.22 };
 /** Metres around the terrain in a plan. */
 const PLAN_MARGIN = 3;
 
@@ -28,22 +26,19 @@ function planOf({ pieces, platforms }: Stage): SVGElement {
   );
 }
 
-/** Pictures of fighters and stages, by the names of their folders. Nothing is taken or fetched until it is asked for. */
+/** Pictures of fighters and stages, by the names of their folders. Nothing is fetched until it is asked for. */
 export class Gallery {
-  private faces: Faces | undefined;
   private readonly addresses = new Map<string, Promise<string>>();
 
   constructor(
     readonly content: Content,
     private readonly assets: Assets,
-    private readonly library: Library,
+    private readonly faces: Faces,
   ) {}
 
   fighter(id: string, colour: string): HTMLElement {
-    const { fighters } = this.content;
-    const kind = fighters.get(id);
-    this.faces ??= new Faces(this.library, fighters.values(), BUST);
-    return Object.assign(kind ? this.faces.of(kind, colour) : unknown(), { ariaHidden: "true" });
+    const kind = this.content.fighters.get(id);
+    return Object.assign(kind ? this.faces.of(kind, colour, "bust") : unknown(), { ariaHidden: "true" });
   }
 
   /** Its plan stands in while its picture comes, and for good if it has none that can be read. */

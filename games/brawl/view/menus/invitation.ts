@@ -17,7 +17,7 @@ export function invitation(room: Room): HTMLElement | undefined {
     },
     "brawl-chip",
   );
-  const advice = reachable ? "invite a friend" : "this machine only, without --lan";
+  const advice = reachable ? "invite a friend" : "serve with --lan to invite";
   return element(
     "div",
     "brawl-invitation",

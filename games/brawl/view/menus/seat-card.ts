@@ -56,7 +56,7 @@ export class SeatCard {
     setText(this.tag, tagOf(seat));
     setText(this.fighter, label("fighter"));
     setText(this.name, name);
-    const where = bot ? "Computer" : (seat.device ?? (connected ? "Online" : "Away"));
+    const where = bot ? "Computer opponent" : (seat.device ?? (connected ? "Online" : "Away"));
     setText(this.detail, seat.leads && room.invitation ? `${where} · Leader` : where);
     setText(this.team, `${label("team")} team`);
     setText(this.level, label("level"));
