@@ -66,7 +66,7 @@ export function castOf(stage: Arena, entrants: readonly Entrant[]): { box: Box; 
 export function includeWarnings(box: Box, world: BrawlView): void {
   for (const [, thing] of world.query(Thing)) {
     const { kit, animations, radius } = thingKindOf(world, thing);
-    if (kit === stageOf(world) && animations[thing.animation] === "warn")
+    if (kit.folder === stageOf(world).folder && animations[thing.animation] === "warn")
       include(box, thing.x, thing.y, radius + WARNING_ROOM_METRES);
   }
 }

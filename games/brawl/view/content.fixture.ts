@@ -12,6 +12,7 @@ export function contentWith(files = {}) {
     .map(({ parentPath, name }) => `${relative(CONTENT, parentPath).replaceAll("\\", "/")}/${name}`);
   return {
     paths: [...shipped, ...Object.keys(files)],
+    bytes: async (path) => new Uint8Array(readFileSync(CONTENT + path)),
     json: async (path) => files[path] ?? JSON.parse(readFileSync(CONTENT + path, "utf8")),
   };
 }

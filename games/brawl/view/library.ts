@@ -22,30 +22,31 @@ export class Library {
   /** Why some of the art is missing. */
   readonly problems: string[] = [];
   private readonly asked = new Set<string>();
-  private readonly stages = new Map<Stage, Scenery>();
-  private readonly thingModels = new Map<Kit, Art>();
+  /** Art is kept by its folder: a thing's kit is not the same object as its fighter or stage. */
+  private readonly stages = new Map<string, Scenery>();
+  private readonly thingModels = new Map<string, Art>();
   private loadedCrates: Crates | undefined;
 
   private constructor(
     private readonly assets: Assets,
     readonly shading: Shading,
-    private readonly fighters: ReadonlyMap<Kit, Art>,
+    private readonly fighters: ReadonlyMap<string, Art>,
   ) {}
 
   static async load({ assets, content, quality }: ViewContext<Content>): Promise<Library> {
     const shading = new Shading(quality);
-    const load = async (kind: FighterKind): Promise<[Kit, Art]> => {
+    const load = async (kind: FighterKind): Promise<[string, Art]> => {
       const [model, materials] = await Promise.all([
         loadModel(assets, `${kind.folder}/model.glb`),
         Materials.load(assets, kind.folder, shading),
       ]);
-      return [kind, { model, materials }];
+      return [kind.folder, { model, materials }];
     };
     return new Library(assets, shading, new Map(await Promise.all([...content.fighters.values()].map(load))));
   }
 
   fighter(kind: FighterKind): Art {
-    const art = this.fighters.get(kind);
+    const art = this.fighters.get(kind.folder);
     if (!art) throw new Error(`${kind.folder} is not in the content`);
     return art;
   }
@@ -56,24 +57,21 @@ export class Library {
         ...stage,
         terrain: stage.pieces.map(({ points, material = "" }) => ({ points, material })),
       };
-      this.stages.set(stage, await Scenery.load(this.assets, plan, this.shading));
+      this.stages.set(stage.folder, await Scenery.load(this.assets, plan, this.shading));
     });
-    return this.stages.get(stage);
+    return this.stages.get(stage.folder);
   }
 
   /** The things of a fighter, or of a stage whose scenery has come. */
-  things(kit: Kit): Art | undefined {
-    const owners: ReadonlyMap<Kit, Pick<Art, "materials">> = this.fighters.has(kit)
-      ? this.fighters
-      : this.stages;
-    const materials = owners.get(kit)?.materials;
-    const path = `${kit.folder}/things.glb`;
+  things({ folder }: Kit): Art | undefined {
+    const materials = (this.fighters.get(folder) ?? this.stages.get(folder))?.materials;
+    const path = `${folder}/things.glb`;
     if (!materials) return undefined;
     this.fetchOnce(path, async () => {
       if (!this.assets.paths.includes(path)) return;
-      this.thingModels.set(kit, { model: await loadModel(this.assets, path), materials });
+      this.thingModels.set(folder, { model: await loadModel(this.assets, path), materials });
     });
-    return this.thingModels.get(kit);
+    return this.thingModels.get(folder);
   }
 
   crates(): Crates | undefined {
