@@ -26,7 +26,7 @@ export async function measureDownload(
     const room = from === "link" ? `&room=${stage}-${quality}` : "";
     await page.goto(`${serverUrl}/play/brawl?name=Ana&bots=1&set.stage=${stage}&quality=${quality}${room}`);
     if (from === "title") {
-      for (const name of ["Play online", "Ready"])
+      for (const name of ["Play online", "Fight!"])
         await page
           .getByRole("button", { name, exact: true })
           .first()
