@@ -49,6 +49,7 @@ async function start(
     }
   };
   tick();
+  post("ready");
   return member?.session.attach({ kind: "memory", reliable: true, send: post, close: post }, clock.nowMs);
 }
 

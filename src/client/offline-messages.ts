@@ -14,4 +14,5 @@ export interface OfflineStart extends Opening {
 }
 
 export type ToWorker = OfflineStart | Uint8Array | boolean;
-export type FromWorker = Ending | Uint8Array;
+/** `ready` comes first, once the game has loaded. */
+export type FromWorker = "ready" | Ending | Uint8Array;

@@ -30,6 +30,8 @@ export interface OnlineOptions<I extends Fields, Content> extends ClientOptions<
   readonly openSocket?: (url: string) => Socket;
 }
 
+const CANNOT_START = { cause: "closed", reason: "The game could not be started in this browser." } as const;
+
 interface Pumped {
   pump(nowMs: number): void;
 }
@@ -70,13 +72,22 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   }
 
   /** Plays against a host in a worker that runs `hostOffline`. */
-  static offline<I extends Fields, Content>(
+  static async offline<I extends Fields, Content>(
     { loaded, input, conditions = {} }: ClientOptions<I, Content>,
     worker: Worker,
     start: OfflineStart,
-  ): RoomClient<I, Content> {
-    const guest = new Guest(loaded, { random: randomWord, input }, performance.now());
+  ): Promise<RoomClient<I, Content>> {
     worker.postMessage(start);
+    // A slow machine may take longer to load the game than a connection would wait.
+    const first = await new Promise<FromWorker>((resolve) => {
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => resolve(data);
+      worker.onerror = () => resolve(CANNOT_START);
+    });
+    if (first !== "ready") {
+      worker.terminate();
+      throw new Error("reason" in first ? first.reason : CANNOT_START.reason);
+    }
+    const guest = new Guest(loaded, { random: randomWord, input }, performance.now());
     const memory: Link = {
       kind: "memory",
       reliable: true,
@@ -85,10 +96,9 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
     };
     const clock = new PausableClock();
     const link = new ConditionedLink(guest.session, memory, conditions, randomWord(), () => clock.nowMs);
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+    worker.onmessage = ({ data }: MessageEvent<Exclude<FromWorker, "ready">>) =>
       data instanceof Uint8Array ? link.receive(data) : link.end({ ...data, cause: "closed" });
-    worker.onerror = () =>
-      link.end({ cause: "closed", reason: "The game could not be started in this browser." });
+    worker.onerror = () => link.end(CANNOT_START);
     const client = new RoomClient(guest, [link]);
     client.offline = { worker, clock };
     return client;

@@ -108,6 +108,17 @@ test("a friend follows the invitation, sees what the leader sets, and takes the 
   await eventually(() => ben.getByLabel("Seconds").isDisabled()).toBe(false);
 });
 
+test("an offline game that loads for longer than a connection waits still starts", async () => {
+  const page = await play("offline=1&bots=1", (page) =>
+    page.context().route("**/offline-*.js", async (route) => {
+      await new Promise((resolve) => setTimeout(resolve, 10_500));
+      await route.continue();
+    }),
+  );
+  await reachTick(page, 1);
+  expect(await seats(page, ({ bot }) => bot)).toEqual([false, true]);
+});
+
 test("a gamepad joins, plays, works the menu, and has its seat again after being unplugged", async () => {
   const page = await play("offline=1&setup=1", withPads);
   await click(page, "Ready").then(() => reachTick(page, 1));

@@ -118,14 +118,14 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-seats { margin: 0; padding: 0; list-style: none; display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
 .tf-seats li { display: flex; align-items: center; gap: 10px; padding: 7px 12px; border-radius: var(--tf-radius);
   background: var(--fill); border-left: 5px solid var(--seat); }
-.tf-seats b { flex: 1; min-width: 3em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-.tf-seats small { text-align: right; }
+.tf-seats b { flex: 1 0 auto; max-width: 60%; min-width: 3em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.tf-seats small { margin-left: auto; text-align: right; }
 .tf-place { font-weight: 800; color: var(--tf-accent); }
 
 .tf-keys { display: flex; flex-wrap: wrap; justify-content: center; gap: 6px 14px; font-size: 13px; }
 .tf-keys + .tf-keys { margin-top: 6px; }
 .tf-toast { align-self: start; padding: 8px 16px; border-radius: var(--tf-radius); background: color-mix(in srgb, var(--tf-panel) 85%, transparent); }
-.tf-toast.tf-hint { animation: tf-fade .6s 7s forwards; }
+.tf-toast.tf-hint { margin-top: clamp(0px, 9vh, 72px); animation: tf-fade .6s 7s forwards; }
 .tf-spinner { display: inline-block; width: .8em; height: .8em; margin-right: .5em; border-radius: 50%;
   border: 3px solid var(--line); border-top-color: var(--tf-accent); animation: tf-spin .8s linear infinite; }
 @keyframes tf-spin { to { rotate: 1turn; } }
