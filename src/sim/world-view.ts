@@ -2,6 +2,7 @@ import type { Fields, Values, Words } from "../wire/field.ts";
 import type { AnyComponent } from "./component.ts";
 import { type Entity, NO_ENTITY, slotOf } from "./entity.ts";
 import { bindPlayer, type Player } from "./player.ts";
+import { Query } from "./query.ts";
 import { META, ROOT_SLOT, type Schema, slotOfSeat } from "./schema.ts";
 import type { State } from "./state.ts";
 
@@ -11,11 +12,10 @@ export type Match<C extends readonly AnyComponent[]> = readonly [
   ...{ [K in keyof C]: Values<C[K]["fields"]> },
 ];
 
-/** Results are kept for each list of components and each slot, so that a query allocates nothing per entity. */
+/** The query for a list of components, and those for the lists that start with it. */
 interface QueryCache {
+  readonly query: Query;
   readonly longer: Map<AnyComponent, QueryCache>;
-  readonly indexes: readonly number[];
-  readonly matches: unknown[][];
 }
 
 /** Reads a world. Systems get it as part of `World`, and views as part of `Scene`. */
@@ -28,7 +28,7 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
   readonly schema: Schema<I>;
   private readonly bound: unknown[][];
   private readonly seats: Player<I>[] = [];
-  private readonly queries: QueryCache = { longer: new Map(), indexes: [], matches: [] };
+  private readonly queries: QueryCache;
 
   /** @internal */
   constructor(schema: Schema<I>, state: State<Words>, content: Content) {
@@ -36,6 +36,7 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
     this.state = state;
     this.content = content;
     this.bound = schema.components.map(() => []);
+    this.queries = this.newCache([]);
   }
 
   /** The tick being run, or else the last that was. There are 60 a second, and set-up is tick 0. */
@@ -94,18 +95,8 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
    * The loop may spawn and despawn: it skips what is gone, and leaves what is new for the next query.
    */
   query<const C extends readonly [AnyComponent, ...AnyComponent[]]>(...components: C): Iterable<Match<C>> {
-    const { indexes, matches } = this.cacheFor(components);
-    const { state } = this;
-    const found: unknown[][] = [];
-    for (let slot = 0; slot < state.slotCount; slot++) {
-      if (!this.hasAll(slot, indexes)) continue;
-      const match = matches[slot] ?? [NO_ENTITY, ...indexes.map((index) => this.values(slot, index))];
-      matches[slot] = match;
-      match[0] = state.entityIn(slot);
-      found.push(match);
-    }
-    // Each match was built from the components in C, in order.
-    return this.survivors(found, indexes) as Iterable<unknown> as Iterable<Match<C>>;
+    // Each row is built from the components in C, in order.
+    return this.queryFor(components).run() as Iterable<unknown> as Iterable<Match<C>>;
   }
 
   owner(entity: Entity): Player<I> | undefined {
@@ -131,27 +122,6 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
     return entities;
   }
 
-  private survivors(found: readonly unknown[][], indexes: readonly number[]): Iterable<unknown[]> {
-    return {
-      [Symbol.iterator]: (): Iterator<unknown[]> => {
-        let position = 0;
-        return {
-          next: (): IteratorResult<unknown[]> => {
-            for (let match = found[position++]; match !== undefined; match = found[position++]) {
-              if (this.hasAll(slotOf(Number(match[0])), indexes)) return { done: false, value: match };
-            }
-            return { done: true, value: undefined };
-          },
-        };
-      },
-    };
-  }
-
-  private hasAll(slot: number, indexes: readonly number[]): boolean {
-    for (const index of indexes) if (!this.state.has(slot, index)) return false;
-    return true;
-  }
-
   private values(slot: number, index: number): unknown {
     const cache = this.bound[index] ?? [];
     const table = this.state.table(index);
@@ -159,20 +129,23 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
     return cache[slot];
   }
 
-  private cacheFor(components: readonly AnyComponent[]): QueryCache {
+  private queryFor(components: readonly AnyComponent[]): Query {
     let cache = this.queries;
     for (const component of components) {
       let longer = cache.longer.get(component);
       if (longer === undefined) {
-        longer = {
-          longer: new Map(),
-          indexes: [...cache.indexes, this.schema.indexOf(component)],
-          matches: [],
-        };
+        longer = this.newCache([...cache.query.indexes, this.schema.indexOf(component)]);
         cache.longer.set(component, longer);
       }
       cache = longer;
     }
-    return cache;
+    return cache.query;
+  }
+
+  private newCache(indexes: readonly number[]): QueryCache {
+    return {
+      query: new Query(this.state, indexes, (slot, index) => this.values(slot, index)),
+      longer: new Map(),
+    };
   }
 }
