@@ -56,6 +56,10 @@ async function takePictures([server, executablePath, ...names]: readonly string[
   });
   try {
     const page = await browser.newPage({ viewport: WINDOW, bypassCSP: true });
+    // Without a graphics card, drawing at full rate starves the page's connection.
+    await page.addInitScript(
+      "const ask = globalThis.requestAnimationFrame; globalThis.requestAnimationFrame = (draw) => setTimeout(() => ask(draw), 1000);",
+    );
     page.setDefaultTimeout(120_000);
     for (const name of names.length > 0 ? names : known) {
       const picture = await photograph(page, server, name);

@@ -19,7 +19,7 @@ const AIMS = [
 ] as const;
 
 function keysOf({ keys }: Seat, input: keyof Input): HTMLElement {
-  const touched = input === "move" ? "Left thumb" : input === "grab" ? "Shield + Attack" : "Its button";
+  const touched = input === "move" ? "Left thumb" : input === "grab" ? "Shield + Attack" : "Tap";
   const names = keys ? (keys[input] ?? []) : [touched];
   return element("td", "", ...names.map((name) => element("kbd", "", name)));
 }
