@@ -1,9 +1,13 @@
+import { Box3 } from "three";
 import { expect, test } from "vitest";
 import { brawl } from "../rules/brawl.fixture.ts";
+import { loadStage } from "../rules/content/stage.ts";
 import { contentWith } from "./content.fixture.ts";
 import { Library } from "./library.ts";
 
 const { content } = brawl;
+/** Clouds are painted on a canvas, which needs a page. */
+const CLOUDLESS = { format: 1, sky: { clouds: [] } };
 
 test("every thing that a fighter can make finds its model", async () => {
   const library = await Library.load({ assets: contentWith(), content, quality: "basic" });
@@ -15,4 +19,37 @@ test("every thing that a fighter can make finds its model", async () => {
       .toBe(name);
   }
   expect(library.problems).toEqual([]);
+});
+
+test("a stage without a model has scenery, with platforms that show and move", async () => {
+  const rules = await contentWith().json("stages/skyruin/stage.json");
+  const platforms = [{ left: 20, right: 24, y: 3 }];
+  const assets = contentWith({
+    "stages/plain/stage.json": { ...rules, platforms },
+    "stages/plain/look.json": CLOUDLESS,
+  });
+  const stage = await loadStage(assets, "stages/plain");
+  const library = await Library.load({ assets, content, quality: "basic" });
+  await expect.poll(() => library.scenery(stage) ?? library.problems[0]).toBeDefined();
+  expect(library.problems).toEqual([]);
+
+  library.scenery(stage).movePlatform(0, 1, 2);
+  const slabs = library
+    .scenery(stage)
+    .root.getObjectsByProperty("isMesh", true)
+    .filter(({ material }) => material.name === "platform");
+  const { min, max } = new Box3().setFromObject(slabs[0]);
+  expect([slabs.length, min.x, max.x, max.y]).toEqual([1, 21, 25, 5]);
+});
+
+test("a misspelt terrain material is reported", async () => {
+  const assets = contentWith({
+    "stages/plain/stage.json": await contentWith().json("stages/skyruin/stage.json"),
+    "stages/plain/materials.json": { format: 1, materials: { turff: { effect: "triplanar" } } },
+  });
+  const library = await Library.load({ assets, content, quality: "basic" });
+  library.scenery(await loadStage(assets, "stages/plain"));
+  await expect
+    .poll(() => library.problems[0])
+    .toMatch(/terrain\[0\].material "turf" is not in materials.json.*turff/);
 });

@@ -26,7 +26,7 @@ import { summaryOf } from "./hud/announcements.ts";
 import { Hud } from "./hud/hud.ts";
 import type { Library } from "./library.ts";
 import { Ground } from "./match/ground.ts";
-import { podiumBox, podiumLook, titleBox, titleLook } from "./match/line-up.ts";
+import { Podium, titleBox, titleLook } from "./match/line-up.ts";
 import { Things } from "./match/things.ts";
 import { Gallery } from "./menus/gallery.ts";
 import { logo } from "./menus/logo.ts";
@@ -212,8 +212,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.ground.showProps(scene, stage, time);
     library.things(stage);
     for (const entrant of entrants) {
-      library.things(entrant.actor.kind);
-      this.figures.of(entrant).show(fightingLook(entrant.actor, time, calm), deltaSeconds, solids);
+      const { actor } = entrant;
+      library.things(actor.kind);
+      this.figures
+        .of(entrant)
+        .show(fightingLook(actor, time, calm), deltaSeconds, solids, this.ground.mayHide(actor));
     }
     this.effects.follow(scene, entrants, time, calm);
     this.things.show(scene, time);
@@ -230,16 +233,19 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const places = placesOf(scene)
       .map((seats) => seats.filter((seat) => entrants.some((entrant) => entrant.seat === seat)))
       .filter((seats, index) => index === 0 || seats.length > 0);
-    const order = places.flat();
+    const lineUp = places.flat().flatMap((seat) => entrants.filter((entrant) => entrant.seat === seat));
     const winners = places[0]?.length ?? 0;
     const time = this.actSeconds * TICKS_PER_SECOND;
     this.ground.show(stage, stage.terrain.uncut, 0);
+    const podium = new Podium(
+      layout,
+      lineUp.map(({ actor }) => actor.kind),
+      winners,
+    );
     for (const entrant of entrants) {
-      const rank = order.indexOf(entrant.seat);
-      const look = rank < 0 ? undefined : podiumLook(layout, entrant.actor.kind, rank, winners, time);
-      this.figures.of(entrant).show(look, deltaSeconds);
+      this.figures.of(entrant).show(podium.look(lineUp.indexOf(entrant), time), deltaSeconds);
     }
-    const box = podiumBox(layout, order.length, winners);
+    const { box } = podium;
     const viewport = viewportOf(frame, width - uncovered.width, height - uncovered.height);
     const picture = this.lens.follow(box, viewport, deltaSeconds);
     if (winners > 0 && !frame.settings.reducedMotion) {

@@ -7,6 +7,7 @@ import type { Shading } from "../materials/shading.ts";
 import { Animator } from "./animator.ts";
 import { type Look, placeWeight, poseWeight } from "./look.ts";
 import { Outline } from "./outline.ts";
+import { Silhouette } from "./silhouette.ts";
 
 const TURN_RATE = 32;
 
@@ -17,6 +18,7 @@ export class Figure {
   private readonly animator: Animator;
   private readonly materials: Material[];
   private readonly outline: Outline;
+  private readonly silhouette: Silhouette;
   private readonly shading: Shading;
   /** Where it was drawn when its state last changed. */
   private readonly from = new Vector3();
@@ -36,11 +38,12 @@ export class Figure {
     this.costume.team.copy(tint);
     this.materials = materials.dress(root, this.costume);
     this.outline = new Outline(root, tint);
+    this.silhouette = new Silhouette(root, tint);
     this.shading = materials.shading;
   }
 
-  /** No look hides the figure. */
-  show(look: Look | undefined, deltaSeconds: number): void {
+  /** No look hides the figure. `amongCrates` draws it once more, so that it shows through them. */
+  show(look: Look | undefined, deltaSeconds: number, amongCrates = false): void {
     const { root, animator, costume } = this;
     const appears = !root.visible;
     root.visible = look !== undefined;
@@ -66,12 +69,14 @@ export class Figure {
     costume.flash.copy(tint.colour);
     costume.flashAmount.value = tint.amount;
     this.outline.material.visible = this.shading.quality === "full";
+    this.silhouette.material.visible = amongCrates;
   }
 
   /** Geometry belongs to the model, and stays. */
   dispose(): void {
     this.root.removeFromParent();
     this.outline.material.dispose();
+    this.silhouette.material.dispose();
     for (const material of this.materials) material.dispose();
     this.root.traverse((node) => {
       if (node instanceof SkinnedMesh) node.skeleton.dispose();

@@ -1,4 +1,5 @@
-import { BackSide, type Color, Mesh, MeshBasicMaterial, type Object3D } from "three";
+import { BackSide, type Color, MeshBasicMaterial, type Object3D } from "three";
+import { addCopy, solidMeshes } from "./copies.ts";
 
 /** It is this many metres thick, or from afar this share of the distance, which is about a pixel and a half. */
 const SWELL = /* glsl */ `
@@ -21,18 +22,6 @@ export class Outline {
     material.onBeforeCompile = (shader): void => {
       shader.vertexShader = shader.vertexShader.replace("#include <project_vertex>", SWELL);
     };
-    const solid: Mesh[] = [];
-    root.traverse((node) => {
-      if (node instanceof Mesh && !(node.material instanceof MeshBasicMaterial)) solid.push(node);
-    });
-    for (const mesh of solid) {
-      const hull = mesh.clone(false);
-      hull.material = material;
-      hull.castShadow = false;
-      hull.position.set(0, 0, 0);
-      hull.quaternion.identity();
-      hull.scale.setScalar(1);
-      mesh.add(hull);
-    }
+    for (const mesh of solidMeshes(root)) addCopy(mesh, material);
   }
 }

@@ -23,8 +23,8 @@ export class StandingFigure {
   }
 
   /** No look hides it. The shadow falls on `solids`, or with none lies at its feet. */
-  show(look: Look | undefined, deltaSeconds: number, solids?: Solids): void {
-    this.figure.show(look, deltaSeconds);
+  show(look: Look | undefined, deltaSeconds: number, solids?: Solids, amongCrates = false): void {
+    this.figure.show(look, deltaSeconds, amongCrates);
     this.blob.show(look && this.figure.root.position, solids);
   }
 

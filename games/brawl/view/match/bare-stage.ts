@@ -13,9 +13,9 @@ import {
 import type { Point, TerrainShape } from "trifulca/terrain";
 import { CRATE_HALF, type Stage } from "../../rules/index.ts";
 import { Crates } from "../scenery/crates.ts";
+import { slabOf } from "../scenery/slabs.ts";
 
 const CLAY = new MeshLambertMaterial({ color: 0x6a6f9a });
-const SLAB_METRES = 0.16;
 
 const vectorsOf = (ring: readonly Point[]): Vector2[] => ring.map(([x, y]) => new Vector2(x, y));
 
@@ -27,10 +27,7 @@ export class BareStage {
   private shape: TerrainShape | undefined;
 
   constructor(private readonly stage: Stage) {
-    this.slabs = stage.platforms.map(({ left, right, y }) => {
-      const slab = new BoxGeometry(right - left, SLAB_METRES, 1.6);
-      return new Mesh(slab.translate((left + right) / 2, y - SLAB_METRES / 2, 0), CLAY);
-    });
+    this.slabs = stage.platforms.map((platform) => slabOf(platform, CLAY));
     this.ground.position.z = stage.depth.back;
     this.root.add(new HemisphereLight(0xffffff, 0x504868, 3), this.ground, ...this.slabs);
   }

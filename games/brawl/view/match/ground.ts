@@ -1,7 +1,7 @@
 import type { Object3D } from "three";
 import type { PropEasing } from "trifulca/props";
 import type { LoosePiece, TerrainShape } from "trifulca/terrain";
-import { Crate, Debris, props, Rules, type Stage, shownOffsetAt } from "../../rules/index.ts";
+import { type Actor, Crate, Debris, props, Rules, type Stage, shownOffsetAt } from "../../rules/index.ts";
 import type { Library } from "../library.ts";
 import type { BrawlScene } from "../roster.ts";
 import type { Scenery } from "../scenery/scenery.ts";
@@ -10,6 +10,9 @@ import { Keyed } from "./keyed.ts";
 
 /** Debris shrinks away over its last ticks, in case it has come to rest in sight. */
 const SHRINK_TICKS = 20;
+/** A crate whose middle is further behind the play plane than this, or further from a body, hides none of it. */
+const HIDING_DEPTH_METRES = 0.9;
+const HIDING_REACH_METRES = 1.2;
 
 interface Rock {
   readonly piece: LoosePiece;
@@ -25,6 +28,8 @@ export class Ground {
   private readonly rocks = new Keyed<Rock>(({ mesh }) => mesh.dispose());
   private readonly bare = new Map<Stage, BareStage>();
   private readonly boxes = bareCrates();
+  /** The middles of the crates that are near enough to the eye to hide a fighter. */
+  private readonly frontCrates: { x: number; y: number }[] = [];
   private shown: Scenery | BareStage | undefined;
   private crates: Object3D | undefined;
 
@@ -74,6 +79,16 @@ export class Ground {
     this.rocks.sweep();
   }
 
+  /** Whether a crate, as last shown, may hide some of a fighter. */
+  mayHide({ body, kind }: Actor): boolean {
+    const { radius, height } = kind.body;
+    return this.frontCrates.some(
+      ({ x, y }) =>
+        Math.abs(x - body.x) < radius + HIDING_REACH_METRES &&
+        Math.abs(y - body.y - height / 2) < height / 2 + HIDING_REACH_METRES,
+    );
+  }
+
   clearProps(): void {
     this.rocks.clear();
     this.crateEasings.clear();
@@ -88,6 +103,7 @@ export class Ground {
   }
 
   private showCrates(scene: BrawlScene, time: number): void {
+    this.frontCrates.length = 0;
     if (!scene.get(scene.root, Rules).crates) return;
     const crates = this.library.crates() ?? this.boxes;
     if (crates.root !== this.crates) {
@@ -99,7 +115,9 @@ export class Ground {
     for (const [entity] of scene.query(Crate)) {
       const key = scene.key(entity);
       const easing = this.crateEasings.get(key) ?? this.crateEasings.set(key, props.easing());
-      crates.add(easing.pose(scene, entity, time));
+      const pose = easing.pose(scene, entity, time);
+      crates.add(pose);
+      if (pose.z > -HIDING_DEPTH_METRES) this.frontCrates.push({ x: pose.x, y: pose.y });
     }
     this.crateEasings.sweep();
   }

@@ -4,42 +4,65 @@ import type { Box } from "../camera/framing.ts";
 import type { Arena } from "../camera/subjects.ts";
 import { type Look, posedLook } from "../fighters/look.ts";
 
+/** The room that a fighter takes to each side, in radii of its body. A winner throws its arms wide. */
+const WINNER_RADII = 2.8;
+const LOSER_RADII = 1.8;
 /** Metres between neighbours. */
-const WINNERS_GAP = 1.5;
-const LOSERS_GAP = 1.15;
 const TITLE_GAP = 1.7;
 /** The title's panel stands in the middle, so the fighters leave it this many metres to each side. */
 const TITLE_AISLE = 3.1;
 
-/** Metres from the middle: the winners side by side, and the rest alternately left and right of them. */
-export function podiumOffset(rank: number, winners: number): number {
-  if (rank < winners) return (rank - (winners - 1) / 2) * WINNERS_GAP;
-  const place = rank - winners;
-  const out = (winners * WINNERS_GAP) / 2 + LOSERS_GAP * (0.7 + Math.floor(place / 2));
-  return place % 2 === 0 ? -out : out;
-}
-
 const middleOf = ({ mainFloor }: Arena): number => (mainFloor.left + mainFloor.right) / 2;
 
-/** `rank` counts from 0, and no two fighters share one. `time` is in ticks. */
-export function podiumLook(
-  stage: Arena,
-  kind: FighterKind,
-  rank: number,
-  winners: number,
-  time: number,
-): Look {
-  const offset = podiumOffset(rank, winners);
-  const won = rank < winners;
-  const place = { x: middleOf(stage) + offset, y: stage.mainFloor.y, z: won ? 0.6 : -1, yaw: -0.1 * offset };
-  return posedLook(kind, won ? "victory" : "defeat", place, time + rank * 23);
-}
+/** The winners side by side, and the rest alternately left and right of them, each with room for its build. */
+export class Podium {
+  /** It holds them all. */
+  readonly box: Box;
+  /** Metres from the middle of the stage. */
+  private readonly offsets: number[];
 
-/** It holds the winners and the nearest of the rest. */
-export function podiumBox(stage: Arena, count: number, winners: number): Box {
-  const { y } = stage.mainFloor;
-  const room = Math.max(2.6, Math.abs(podiumOffset(Math.max(0, count - 1), winners)) + 0.8);
-  return { left: middleOf(stage) - room, right: middleOf(stage) + room, bottom: y - 0.6, top: y + 3.1 };
+  /** `kinds` are in the order of their places, and the first `winners` of them have won. */
+  constructor(
+    private readonly stage: Arena,
+    private readonly kinds: readonly FighterKind[],
+    private readonly winners: number,
+  ) {
+    const rooms = kinds.map(({ body }, rank) => body.radius * (rank < winners ? WINNER_RADII : LOSER_RADII));
+    let left = -rooms.slice(0, winners).reduce((sum, room) => sum + room, 0);
+    let right = left;
+    this.offsets = rooms.map((room, rank) => {
+      if (rank >= winners && (rank - winners) % 2 === 0) {
+        left -= 2 * room;
+        return left + room;
+      }
+      right += 2 * room;
+      return right - room;
+    });
+    const { y } = stage.mainFloor;
+    const middle = middleOf(stage);
+    this.box = {
+      left: middle + Math.min(-2.6, left),
+      right: middle + Math.max(2.6, right),
+      bottom: y - 0.6,
+      top: y + 3.1,
+    };
+  }
+
+  /** Undefined for a rank that nobody has. They count from 0, and `time` is in ticks. */
+  look(rank: number, time: number): Look | undefined {
+    const { stage } = this;
+    const kind = this.kinds[rank];
+    const offset = this.offsets[rank];
+    if (!kind || offset === undefined) return undefined;
+    const won = rank < this.winners;
+    const place = {
+      x: middleOf(stage) + offset,
+      y: stage.mainFloor.y,
+      z: won ? 0.6 : -0.6,
+      yaw: -0.1 * offset,
+    };
+    return posedLook(kind, won ? "victory" : "defeat", place, time + rank * 23);
+  }
 }
 
 /** Fighters face each other across the middle of the stage. */

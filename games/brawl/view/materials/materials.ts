@@ -41,6 +41,11 @@ export class Materials {
     return new Materials(shading, recipes, await loadPictures(assets, folder, recipes.values()));
   }
 
+  /** Those that have a recipe. */
+  get names(): string[] {
+    return [...this.recipes.keys()];
+  }
+
   /**
    * Replaces the glTF materials under `root`, which may be dressed already. One without a recipe is `lit`, or
    * with a costume `character`. A costume gets materials of its own, which are returned: dispose of them with it.

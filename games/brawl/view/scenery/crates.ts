@@ -16,6 +16,8 @@ import type { Shading } from "../materials/shading.ts";
 const FOLDER = "props/crate";
 const MOST_CRATES = 64;
 const UNSCALED = new Vector3(1, 1, 1);
+/** Crates are drawn first, for the sake of fighters' silhouettes. */
+export const CRATE_ORDER = -2;
 
 /** Where a crate's middle is, and its rotation as a quaternion. */
 export interface CratePose {
@@ -41,6 +43,7 @@ export class Crates {
       mesh.instanceMatrix.setUsage(DynamicDrawUsage);
       mesh.castShadow = true;
       mesh.receiveShadow = true;
+      mesh.renderOrder = CRATE_ORDER;
       mesh.frustumCulled = false;
       this.batches.push({ mesh, within: part.matrixWorld });
       this.root.add(mesh);

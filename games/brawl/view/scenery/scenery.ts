@@ -1,6 +1,16 @@
-import { Box3, Group, Mesh, MeshBasicMaterial, type Object3D, PropertyBinding, Vector3 } from "three";
-import type { Assets } from "trifulca";
+import {
+  Box3,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  type Object3D,
+  PropertyBinding,
+  Vector3,
+} from "three";
+import { type Assets, suggest } from "trifulca";
 import type { LoosePiece, TerrainShape } from "trifulca/terrain";
+import type { Platform } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
@@ -8,13 +18,14 @@ import { Lighting } from "./lighting.ts";
 import { readLook, type StageLook } from "./look-file.ts";
 import { makeMotes } from "./motes.ts";
 import { makeSky, tintAir } from "./sky.ts";
+import { slabOf } from "./slabs.ts";
 import { type Debris, type Ground, TerrainMesh } from "./terrain-mesh.ts";
 import { Trim } from "./trim.ts";
 
 /** What the scenery needs of a `stage.json`, and the stage's path among the assets. */
 export interface StagePlan extends Ground {
   readonly folder: string;
-  readonly platforms: readonly { readonly node?: string | undefined }[];
+  readonly platforms: readonly Platform[];
 }
 
 /** A node, and where the model has it. */
@@ -25,7 +36,17 @@ interface Placed {
 
 /** Shadows fall this far around the terrain, in metres. */
 const SHADOW_MARGIN = new Box3(new Vector3(-3, 0, -6), new Vector3(3, 10, 1));
+const SLAB_COLOUR = 0xa89880;
 const TURN = 2 * Math.PI;
+
+/** Once a stage has recipes, a material that is not among them is a slip, which would silently be drawn plain. */
+function checkTerrain({ folder, terrain }: StagePlan, names: readonly string[]): void {
+  for (const [index, { material }] of terrain.entries()) {
+    if (!material || names.length === 0 || names.includes(material)) continue;
+    const place = `${folder}/stage.json: terrain[${index}].material`;
+    throw new Error(`${place} "${material}" is not in materials.json; ${suggest(material, names)}`);
+  }
+}
 
 /** One stage with its sky and lights. Add `root` to a scene; it looks right from any number of cameras. */
 export class Scenery {
@@ -44,17 +65,23 @@ export class Scenery {
   private constructor(
     plan: StagePlan,
     look: StageLook,
-    model: Object3D,
+    modelled: Object3D | undefined,
     readonly materials: Materials,
   ) {
+    const model = modelled ?? new Group();
     const placed = (name: string, place: string): Placed => {
       const node = model.getObjectByName(PropertyBinding.sanitizeNodeName(name));
       if (!node) throw new Error(`${plan.folder}/${place}.node names "${name}", which is not in model.glb`);
       return { node, home: node.position.clone() };
     };
-    this.platforms = plan.platforms.map(({ node }, index) =>
-      node === undefined ? undefined : placed(node, `stage.json: platforms[${index}]`),
-    );
+    this.platforms = plan.platforms.map((platform, index) => {
+      if (platform.node !== undefined) return placed(platform.node, `stage.json: platforms[${index}]`);
+      // A model is taken to show the platforms that stand still, but it cannot move one without a node.
+      if (modelled && !platform.path) return undefined;
+      const node = slabOf(platform, new MeshStandardMaterial({ name: "platform", color: SLAB_COLOUR }));
+      model.add(node);
+      return { node, home: new Vector3() };
+    });
     this.motions = look.motions.map(({ node, spin, bob }, index) => ({
       ...placed(node, `look.json: motions[${index}]`),
       spin: new Vector3(...spin),
@@ -81,12 +108,14 @@ export class Scenery {
   }
 
   static async load(assets: Assets, plan: StagePlan, shading: Shading): Promise<Scenery> {
+    const path = `${plan.folder}/model.glb`;
     const [look, model, materials] = await Promise.all([
       readLook(assets, plan.folder),
-      loadModel(assets, `${plan.folder}/model.glb`),
+      assets.paths.includes(path) ? loadModel(assets, path) : undefined,
       Materials.load(assets, plan.folder, shading),
     ]);
-    return new Scenery(plan, look, model.scene, materials);
+    checkTerrain(plan, materials.names);
+    return new Scenery(plan, look, model?.scene, materials);
   }
 
   /** Call it with each frame's shape: the same one costs nothing. There is no ground until the first call. */
