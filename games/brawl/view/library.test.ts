@@ -1,13 +1,14 @@
 import { Box3 } from "three";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { brawl } from "../rules/brawl.fixture.ts";
 import { loadStage } from "../rules/content/stage.ts";
 import { contentWith } from "./content.fixture.ts";
 import { Library } from "./library.ts";
 
 const { content } = brawl;
-/** Clouds are painted on a canvas, which needs a page. */
-const CLOUDLESS = { format: 1, sky: { clouds: [] } };
+
+// The sky is painted on a canvas, which needs a page.
+vi.mock("./painting.ts", () => ({ paint: () => ({}) }));
 
 test("every thing that a fighter can make finds its model", async () => {
   const library = await Library.load({ assets: contentWith(), content, quality: "basic" });
@@ -24,10 +25,7 @@ test("every thing that a fighter can make finds its model", async () => {
 test("a stage without a model has scenery, with platforms that show and move", async () => {
   const rules = await contentWith().json("stages/skyruin/stage.json");
   const platforms = [{ left: 20, right: 24, y: 3 }];
-  const assets = contentWith({
-    "stages/plain/stage.json": { ...rules, platforms },
-    "stages/plain/look.json": CLOUDLESS,
-  });
+  const assets = contentWith({ "stages/plain/stage.json": { ...rules, platforms } });
   const stage = await loadStage(assets, "stages/plain");
   const library = await Library.load({ assets, content, quality: "basic" });
   await expect.poll(() => library.scenery(stage) ?? library.problems[0]).toBeDefined();
