@@ -23,7 +23,7 @@ async function type(page, ...keys) {
 
 test("two pick on one keyboard, the mouse picks the rest, and the match is what they chose", async () => {
   const page = await gather("room=COUCH&name=Ana");
-  await type(page, "KeyG");
+  await type(page, "KeyF");
   await page.getByRole("listitem").getByText("Keyboard, left").waitFor();
   await type(page, "ArrowRight", "ArrowRight", "KeyA");
   for (const name of [

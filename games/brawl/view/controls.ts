@@ -27,12 +27,12 @@ export const CONTROLS: Controls<Input> = {
     pad: ["rightTrigger", "leftTrigger"],
   },
   grab: {
-    keys: ["KeyF", "KeyI"],
+    keys: ["KeyB", "KeyI"],
     shared: [["KeyR"], ["KeyI", "Numpad5"]],
     pad: ["rightBumper"],
     touch: false,
   },
-  walk: { keys: ["KeyB", "KeyN"], shared: [["KeyV"], ["KeyJ"]], touch: false, help: false },
+  walk: { keys: ["KeyN"], shared: [["KeyV"], ["KeyJ"]], touch: false, help: false },
   strike: { label: "smash stick", pad: "right", help: false },
   pause: { label: "pause training", keys: ["KeyP"], pad: ["select"], touch: false, help: false },
   step: {
