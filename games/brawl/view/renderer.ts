@@ -26,8 +26,12 @@ import { summaryOf } from "./hud/announcements.ts";
 import { Hud } from "./hud/hud.ts";
 import type { Library } from "./library.ts";
 import { Ground } from "./match/ground.ts";
-import { podiumBox, podiumLook, titleBox, titleLook } from "./match/line-up.ts";
+import { Podium, titleBox, titleLook } from "./match/line-up.ts";
 import { Things } from "./match/things.ts";
+import { Gallery } from "./menus/gallery.ts";
+import { logo } from "./menus/logo.ts";
+import type { Room } from "./menus/room.ts";
+import { setupScreen } from "./menus/setup-screen.ts";
 import { type BrawlScene, type Entrant, entrantsOf, Roster } from "./roster.ts";
 import type { Screen } from "./screen/screen.ts";
 import { Music } from "./sound/music.ts";
@@ -61,8 +65,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly capsules: Capsules;
   private readonly hud: Hud;
   private readonly soundtrack: Soundtrack;
+  private readonly gallery: Gallery;
   /** That of the last match, which the title goes on showing. */
   private stage: Stage | undefined;
+  /** Until it aborts, the set-up screen covers the picture, and none is drawn. */
+  private setupSignal = AbortSignal.abort();
   private act: Act = "title";
   private match = 0;
   /** The match's clock in the last frame. */
@@ -87,10 +94,12 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.idlers = kinds
       .slice(0, MOST_TITLE_FIGHTERS)
       .map((kind, index) => new StandingFigure(world, library, kind, seatTint(index)));
-    this.hud = new Hud(container, new Faces(library, kinds));
+    const faces = new Faces(library, kinds);
+    this.hud = new Hud(container, faces);
     this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
     this.things = new Things(world, library, this.effects);
     this.capsules = new Capsules(world);
+    this.gallery = new Gallery(content, assets, faces);
     this.soundtrack = new Soundtrack(
       new Speaker(settings),
       new Music(assets, (problem) => library.problems.push(problem)),
@@ -99,7 +108,8 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   }
 
   draw(scene: BrawlScene | undefined, frame: Frame): void {
-    if (frame.width === 0 || frame.height === 0) return;
+    if (!this.setupSignal.aborted) this.soundtrack.follow(scene, frame);
+    if (!this.setupSignal.aborted || frame.width === 0 || frame.height === 0) return;
     const { quality, reducedMotion } = frame.settings;
     const decided = scene !== undefined && scene.get(scene.root, Match).endTick !== 0;
     this.enter(!scene ? "title" : decided && frame.phase === "finished" ? "results" : "fight", frame.match);
@@ -116,6 +126,15 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.ground.animate(this.seconds, reducedMotion);
     this.effects.draw(deltaSeconds, frame.settings);
     this.screen.render(this.world, this.lens.picture, { quality });
+  }
+
+  logo(): HTMLElement {
+    return logo();
+  }
+
+  setup(room: Room): HTMLElement {
+    this.setupSignal = room.signal;
+    return setupScreen(room, this.gallery, (cue) => this.onMenu(cue));
   }
 
   onMenu(cue: MenuCue): void {
@@ -193,8 +212,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.ground.showProps(scene, stage, time);
     library.things(stage);
     for (const entrant of entrants) {
-      library.things(entrant.actor.kind);
-      this.figures.of(entrant).show(fightingLook(entrant.actor, time, calm), deltaSeconds, solids);
+      const { actor } = entrant;
+      library.things(actor.kind);
+      this.figures
+        .of(entrant)
+        .show(fightingLook(actor, time, calm), deltaSeconds, solids, this.ground.mayHide(actor));
     }
     this.effects.follow(scene, entrants, time, calm);
     this.things.show(scene, time);
@@ -211,16 +233,19 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const places = placesOf(scene)
       .map((seats) => seats.filter((seat) => entrants.some((entrant) => entrant.seat === seat)))
       .filter((seats, index) => index === 0 || seats.length > 0);
-    const order = places.flat();
+    const lineUp = places.flat().flatMap((seat) => entrants.filter((entrant) => entrant.seat === seat));
     const winners = places[0]?.length ?? 0;
     const time = this.actSeconds * TICKS_PER_SECOND;
     this.ground.show(stage, stage.terrain.uncut, 0);
+    const podium = new Podium(
+      layout,
+      lineUp.map(({ actor }) => actor.kind),
+      winners,
+    );
     for (const entrant of entrants) {
-      const rank = order.indexOf(entrant.seat);
-      const look = rank < 0 ? undefined : podiumLook(layout, entrant.actor.kind, rank, winners, time);
-      this.figures.of(entrant).show(look, deltaSeconds);
+      this.figures.of(entrant).show(podium.look(lineUp.indexOf(entrant), time), deltaSeconds);
     }
-    const box = podiumBox(layout, order.length, winners);
+    const { box } = podium;
     const viewport = viewportOf(frame, width - uncovered.width, height - uncovered.height);
     const picture = this.lens.follow(box, viewport, deltaSeconds);
     if (winners > 0 && !frame.settings.reducedMotion) {
