@@ -9,10 +9,11 @@ const PACKET_BURST = 2000;
 /** Adds a link to one client's session. */
 export type Attach = (link: Link) => LinkPort;
 
-/** Links that are added this way are counted in `totals`, and closed if they flood. */
+/** Links that are added this way are counted in `totals`, and closed if they flood. `wake` hears of all that happens on them. */
 export function meteredAttach(
   session: Session,
   totals: { sentBytes: number; receivedBytes: number },
+  wake: () => void,
 ): Attach {
   return (link) => {
     const limit = new RateLimit(PACKETS_PER_SECOND, PACKET_BURST);
@@ -21,9 +22,14 @@ export function meteredAttach(
       link.send(packet);
     };
     const port = session.attach({ ...link, send }, performance.now());
+    wake();
     return {
-      end: port.end,
+      end(ending) {
+        port.end(ending);
+        wake();
+      },
       receive(packet, nowMs) {
+        wake();
         totals.receivedBytes += packet.length;
         if (limit.allows(nowMs)) port.receive(packet, nowMs);
         else

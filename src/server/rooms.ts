@@ -79,7 +79,7 @@ export class Rooms {
   /** Links that are added this way are counted in `totals`, and closed if they flood. */
   attachTo(member: Member): Attach {
     this.tokens.confirm(member);
-    return meteredAttach(member.session, this.totals);
+    return meteredAttach(member.session, this.totals, () => this.ticker.wake());
   }
 
   /** Look up the joiner first. This waits for nothing, so it is exact however requests race. */
@@ -98,6 +98,7 @@ export class Rooms {
       (cap) => cap ?? Number.POSITIVE_INFINITY,
     );
     const token = room.join(request, joiner, Math.min(...caps), performance.now());
+    this.ticker.wake();
     return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
   }
 
@@ -119,6 +120,7 @@ export class Rooms {
   /** Gives up a user's seats in a room, if it is one of ours. */
   unseat(userId: string, address: RoomAddress): void {
     this.rooms.get(roomKey(address))?.unseat(userId);
+    this.ticker.wake();
   }
 
   closeAll(reason: string): void {
@@ -166,13 +168,18 @@ export class Rooms {
     room.log.debug({ reason }, "room closed");
   }
 
-  private tick(nowMs: number, late: boolean): void {
-    this.totals.ticks += this.rooms.size;
-    if (late) this.totals.lateTicks += this.rooms.size;
+  /** Passes over the rooms that are idle, and returns until when all of them are. */
+  private tick(nowMs: number, late: boolean): number {
+    let idleUntilMs = Number.POSITIVE_INFINITY;
     for (const room of this.rooms.values()) {
       let reason: string | undefined;
       try {
-        reason = room.tick(nowMs);
+        if (nowMs >= room.host.idleUntilMs) {
+          this.totals.ticks++;
+          if (late) this.totals.lateTicks++;
+          reason = room.tick(nowMs);
+        }
+        idleUntilMs = Math.min(idleUntilMs, room.host.idleUntilMs);
       } catch (error) {
         this.totals.failures++;
         room.log.error(
@@ -183,5 +190,6 @@ export class Rooms {
       }
       if (reason) this.close(room, reason);
     }
+    return idleUntilMs;
   }
 }

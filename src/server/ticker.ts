@@ -1,8 +1,8 @@
 import { TickSchedule } from "../room/tick-schedule.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
 
-/** Runs a tick, and may return until when there is no need of another. `late` means that it began over a tick late. */
-type Tick = (nowMs: number, late: boolean) => number | void;
+/** Runs a tick, and returns until when there is no need of another. `late` means that it began over a tick late. */
+type Tick = (nowMs: number, late: boolean) => number;
 
 /** One timer for every room. It sleeps while stopped, and dozes while all of them are idle. */
 export class Ticker {
@@ -42,7 +42,7 @@ export class Ticker {
 
   private run(schedule: TickSchedule): void {
     const nowMs = performance.now();
-    const idleMs = (this.tick(nowMs, schedule.begin(nowMs)) ?? 0) - nowMs;
+    const idleMs = this.tick(nowMs, schedule.begin(nowMs)) - nowMs;
     if (!this.timer) return;
     this.dozing = idleMs > 2 * TICK_MS;
     if (this.dozing) this.timer = setTimeout(() => this.restart(), idleMs);
