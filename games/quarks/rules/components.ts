@@ -46,6 +46,9 @@ export const Ending = component("ending", {
   untilTick: tick(),
 });
 
+/** On the root while a seat that a computer gave up waits for its person to connect. */
+export const Vacancy = component("vacancy", { seat, untilTick: tick() });
+
 /** On each player: how many turns in a row the clock has taken. */
 export const Misses = component("misses", { count: int(0, MOST_MISSES) });
 

@@ -1,10 +1,10 @@
 import { defineGame, lockstep } from "trifulca";
 import { Pick, Rules } from "./choices.ts";
 import { Emote, Place, Point, Resign } from "./commands.ts";
-import { Ending, LastMove, Misses, Mood, Position, Turn } from "./components.ts";
+import { Ending, LastMove, Misses, Mood, Position, Turn, Vacancy } from "./components.ts";
 import { computer } from "./computer/computer.ts";
 import { Pointer, Pointers, relayPointers } from "./pointers.ts";
-import { decide, keepTime, noticeEmptySeat, result, setUp, wakeTick } from "./referee.ts";
+import { endVacancy, keepTime, result, seatPlayer, setUp, unseatPlayer, wakeTick } from "./referee.ts";
 
 export default defineGame({
   name: "quarks",
@@ -14,16 +14,14 @@ export default defineGame({
   input: {},
   options: Rules,
   picks: Pick,
-  components: [Position, Turn, LastMove, Ending, Misses, Mood],
+  components: [Position, Turn, LastMove, Ending, Vacancy, Misses, Mood],
   commands: [Place, Point, Emote, Resign],
   messages: [Pointer, Pointers],
   sync: lockstep({ rate: "turns" }),
   setup: setUp,
-  onJoin: (world, player) => world.add(player.entity, Misses()),
-  onLeave(world, { seat, bot }) {
-    if (!bot) decide(world, 1 - seat, "left");
-  },
-  systems: [noticeEmptySeat, keepTime],
+  onJoin: seatPlayer,
+  onLeave: unseatPlayer,
+  systems: [endVacancy, keepTime],
   wakeTick,
   result,
   bot: computer,

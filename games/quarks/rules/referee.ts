@@ -1,5 +1,12 @@
 /** Turns, the clock, and every way in which a game ends. */
-import { type Result, TICKS_PER_SECOND, type Values, type World, type WorldView } from "trifulca";
+import {
+  type Player,
+  type Result,
+  TICKS_PER_SECOND,
+  type Values,
+  type World,
+  type WorldView,
+} from "trifulca";
 import { holdsAll, scoreOf } from "./board.ts";
 import { Rules } from "./choices.ts";
 import {
@@ -13,11 +20,13 @@ import {
   Position,
   SEATS,
   Turn,
+  Vacancy,
 } from "./components.ts";
 import { chainTicks } from "./timing.ts";
 
 /** Between the last wave and the results. */
 const BOW_TICKS = 90;
+const HANDOVER_TICKS = 30 * TICKS_PER_SECOND;
 
 /** The plain rule destroys particles, so play could go round for ever. Under the other, no game gets this far. */
 export function moveLimit({ size, target }: Values<typeof Rules.fields>): number {
@@ -78,15 +87,30 @@ export function keepTime(world: World): void {
   else makeMove(world, world.random.pick(boardOf(world).moves(cellsOf(world), turn.seat)), true);
 }
 
-/** A computer may hand its seat to a person within a tick. If nobody takes it, the seat loses. */
-export function noticeEmptySeat(world: World): void {
-  const empty = SEATS.find((seat) => !world.player(seat));
-  if (empty !== undefined) decide(world, 1 - empty, "left");
+export function seatPlayer(world: World, { entity, seat }: Player): void {
+  const turn = world.get(world.root, Turn);
+  world.add(entity, Misses());
+  if (world.find(world.root, Vacancy)?.seat !== seat || world.has(world.root, Ending)) return;
+  world.remove(world.root, Vacancy);
+  if (turn.seat === seat) beginTurn(world, seat, Math.max(world.tick, turn.fromTick));
+}
+
+export function unseatPlayer(world: World, { seat, bot }: Player): void {
+  if (bot) world.add(world.root, Vacancy({ seat, untilTick: world.tick + HANDOVER_TICKS }));
+  else decide(world, 1 - seat, "left");
+}
+
+export function endVacancy(world: World): void {
+  const vacancy = world.find(world.root, Vacancy);
+  if (vacancy && world.tick >= vacancy.untilTick) decide(world, 1 - vacancy.seat, "left");
 }
 
 export function wakeTick(world: WorldView): number | undefined {
-  const { open, fromTick, untilTick } = world.get(world.root, Turn);
-  return world.find(world.root, Ending)?.untilTick ?? (open ? untilTick || undefined : fromTick);
+  const { fromTick, untilTick } = world.get(world.root, Turn);
+  const coming = [fromTick, untilTick, world.find(world.root, Vacancy)?.untilTick ?? 0].filter(
+    (tick) => tick > world.tick,
+  );
+  return world.find(world.root, Ending)?.untilTick ?? (coming.length > 0 ? Math.min(...coming) : undefined);
 }
 
 export function result(world: WorldView): Result | undefined {
