@@ -51,6 +51,8 @@ function reach(mark: string): Promise<{ ms: number; bytes: number }> {
 }
 
 try {
+  // An idle process gives back the memory that loading the games took.
+  await sleep(2 * IDLE_SECONDS * 1000);
   const empty = await usage();
   for (let count = 0; count < users; count += AT_ONCE) {
     const names = Array.from({ length: Math.min(AT_ONCE, users - count) }, (_, at) => `Guest ${count + at}`);

@@ -83,24 +83,24 @@ test("two share a keyboard from the title on, pick for themselves, and keep thei
 });
 
 test("a friend follows the invitation, sees what the leader sets, and takes the room back to set-up", async () => {
-  const ana = await enterAsGuest(browser, server.url, "Ana");
-  await createRoom(ana, "Tag");
+  const ida = await enterAsGuest(browser, server.url, "Ida");
+  await createRoom(ida, "Tag");
   const ben = await openPage(
     browser,
-    `${await ana.getByLabel("Link to this room").inputValue()}&name=Ben&pick.shape=square`,
+    `${await ida.getByLabel("Link to this room").inputValue()}&name=Ben&pick.shape=square`,
   );
-  await ana.getByLabel("Seconds").selectOption("10");
+  await ida.getByLabel("Seconds").selectOption("10");
   await eventually(() => ben.getByLabel("Seconds").inputValue()).toBe("10");
   expect([
     await ben.getByLabel("Seconds").isDisabled(),
-    await ana.getByLabel("Shape, Ben").inputValue(),
+    await ida.getByLabel("Shape, Ben").inputValue(),
   ]).toEqual([true, "Square"]);
   await click(ben, "Ready");
-  await ana.getByText("Waiting for Ana.").waitFor();
-  await click(ana, "Ready");
+  await ida.getByText("Waiting for Ida.").waitFor();
+  await click(ida, "Ready");
   await click(ben, "Set-up");
-  await click(ana, "Leave");
-  await ana.getByRole("button", { name: "Play offline" }).waitFor();
+  await click(ida, "Leave");
+  await ida.getByRole("button", { name: "Play offline" }).waitFor();
   await eventually(() => ben.getByLabel("Seconds").isDisabled()).toBe(false);
 });
 

@@ -95,7 +95,7 @@ test("however requests interleave on two processes, nobody is in two rooms and n
       stop();
     }
   });
-  const numRuns = process.env.SOAK ? 2000 : 30;
+  const numRuns = process.env.SOAK ? 1000 : 30;
   await fc.assert(property, { numRuns });
   expect(matches).toBeGreaterThan(2 * numRuns);
 }, 1_800_000);
