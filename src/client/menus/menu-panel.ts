@@ -23,7 +23,7 @@ export function menuPanel(visit: Visit): Panel {
     "tf-column",
     button("Resume", () => shell.back(), "tf-main tf-quiet"),
     button("Settings", () => shell.open(settingsPanel(parts))),
-    button("Controls", () => shell.open(controlsPanel(parts))),
+    parts.devices.bindings.controls.length > 0 && button("Controls", () => shell.open(controlsPanel(parts))),
     toSetup,
     button("Leave", () => visit.page.leave()),
   );

@@ -15,7 +15,7 @@ export function busyToast(text: string): Panel {
 
 /** Each local player's keys. */
 export function hintToast({ parts: { devices } }: Visit, { yours, seats }: RoomStatus): Panel {
-  const lines = yours.flatMap((seat) => {
+  const lines = (devices.bindings.controls.length > 0 ? yours : []).flatMap((seat) => {
     const device = devices.seats.deviceOf(seat);
     const name = yours.length > 1 ? seats.find((each) => each.seat === seat)?.name : undefined;
     if (device === undefined)

@@ -21,7 +21,8 @@ export function titlePanel(page: Page): Panel {
       "div",
       "tf-row tf-minor",
       button("Settings", () => shell.open(settingsPanel(parts))),
-      button("Controls", () => shell.open(controlsPanel(parts))),
+      parts.devices.bindings.controls.length > 0 &&
+        button("Controls", () => shell.open(controlsPanel(parts))),
       button("Lobby", () => location.assign("/")),
     ),
     element(
