@@ -26,14 +26,22 @@ interface Choices {
   readonly picks?: Record<string, string>[];
 }
 
+interface Played {
+  file: Uint8Array;
+  readonly rulesMs: number[];
+  readonly recordingMs: number[];
+}
+
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const at = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? 0;
 
+/** In milliseconds of processor time. */
 function timed(into: number[], work: () => void): void {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  into.push(performance.now() - start);
+  const { user, system } = process.cpuUsage(start);
+  into.push((user + system) / 1000);
 }
 
 function heldBytes(): number {
@@ -63,18 +71,34 @@ function recorderBytes(loaded: LoadedGame, { options = {}, picks = [] }: Choices
   return freed / RECORDERS;
 }
 
+/** Plays a match three times, and keeps each tick's best times, so that other work on the machine counts for less. */
+function play(loaded: LoadedGame, seed: number, choices: Choices): Played {
+  const played: Played = { file: new Uint8Array(), rulesMs: [], recordingMs: [] };
+  for (let round = 0; round < 3; round++) {
+    let tick = 0;
+    let lastMs = performance.now();
+    const lap = (best: number[]): void => {
+      const nowMs = performance.now();
+      best[tick] = Math.min(best[tick] ?? Number.POSITIVE_INFINITY, nowMs - lastMs);
+      lastMs = nowMs;
+    };
+    const around = (work: () => void): void => {
+      lap(played.rulesMs);
+      work();
+      lap(played.recordingMs);
+      tick++;
+    };
+    played.file = record(loaded, { ...choices, seed, bots: 4, ticks: 3 * TICKS_A_MINUTE, around });
+  }
+  return played;
+}
+
 function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Record<string, number> {
-  const play = (seed: number, tickMs: number[]): Uint8Array => {
-    const around = (work: () => void): void => timed(tickMs, work);
-    return record(loaded, { ...choicesFor(seed), seed, bots: 4, ticks: 3 * TICKS_A_MINUTE, around });
-  };
-  // The first match warms the compiler up.
-  play(0, []);
-  const [tickMs, seekMs, verifyMs]: [number[], number[], number[]] = [[], [], []];
-  const startMs = performance.now();
-  const files = [1, 2, 3, 4, 5, 6].map((seed) => play(seed, tickMs));
-  const rulesMs = performance.now() - startMs - sum(tickMs);
+  const matches = [1, 2, 3].map((seed) => play(loaded, seed, choicesFor(seed)));
+  const tickMs = matches.flatMap(({ recordingMs }) => recordingMs);
+  const files = matches.map(({ file }) => file);
   const replays = files.map((file) => new Replay(file));
+  const [seekMs, verifyMs]: [number[], number[]] = [[], []];
   for (const replay of replays) {
     const playback = new Playback(replay, loaded);
     for (let step = 0; step < 50; step++) timed(seekMs, () => playback.seek((step * 977) % playback.endTick));
@@ -86,9 +110,9 @@ function measure(loaded: LoadedGame, choicesFor: (seed: number) => Choices): Rec
   const minutes = tickMs.length / TICKS_A_MINUTE;
   const stretches = replays.flatMap((replay) => replay.stretches);
   const figures = {
-    "rules and bots, µs a tick": (1000 * rulesMs) / tickMs.length,
+    "rules and bots, µs a tick": (1000 * sum(matches.flatMap(({ rulesMs }) => rulesMs))) / tickMs.length,
     "recording, µs a tick": (1000 * sum(tickMs)) / tickMs.length,
-    "  its 99.9th percentile": 1000 * at(tickMs, 0.999),
+    "  its longest tick": 1000 * at(tickMs, 1),
     "recorder, kB held": recorderBytes(loaded, choicesFor(1)) / 1000,
     "file, kB a minute": sum(files.map(({ length }) => length)) / 1000 / minutes,
     "  of that, states": sum(stretches.map(({ frames }) => frames.length)) / 1000 / minutes,
@@ -106,7 +130,7 @@ const columns = {
   })),
   tag: measure(asLoaded(tag), () => ({})),
 };
-console.log(`Node ${process.version}, ${cpus()[0]?.model}; four bots, six matches`);
+console.log(`Node ${process.version}, ${cpus()[0]?.model}; four bots, three matches`);
 console.table(
   Object.fromEntries(
     Object.keys(columns.brawl).map((name) => [name, { brawl: columns.brawl[name], tag: columns.tag[name] }]),
