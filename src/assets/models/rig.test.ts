@@ -1,4 +1,5 @@
-import { Document, NodeIO } from "@gltf-transform/core";
+import { Document, NodeIO, WebIO } from "@gltf-transform/core";
+import { KHRTextureTransform } from "@gltf-transform/extensions";
 import fc from "fast-check";
 import { AnimationMixer, LoopOnce, Quaternion, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -85,4 +86,11 @@ test("a file that is cut short, empty or of another kind is refused by name", as
   await expect(read(new Uint8Array())).rejects.toThrow("arm.glb is not a binary glTF model");
   await expect(read(new TextEncoder().encode('{"asset":{}}'))).rejects.toThrow("export it as .glb");
   await expect(read(bytes.slice().fill(63, 24, 60))).rejects.toThrow("arm.glb cannot be read as glTF");
+});
+
+test("an extension that only changes looks may be required, as editors do for tiled textures", async () => {
+  const io = new WebIO().registerExtensions([KHRTextureTransform]);
+  const document = await io.readBinary(await arm());
+  document.createExtension(KHRTextureTransform).setRequired(true);
+  expect((await read(await io.writeBinary(document))).nodes).toEqual(["hand", "elbow", "shoulder"]);
 });

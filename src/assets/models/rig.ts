@@ -26,6 +26,8 @@ export interface Rig {
 type Affine = readonly number[];
 
 const DEEPEST = 256;
+/** Extensions that editors mark as required, but that move no bone. */
+const LOOKS_ONLY = /^(KHR_materials_|KHR_lights_punctual$|KHR_texture_transform$|EXT_texture_webp$)/;
 
 function compose(
   translation: readonly number[],
@@ -147,10 +149,14 @@ async function readDocument(bytes: Uint8Array, path: string): Promise<Document> 
     throw new Error(`${path} is not a binary glTF model; export it as .glb`);
   }
   if (length === 0 || length > bytes.length) throw new Error(`${path} is cut short; export or copy it again`);
-  // The library needs the words of the file aligned.
-  return reader.readBinary(bytes.slice()).catch((cause: unknown) => {
+  try {
+    // The library needs the words of the file aligned.
+    const file = await reader.binaryToJSON(bytes.slice());
+    file.json.extensionsRequired = file.json.extensionsRequired?.filter((name) => !LOOKS_ONLY.test(name));
+    return await reader.readJSON(file);
+  } catch (cause) {
     throw new Error(`${path} cannot be read as glTF: ${messageOf(cause)}`, { cause });
-  });
+  }
 }
 
 /** Reads a .glb file, which may be quantised and compressed with meshopt. Of two with one name, the first counts. */
