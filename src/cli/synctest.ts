@@ -23,6 +23,7 @@ async function synctest(game: string, flags: SynctestFlags): Promise<void> {
   for (const [field, value] of Object.entries(report.misfits)) {
     console.error(`Warning: ${field} was given ${value}, which it cannot hold.`);
   }
+  for (const warning of report.warnings) console.error(`Warning: ${warning}`);
   if (!firstMismatch) return;
   const { match, tick, entity, field, expected, actual } = firstMismatch;
   throw new Error(

@@ -39,6 +39,8 @@ export interface SyncTestReport {
   };
   /** The fields that were given a value outside their range, each with the first such value. */
   readonly misfits: Readonly<Record<string, string>>;
+  /** What the host warned of, such as a script that faulted and was switched off. Each is here once. */
+  readonly warnings: readonly string[];
 }
 
 /** On average, ticks between one player leaving and another taking the seat. */
@@ -60,6 +62,7 @@ export function syncTest<I extends Fields, Content>(
   const rerun = new Simulation(loaded);
   const { forms } = rerun;
   const misfits: Record<string, string> = {};
+  const warnings = new Set<string>();
   let firstMismatch: SyncTestReport["firstMismatch"];
   let [hash, done, matches, mismatches] = [0, 0, 0, 0];
 
@@ -106,7 +109,8 @@ export function syncTest<I extends Fields, Content>(
     } while (++done < ticks && test.result === undefined);
     test.close();
     for (const [field, value] of test.misfits) misfits[field] ??= String(value);
+    for (const warning of test.warnings) warnings.add(warning);
   }
   const digest = finishHash(hash).toString(16).padStart(8, "0");
-  return { ticks: done, matches, mismatches, hash: digest, firstMismatch, misfits };
+  return { ticks: done, matches, mismatches, hash: digest, firstMismatch, misfits, warnings: [...warnings] };
 }

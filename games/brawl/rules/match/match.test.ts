@@ -239,7 +239,7 @@ test.each(everyPair)(
       picks: Array(4).fill({ fighter, level: "hard" }),
     });
     expect(report).toMatchObject({ ticks, mismatches: 0, firstMismatch: undefined });
-    expect(report.misfits).toEqual({});
+    expect([report.misfits, report.warnings]).toEqual([{}, []]);
   },
   600_000,
 );
