@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { testWorld, withContent } from "trifulca/testing";
+import { syncTest, testWorld, withContent } from "trifulca/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { actorIn, place, press, RIGHT, stateOf } from "../brawl.fixture.ts";
 import { Thing } from "../components.ts";
@@ -58,6 +58,15 @@ test.each([
     "return {\n  states = { jba = function() end } }",
     `${SCRIPT}: states.jba names no state or move; did you mean "jab"?`,
   ],
+  [FIGHTER, undefined, `there is no content file "${FIGHTER}"`],
+  [STAGE, undefined, `there is no content file "${STAGE}"`],
+  [SCRIPT, "return { landde = function() end }", 'landde is not a hook of a fighter; did you mean "landed"?'],
+  [SCRIPT, "return { tick = function() end }", `${SCRIPT}: tick is not a hook of a fighter`],
+  [
+    "fighters/ash/fireball.lua",
+    "return { tikc = function() end }",
+    'a thing or a stage; did you mean "tick"?',
+  ],
   [SCRIPT, "local script = {}\nfunction script.x(\nreturn script", `${SCRIPT}:3:`],
 ])("%s replaced by %j is refused by name", async (path, text, message) => {
   await expect(load({ [path]: text })).rejects.toThrow(message);
@@ -104,6 +113,11 @@ test.each([
   [FIGHTER, "script", "../../other.lua", "script must name a .lua file in this folder"],
   [FIGHTER, "body.height", 0.5, "body must be at least as tall as it is wide"],
   [STAGE, "spawns.length", 2, "spawns must be a list of at least 8"],
+  [STAGE, "name", "x".repeat(33), "name must have at most 32 characters"],
+  [STAGE, "spawns.1", [12, 0], "spawns[1] has no floor under it"],
+  [STAGE, "spawns.1", [0, -1], "spawns[1] is inside the terrain"],
+  [STAGE, "respawn", [0, -3], "respawn is inside the terrain"],
+  [STAGE, "crates.2", [0, -0.4, 0], "crates[2] is inside the terrain"],
   [STAGE, "respawn", [0, 40], "respawn must lie inside blastLines"],
   [STAGE, "platforms.1.right", -20, "platforms[1] must have left less than right"],
   [
@@ -168,6 +182,13 @@ describe("a fighter's script", () => {
     ]);
     press(scene, 0, { attack: true });
     expect([stateOf(scene, 0), scene.warnings.length]).toEqual(["jab", 1]);
+  });
+
+  test("that faults is named by the sync test", async () => {
+    const loaded = await load({ [SCRIPT]: "return { states = { idle = function() error('oops') end } }" });
+    expect(syncTest(loaded, { ticks: 200, players: 2 }).warnings).toEqual([
+      expect.stringContaining(`${SCRIPT}:1: oops`),
+    ]);
   });
 
   test("cannot put its fighter in the stage, flood the world or clamp a field", async () => {

@@ -17,14 +17,17 @@ export interface Content {
 }
 
 const ID = new RegExp(`^[\\w-]{1,${LONGEST_ID}}$`);
+const FIGHTER_HOOKS = ["states.NAME", "controls.NAME", "landed", "struck", "damaged"];
+const THING_HOOKS = ["tick", "struck", "damaged"];
 
 async function loadAll<Piece>(
   assets: Assets,
   what: "fighter" | "stage",
   load: (assets: Assets, folder: string) => Promise<Piece>,
 ): Promise<Map<string, Piece>> {
-  const pattern = new RegExp(`^${what}s/([^/]+)/${what}\\.json$`);
-  const ids = assets.paths.flatMap((path) => pattern.exec(path)?.[1] ?? []);
+  // Any file makes a folder count, so that a misnamed fighter.json is reported and not passed over.
+  const pattern = new RegExp(`^${what}s/([^/]+)/`);
+  const ids = [...new Set(assets.paths.flatMap((path) => pattern.exec(path)?.[1] ?? []))];
   if (ids.length === 0)
     throw new Error(`Brawl has no ${what}; add ${what}s/NAME/${what}.json to its content`);
   const entryOf = async (id: string): Promise<[string, Piece]> => {
@@ -39,12 +42,22 @@ async function loadAll<Piece>(
   return new Map(await Promise.all(ids.map(entryOf)));
 }
 
-/** A hook for a state that does not exist would silently never run. */
-function checkHooks({ script, statesByName }: FighterKind, scripts: Scripts<BrawlWorld>): void {
+/** A hook that is misspelt, or meant for another kind of entity, would silently never run. */
+function checkHooks(
+  script: string | undefined,
+  scripts: Scripts<BrawlWorld>,
+  states?: FighterKind["statesByName"],
+): void {
+  const known = states ? FIGHTER_HOOKS : THING_HOOKS;
   for (const hook of script ? scripts.hooks(script) : []) {
     const state = /^(?:states|controls)\.(.*)$/.exec(hook)?.[1];
-    if (state === undefined || statesByName.has(state)) continue;
-    throw new Error(`${script}: ${hook} names no state or move; ${suggest(state, [...statesByName.keys()])}`);
+    if (states && state !== undefined) {
+      if (states.has(state)) continue;
+      throw new Error(`${script}: ${hook} names no state or move; ${suggest(state, [...states.keys()])}`);
+    }
+    if (known.includes(hook)) continue;
+    const owner = states ? "a fighter" : "a thing or a stage";
+    throw new Error(`${script}: ${hook} is not a hook of ${owner}; ${suggest(hook, known)}`);
   }
 }
 
@@ -59,6 +72,7 @@ export async function loadContent(assets: Assets, binding: ScriptBinding<BrawlWo
     throw new Error(`the fighters and stages have more than ${MOST_THING_KINDS} kinds of thing`);
   const paths = new Set([...kits, ...things].flatMap(({ script }) => script ?? []));
   const scripts = await loadScripts(assets, [...paths], binding);
-  for (const kind of fighters.values()) checkHooks(kind, scripts);
+  for (const { script, statesByName } of fighters.values()) checkHooks(script, scripts, statesByName);
+  for (const { script } of [...stages.values(), ...things]) checkHooks(script, scripts);
   return { fighters, stages, things, scripts };
 }

@@ -52,11 +52,14 @@ export function list<Item extends z.ZodMiniType>(item: Item, fewest: number): z.
   return z.array(item, { error }).check(z.minLength(fewest, { error }));
 }
 
+/** What the select screens have room for. */
+const LONGEST_NAME = 32;
+
 /** The keys that every content file starts with. */
 export const heading = {
   format: z.literal(1, { error: "must be 1, the only format that this version of Brawl reads" }),
-  name: text,
-  description: z._default(text, ""),
+  name: text.check(z.maxLength(LONGEST_NAME, { error: `must have at most ${LONGEST_NAME} characters` })),
+  description: z._default(z.string({ error: "must be text" }), ""),
 };
 
 function describe(issue: z.core.$ZodIssue): string {

@@ -1,9 +1,13 @@
-import { type Assets, type ConvexShape, segmentShape } from "trifulca";
+import { type Assets, type ConvexShape, circleShape, Solids, segmentShape } from "trifulca";
 import { Terrain } from "trifulca/terrain";
 import * as z from "zod/mini";
 import { MOST_CRATES, MOST_PLATFORMS, MOST_PLAYERS, STAGE_REACH } from "../components.ts";
 import { buildKit, type Kit, kitKeys } from "./kit.ts";
 import { between, flag, heading, list, parseFile, point, record, text, whole } from "./parse.ts";
+
+const PROBE = circleShape(0.05);
+/** Metres. Feet that are sunk by less than this are simply pushed out. */
+const KNEE_HEIGHT = 0.3;
 
 const coordinate = between(-STAGE_REACH, STAGE_REACH);
 const atMost = (count: number): z.core.$ZodCheck<unknown[]> =>
@@ -105,14 +109,36 @@ function extentOf({ points }: StageFile["terrain"][number]): Floor {
   return { left: Math.min(...xs), right: Math.max(...xs), y: Math.max(...points.map(([, y]) => y)) };
 }
 
+/** Refuses a spawn from which a fighter would fall to its end, and a place that is buried. */
+function checkPlaces(file: StageFile, terrain: Terrain, path: string): void {
+  const solids = new Solids(terrain.uncut.solids);
+  const refuseBuried = (key: string, x: number, y: number): void => {
+    if (solids.overlapping(PROBE, x, y).length > 0) throw new Error(`${path}: ${key} is inside the terrain`);
+  };
+  for (const [index, [x, feetY]] of file.spawns.entries()) {
+    const y = feetY + KNEE_HEIGHT;
+    refuseBuried(`spawns[${index}]`, x, y);
+    const isOverPlatform = file.platforms.some((floor) => {
+      const [dx, dy] = floor.path?.points[0] ?? [0, 0];
+      return x >= floor.left + dx && x <= floor.right + dx && y >= floor.y + dy;
+    });
+    if (!isOverPlatform && !solids.sweep(PROBE, x, y, 0, file.blastLines.bottom - y))
+      throw new Error(`${path}: spawns[${index}] has no floor under it`);
+  }
+  refuseBuried("respawn", file.respawn[0], file.respawn[1] + KNEE_HEIGHT);
+  for (const [index, [x, y]] of file.crates.entries()) refuseBuried(`crates[${index}]`, x, y);
+}
+
 export async function loadStage(assets: Assets, folder: string): Promise<Stage> {
   const path = `${folder}/stage.json`;
   const file = parseFile(stageFile, path, await assets.json(path));
+  const terrain = terrainOf(file.terrain, path);
+  checkPlaces(file, terrain, path);
   return {
     ...file,
     ...buildKit(folder, file),
     pieces: file.terrain,
-    terrain: terrainOf(file.terrain, path),
+    terrain,
     platforms: file.platforms.map((platform) => ({
       ...platform,
       shape: segmentShape(platform.left, platform.y, platform.right, platform.y),
