@@ -113,7 +113,7 @@ describe("turns", () => {
       rttMs: fc.integer({ min: 0, max: 400 }),
       jitterMs: fc.integer({ min: 0, max: 40 }),
       loss: fc.constantFrom(0, 0.1, 0.2),
-      duplicate: fc.constantFrom(0, 0.2),
+      duplicates: fc.constantFrom(0, 0.2),
     });
     const property = fc.property(link, fc.nat(), (conditions, seed) => {
       const match = testMatch(nim, { seed });

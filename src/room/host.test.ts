@@ -121,3 +121,10 @@ test("a rematch does not start short of players while a seat is kept for a newco
   match.runUntil(() => !match.result);
   expect(names(match)).toEqual(["Player 1", "Slow"]);
 });
+
+test("a resting room tells a newcomer how it stands at once", () => {
+  const match = testMatch(tagGame(), { players: 1, gather: true });
+  match.run(100);
+  const newcomer = match.join();
+  expect(match.runUntil(() => newcomer.room)).toBeLessThan(6);
+});

@@ -56,6 +56,7 @@ export class Member {
   private toldMatch = 0;
   private reportedDifferences = 0;
   private attendedBytes = 0;
+  private attendedEpoch = 0;
   private readonly requests: RoomRequest[] = [];
   private heard = 0;
   private readonly game: Game;
@@ -119,7 +120,10 @@ export class Member {
   /** Until when the host has nothing to do for it. */
   get idleUntilMs(): number {
     const { session } = this;
-    const isBusy = session.traffic.receivedBytes !== this.attendedBytes || this.feed?.isBusy;
+    // A link is chosen at the end of a tick, and the member is present only from the next.
+    const hasNews =
+      session.traffic.receivedBytes !== this.attendedBytes || session.epoch !== this.attendedEpoch;
+    const isBusy = hasNews || this.feed?.isBusy;
     return isBusy || (this.needsStatus && this.connected) ? 0 : session.idleUntilMs;
   }
 
@@ -127,6 +131,7 @@ export class Member {
   checkPresence(nowMs: number): boolean {
     const was = this.connected;
     this.attendedBytes = this.session.traffic.receivedBytes;
+    this.attendedEpoch = this.session.epoch;
     this.connected = this.session.active !== undefined && this.session.silenceMs(nowMs) < ABSENT_MS;
     this.arrived ||= this.connected;
     return this.connected !== was;

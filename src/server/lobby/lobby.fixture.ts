@@ -130,9 +130,11 @@ export async function testLobby({ nodes = 1, seed = 1, ratings = {} } = {}) {
     const request = JoinRequest.parse({ game, version: "0", room: code, names: [name], ...asked });
     const joiner = await joinerOf(identity, name && userNamed(name), request.names);
     const member = rooms.memberOf(rooms.join(games.get(game), request, joiner).token);
+    // Links go through the rooms, as a socket does, so that a packet wakes their timer.
+    const attached = Object.create(member, { session: { value: { attach: rooms.attachTo(member) } } });
     const client = new TestClient(
       games.get(game).loaded,
-      member,
+      attached,
       { reliable: true },
       random,
       performance.now(),
