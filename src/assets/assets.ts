@@ -3,7 +3,7 @@ import { messageOf } from "../wire/message-of.ts";
 import { suggest } from "../wire/suggest.ts";
 
 /** Text as editors save it: UTF-8 with or without a byte order mark, or UTF-16 with one. */
-function decodeText(bytes: Uint8Array, path: string): string {
+export function decodeText(bytes: Uint8Array, path: string): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   try {
@@ -20,6 +20,14 @@ function describeJsonError(error: unknown, text: string): string {
   return message.replace(/(in JSON )?at position (\d+).*/, (...found) => `on line ${lineAt(found[2])}`);
 }
 
+export function parseJson(text: string, path: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${path} is not valid JSON: ${describeJsonError(error, text)}`);
+  }
+}
+
 /** Assets over a fixed list of files. No other path ever reaches `read`. */
 export function listedAssets(
   files: readonly string[],
@@ -33,14 +41,7 @@ export function listedAssets(
       throw new Error(`there is no content file "${path}"; ${suggest(path, paths)}`);
     },
     text: async (path) => decodeText(await assets.bytes(path), path),
-    async json(path) {
-      const text = await assets.text(path);
-      try {
-        return JSON.parse(text);
-      } catch (error) {
-        throw new Error(`${path} is not valid JSON: ${describeJsonError(error, text)}`);
-      }
-    },
+    json: async (path) => parseJson(await assets.text(path), path),
   };
   return assets;
 }
