@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
 import { findCommand } from "./find.ts";
+import { inspectCommand } from "./inspect.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { synctestCommand } from "./synctest.ts";
@@ -24,6 +25,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(serveCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)
+    .addCommand(inspectCommand)
     .addCommand(replayCommand)
     .addCommand(synctestCommand);
   try {

@@ -1,5 +1,3 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { Command } from "commander";
 import { folderAssets } from "../server/folder-assets.ts";
 import { loadGame } from "../sim/game.ts";
@@ -8,8 +6,10 @@ import { Replay } from "../sync/replay/replay.ts";
 import { timeText } from "../sync/replay/time-text.ts";
 import { type Mismatch, type Verification, verifyReplay } from "../sync/replay/verify.ts";
 import { shippedGames } from "../tools/built-game.ts";
+import { readAtMost } from "../tools/disk-files.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { openGame } from "./game-argument.ts";
+import { plain } from "./plain-text.ts";
 
 interface Report extends Partial<Omit<Verification, "damage">> {
   readonly status: "verified" | "mismatch" | "other-version" | "other-game" | "unreadable" | Problem;
@@ -17,15 +17,6 @@ interface Report extends Partial<Omit<Verification, "damage">> {
   readonly game?: string;
   readonly version?: string;
 }
-
-const FILE_PROBLEMS: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-};
-
-/** A value from the file, with nothing in it that a terminal would obey. */
-const plain = (text: string): string => text.replace(/\p{Cc}/gu, "\ufffd");
 
 function describe(
   { tick, entity, field, expected, actual, error, in: part }: Mismatch,
@@ -73,14 +64,9 @@ async function judge(replay: Replay, gamePath: string | undefined): Promise<Repo
 async function examine(path: string, gamePath: string | undefined): Promise<Report> {
   let file: Uint8Array;
   try {
-    // `end` is inclusive: one byte past the limit is enough to refuse a file of any size.
-    file = await buffer(createReadStream(path, { end: MOST_FILE_BYTES }));
+    file = await readAtMost(path, MOST_FILE_BYTES + 1);
   } catch (error) {
-    const code = error instanceof Error && "code" in error ? String(error.code) : "";
-    return {
-      status: "unreadable",
-      message: `Cannot read ${path}: ${FILE_PROBLEMS[code] ?? messageOf(error)}.`,
-    };
+    return { status: "unreadable", message: messageOf(error) };
   }
   try {
     const replay = new Replay(file);

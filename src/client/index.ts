@@ -16,6 +16,7 @@ export { markerPlace, regionHolds } from "./split/region.ts";
 export { type Sides, type SplitFrame, type SplitOptions, SplitScreen } from "./split/split-screen.ts";
 export type { SplitPlayer } from "./split/tracks.ts";
 export type { Divider, Split, SplitCamera, SplitView } from "./split/views.ts";
+export { type PaintOptions, TiledPainter } from "./tiled/painter.ts";
 export {
   defineView,
   type Frame,

@@ -35,10 +35,11 @@ export function objectMatrix({ x, y, rotationDegrees }: TiledObject): Matrix {
   return [cosine, sine, -sine, cosine, x, y];
 }
 
-/** From the pixels of a picture of `size` to a box of `width` and `height` with its bottom left at (left, bottom). */
-function fitted(cell: Cell, size: Size, width: number, height: number, left: number, bottom: number): Matrix {
-  const { offsetX, offsetY, keepsAspect } = cell.tile.tileset;
-  let [scaleX, scaleY] = [width / size.width, height / size.height];
+/** From a tile's pixels to a box of `width` and `height` with its bottom left at (left, bottom). */
+function fitted(cell: Cell, width: number, height: number, left: number, bottom: number): Matrix {
+  const { tile } = cell;
+  const { offsetX, offsetY, keepsAspect } = tile.tileset;
+  let [scaleX, scaleY] = [width / tile.width, height / tile.height];
   if (keepsAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
   // A diagonal flip swaps the box's sides and keeps its bottom left corner.
   const centreX = left + offsetX * scaleX + (cell.flipDiagonal ? height : width) / 2;
@@ -47,25 +48,24 @@ function fitted(cell: Cell, size: Size, width: number, height: number, left: num
   const [a, b, c, d] = cell.flipDiagonal
     ? [0, signY * scaleX, signX * scaleY, 0]
     : [signX * scaleX, 0, 0, signY * scaleY];
-  const [halfX, halfY] = [size.width / 2, size.height / 2];
+  const [halfX, halfY] = [tile.width / 2, tile.height / 2];
   return [a, b, c, d, centreX - a * halfX - c * halfY, centreY - b * halfX - d * halfY];
 }
 
-type Size = Pick<Rectangle, "width" | "height">;
-
-/** From a tile's pixels, or those of a frame of its animation, to pixels from the top left of its cell. */
-export function cellMatrix(cell: Cell, layer: TileLayer, size: Size = cell.tile): Matrix {
+/** From a tile's pixels to pixels from the top left of its cell. */
+export function cellMatrix(cell: Cell, layer: TileLayer): Matrix {
   const { tile } = cell;
   const [width, height] =
     tile.tileset.renderSize === "grid" ? [layer.tileWidth, layer.tileHeight] : [tile.width, tile.height];
-  return fitted(cell, size, width, height, 0, layer.tileHeight);
+  return fitted(cell, width, height, 0, layer.tileHeight);
 }
 
 /** The same for a tile object, to the object's own coordinates. */
-export function tileObjectMatrix(cell: Cell, { width, height }: TiledObject, size: Size = cell.tile): Matrix {
+export function tileObjectMatrix(cell: Cell, { width, height }: TiledObject): Matrix {
   const [alongX, alongY] = cell.tile.tileset.anchor;
-  return fitted(cell, size, width, height, -alongX * width, (1 - alongY) * height);
+  return fitted(cell, width, height, -alongX * width, (1 - alongY) * height);
 }
 
 /** The corners of a whole picture or tile. */
-export const frameOf = ({ width, height }: Size): Point[] => cornersOf({ x: 0, y: 0, width, height });
+export const frameOf = ({ width, height }: Pick<Rectangle, "width" | "height">): Point[] =>
+  cornersOf({ x: 0, y: 0, width, height });

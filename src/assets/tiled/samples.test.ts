@@ -1,18 +1,12 @@
-/** Public maps, which are not part of the project. Without them at ../shared/samples, these tests skip. */
-import { existsSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { hasSamples, SAMPLES, samplesOf } from "../../../test/samples.fixture.ts";
 import { polygonShape } from "../../physics/shape.ts";
 import { folderAssets } from "../../server/folder-assets.ts";
 import { layerPieces, objectPieces, readTiledMap } from "./index.ts";
 
-const SAMPLES = fileURLToPath(new URL("../../../../shared/samples/", import.meta.url));
-const present = existsSync(SAMPLES);
-const maps = present
-  ? JSON.parse(readFileSync(`${SAMPLES}expected.json`, "utf8")).filter(({ kind }) => kind === "tiled")
-  : [];
+const maps = samplesOf("tiled");
 
-describe.skipIf(!present)("the sample maps", () => {
+describe.skipIf(!hasSamples)("the sample maps", () => {
   test.each(maps.filter(({ orientation }) => orientation === "orthogonal"))(
     "$file has its facts, and shapes that the physics takes",
     async ({ file, tileWidth, tileHeight, tiles, objects }) => {
