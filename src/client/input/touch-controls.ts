@@ -45,7 +45,9 @@ export class TouchControls {
     return this.thumb?.stick.tilt ?? CENTRE;
   }
 
-  show(shown: boolean): void {
+  /** With no control to show it stays hidden, and leaves the touches to the game's own view. */
+  show(wanted: boolean): void {
+    const shown = wanted && (this.faces.size > 0 || !this.base.hidden);
     if (this.root.hidden !== shown) return;
     this.root.hidden = !shown;
     document.documentElement.classList.toggle("tf-touching", shown);
