@@ -77,10 +77,17 @@ export interface Chunk {
 export const truncated = (): ReplayError =>
   new ReplayError("truncated", "The replay is truncated: it ends before the match does.");
 
+function describeStranger(file: Uint8Array): string {
+  if (file.length === 0) return "is empty";
+  // A byte-order mark or another encoding moves the name a little.
+  const hasName = /^.{1,6}TRIFULCA[\r\n]/s.test(String.fromCharCode(...file.subarray(0, 16)));
+  return hasName ? "was a replay, but has been saved or sent as text. Download it again" : "is not a replay";
+}
+
 /** Yields a file's chunks, and throws at the first that is cut short or damaged. */
 export function* chunksOf(file: Uint8Array): Generator<Chunk, void> {
   if (file.length === 0 || SIGNATURE.some((byte, at) => at < file.length && file[at] !== byte)) {
-    throw new ReplayError("not-a-replay", `This file is ${file.length ? "not a replay" : "empty"}.`);
+    throw new ReplayError("not-a-replay", `This file ${describeStranger(file)}.`);
   }
   const format = file[SIGNATURE.length];
   if (format === undefined) throw truncated();

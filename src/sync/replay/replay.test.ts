@@ -82,7 +82,9 @@ const withWord = (index, word) =>
 test.each([
   ["an empty file", new Uint8Array(), "This file is empty."],
   ["a web page", Buffer.from("<!doctype html>"), "This file is not a replay."],
-  ["a replay saved as text", Buffer.from(file.toString()), "This file is not a replay."],
+  ["a replay saved as UTF-8", Buffer.from(file.toString()), "saved or sent as text"],
+  ["a replay with a byte-order mark", Buffer.concat([Buffer.from("\ufeff"), file]), "saved or sent as text"],
+  ["a replay with Unix line endings", file.filter((byte) => byte !== 13), "saved or sent as text"],
   ["a huge file", new Uint8Array((32 << 20) + 1), "none is over 32 MB"],
   ["format 2", withByte(11, 2), "is in format 2, and this version of Trifulca reads up to format 1"],
   ["format 0", withByte(11, 0), "there is no format 0"],
