@@ -4,7 +4,7 @@ import type { Scene } from "../sync/scene.ts";
 import { Gathering } from "./gathering.ts";
 import { ChatBox } from "./menus/chat-box.ts";
 import { menuPanel } from "./menus/menu-panel.ts";
-import { busyToast, hintToast } from "./menus/notices.ts";
+import { absence, busyToast, hintToast } from "./menus/notices.ts";
 import { resultsPanel } from "./menus/results-panel.ts";
 import { setupPanel } from "./menus/setup-panel.ts";
 import type { Panel } from "./menus/shell.ts";
@@ -122,14 +122,18 @@ export class Visit {
 
   private showPanel(): void {
     const { room, session } = this.client.guest;
-    const { min } = this.parts.view.game.players;
+    const { players, result } = this.parts.view.game;
+    // In an endless game, comings and goings decide nothing.
+    const away = room?.phase === "playing" && result ? absence(room) : undefined;
     const isEnough =
-      this.code === undefined || (room?.seats ?? []).filter(({ connected }) => connected).length >= min;
+      this.code === undefined ||
+      (room?.seats ?? []).filter(({ connected }) => connected).length >= players.min;
     const isAboutToStart = room?.phase === "waiting" && !room.gathering && isEnough;
     if (!room || isAboutToStart) this.showOnce("connecting", () => busyToast("Connecting"));
     else if (!session.active || session.silenceMs(this.client.nowMs) > SILENT_MS) {
       this.showOnce("reconnecting", () => busyToast("Connection lost. Reconnecting"));
-    } else {
+    } else if (away) this.showOnce(away, () => busyToast(away));
+    else {
       const make = {
         waiting: () => this.setupScreen(room),
         playing: () => hintToast(this, room),

@@ -44,7 +44,13 @@ export class ChatBox {
       if (this.isOpen || event.key === "Enter" || event.key === " ") event.stopPropagation();
       if (event.key === "Escape") this.setOpen(false);
     });
-    addEventListener("keydown", (event) => this.openOn(event), { signal: this.listening.signal });
+    const { signal } = this.listening;
+    addEventListener("keydown", (event) => this.openOn(event), { signal });
+    addEventListener(
+      "pointerdown",
+      (event) => this.isOpen && !event.composedPath().includes(this.root) && this.setOpen(false),
+      { signal },
+    );
   }
 
   private get isOpen(): boolean {

@@ -13,6 +13,13 @@ export function busyToast(text: string): Panel {
   };
 }
 
+/** Who has lost their link in a running match, in words, or undefined if nobody has. */
+export function absence({ seats, yours }: RoomStatus): string | undefined {
+  const away = seats.filter(({ seat, bot, connected }) => !bot && !connected && !yours.includes(seat));
+  if (away.length > 1) return `${away.length} players are away, and may come back`;
+  return away[0] && `\u2068${away[0].name}\u2069 is away, and may come back`;
+}
+
 /** Each local player's keys. */
 export function hintToast({ parts: { devices } }: Visit, { yours, seats }: RoomStatus): Panel {
   const lines = (devices.bindings.controls.length > 0 ? yours : []).flatMap((seat) => {

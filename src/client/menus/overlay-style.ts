@@ -14,7 +14,7 @@ export const OVERLAY_STYLE = `
 .tf-chat .tf-chat-button:is(:hover, :focus-visible, [aria-expanded=true]) { opacity: 1; }
 .tf-chat section { position: fixed; left: 8px; bottom: 8px; box-sizing: border-box; width: min(340px, 100vw - 16px); padding: 8px; display: grid; gap: 6px;
   grid-template-columns: minmax(0, 1fr); border-radius: var(--tf-radius); background: color-mix(in srgb, var(--tf-panel) 95%, transparent); }
-.tf-chat p { margin: 0; overflow-wrap: anywhere; }
+.tf-chat p { margin: 0; overflow-wrap: anywhere; white-space: pre-wrap; }
 .tf-chat p:empty, .tf-chat-mutes:empty { display: none; }
 .tf-chat section > p, .tf-chat-notice { font-size: 13px; font-style: italic; color: var(--tf-muted); }
 .tf-chat b { color: var(--tf-accent); }
@@ -31,6 +31,12 @@ export const OVERLAY_STYLE = `
 .tf-chat [aria-expanded=false] + section :is(form, .tf-chat-mutes, .tf-chat-old) { display: none; }
 .tf-chat [aria-expanded=false] + section .tf-chat-lines { overflow: hidden; }
 .tf-chat [aria-expanded=false] + section p { width: fit-content; padding: 4px 10px; border-radius: 10px; background: color-mix(in srgb, var(--tf-panel) 88%, transparent); }
+@media (width < 600px) {
+  .tf-chat .tf-chat-button { top: 6px; right: 52px; }
+  .tf-chat [aria-expanded=false] + section { inset: 4px 96px auto 6px; z-index: 1; width: auto; max-height: 48px; padding: 0; overflow: hidden; }
+  .tf-chat [aria-expanded=false] + section p { background: var(--tf-panel); }
+  .tf-chat [aria-expanded=false] + section .tf-chat-lines p:not(:last-child) { display: none; }
+}
 @keyframes tf-fresh { 0% { opacity: 0; } 2% { opacity: 1; } }
 
 .tf-touch { position: fixed; inset: 0; touch-action: none; user-select: none; -webkit-user-select: none; -webkit-touch-callout: none;
