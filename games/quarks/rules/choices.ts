@@ -6,7 +6,7 @@ export const Rules = choices("rules", {
   target: { label: "Particles to win", min: 5, max: 250, step: 5, initial: 50 },
   clock: {
     label: "Turn clock",
-    among: { 10: "10 seconds", 20: "20 seconds", 30: "30 seconds", 60: "1 minute", off: "None" },
+    among: { 10: "10 s", 20: "20 s", 30: "30 s", 60: "60 s", off: "None" },
     initial: "30",
   },
   steal: { label: "Play on their cells", initial: false },

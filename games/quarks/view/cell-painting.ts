@@ -58,17 +58,17 @@ function drawOrbit(
   const radius = ORBIT + 0.04 * flash;
   pen.beginPath();
   pen.arc(0, 0, radius, 0, TURN);
-  pen.strokeStyle = owner === undefined ? "#ffffff0d" : tint(owner, 0.25);
+  pen.strokeStyle = owner === undefined ? "#ffffff17" : tint(owner, 0.25);
   pen.lineWidth = 0.008;
   pen.stroke();
-  pen.fillStyle = owner === undefined ? "#8f97d655" : tint(owner, 0.5);
+  pen.fillStyle = owner === undefined ? "#9fa8f099" : tint(owner, 0.5);
   for (let place = 0; place < places; place++) {
     const angle = (place / places - 0.25) * TURN + (count > 0 ? cell : 0) + seconds * speed;
     const [x, y] = [Math.cos(angle) * radius, Math.sin(angle) * radius];
     if (owner !== undefined && place < count) drawParticle(pen, owner, x, y, PARTICLE_RADIUS);
     else {
       pen.beginPath();
-      pen.arc(x, y, 0.017, 0, TURN);
+      pen.arc(x, y, 0.021, 0, TURN);
       pen.fill();
     }
   }
@@ -79,10 +79,10 @@ export function drawCell(pen: CanvasRenderingContext2D, look: CellLook): void {
   const owner = ownerOf(charge);
   const count = Math.abs(charge);
   const tile = tileOf(owner);
-  pen.fillStyle = owner === undefined ? "#161a3acc" : "#0d1028";
+  pen.fillStyle = owner === undefined ? "#1b2148dd" : "#0d1028";
   pen.fill(tile);
   if (owner === undefined) {
-    Object.assign(pen, { strokeStyle: "#8f97d62b", lineWidth: 0.01 }).stroke(tile);
+    Object.assign(pen, { strokeStyle: "#8f97d659", lineWidth: 0.012 }).stroke(tile);
     drawOrbit(pen, look);
     return;
   }

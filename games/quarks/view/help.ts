@@ -8,7 +8,7 @@ const STEPS = [
   ],
   [
     "Set it off",
-    "One more, and it reacts. Its neighbours each gain a particle and turn your colour, and may react in turn.",
+    "One more, and it reacts. Its neighbours each gain a particle and turn your colour, and may react in turn. Under “Colour only” they just turn.",
   ],
   ["Win", "Be the first to own the target number of particles, or take every cell."],
 ] as const;
