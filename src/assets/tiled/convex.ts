@@ -1,5 +1,4 @@
 import { hypot } from "../../sim/math.ts";
-import { LIMITS } from "./limits.ts";
 import type { Point } from "./model.ts";
 
 /** Lengths and sines under this are rounding errors. */
@@ -23,36 +22,37 @@ interface Part {
 const heightAt = ({ from, to, slope }: Side, x: number): number =>
   x === to[0] ? to[1] : from[1] + slope * (x - from[0]);
 
-/** The x of every corner and of every crossing, in order. Undefined if there are too many crossings. */
-function cutsOf(points: readonly Point[], sides: readonly Side[]): number[] | undefined {
-  const cuts = points.map(([x]) => x);
+function sidesOf(points: readonly Point[]): Side[] {
+  return points.flatMap((point, index): Side[] => {
+    const other = points.at(index - 1) ?? point;
+    const [from, to] = point[0] < other[0] ? [point, other] : [other, point];
+    return to[0] - from[0] < TINY ? [] : [{ from, to, slope: (to[1] - from[1]) / (to[0] - from[0]) }];
+  });
+}
+
+/** The x of each place where a polygon crosses itself, other than at an upright side. It stops soon after `most`. */
+export function crossingsOf(points: readonly Point[], most = Infinity): number[] {
+  const sides = sidesOf(points).sort((a, b) => a.from[0] - b.from[0]);
+  const crossings: number[] = [];
   for (const [index, a] of sides.entries()) {
-    for (const b of sides.slice(index + 1)) {
-      const left = Math.max(a.from[0], b.from[0]);
-      const right = Math.min(a.to[0], b.to[0]);
-      if (left >= right) continue;
+    for (let next = index + 1, b = sides[next]; b && b.from[0] < a.to[0]; b = sides[++next]) {
+      const [left, right] = [b.from[0], Math.min(a.to[0], b.to[0])];
       const before = heightAt(a, left) - heightAt(b, left);
       const after = heightAt(a, right) - heightAt(b, right);
-      if (before * after < 0) cuts.push(left + ((right - left) * before) / (before - after));
+      if (before * after < 0) crossings.push(left + ((right - left) * before) / (before - after));
     }
-    if (cuts.length > points.length + LIMITS.polygonCrossings) return undefined;
+    if (crossings.length > most) break;
   }
-  return [...new Set(cuts)].sort((a, b) => a - b);
+  return crossings;
 }
 
 /**
  * Cuts a polygon along upright lines into convex parts, and leaves a convex one whole. Where it crosses itself,
  * what is enclosed an odd number of times is inside, as Tiled shows it; triangulators do not promise that.
- * Undefined if it crosses itself more often than the limit.
  */
-export function convexParts(points: readonly Point[]): Point[][] | undefined {
-  const sides = points.flatMap((point, index): Side[] => {
-    const other = points.at(index - 1) ?? point;
-    const [from, to] = point[0] < other[0] ? [point, other] : [other, point];
-    return from[0] === to[0] ? [] : [{ from, to, slope: (to[1] - from[1]) / (to[0] - from[0]) }];
-  });
-  const cuts = cutsOf(points, sides);
-  if (!cuts) return undefined;
+export function convexParts(points: readonly Point[]): Point[][] {
+  const sides = sidesOf(points);
+  const cuts = [...points.map(([x]) => x), ...crossingsOf(points)].sort((a, b) => a - b);
   const parts: Part[] = [];
   let open: Part[] = [];
   for (const [index, right] of cuts.entries()) {

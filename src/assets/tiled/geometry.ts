@@ -1,6 +1,5 @@
 import { cos, sin } from "../../sim/math.ts";
 import { convexParts, trueCorners } from "./convex.ts";
-import { grouped, LIMITS } from "./limits.ts";
 import type { Point, Rectangle, TiledObject } from "./model.ts";
 import { boxAround, frameOf, type Matrix, objectMatrix, tileObjectMatrix, transformed } from "./placement.ts";
 
@@ -91,11 +90,6 @@ function ownOutlines(object: TiledObject): Outline[] {
   if (points.length < 2) return [];
   if (shape !== "polygon" && shape !== "polyline") return [{ points, object }];
   const parts = shape === "polygon" ? convexParts(points) : [];
-  if (!parts) {
-    throw new Error(
-      `The polygon with id ${object.id} crosses itself more than ${grouped(LIMITS.polygonCrossings)} times`,
-    );
-  }
   const sides = (): Point[][] => points.slice(1).map((_, index) => points.slice(index, index + 2));
   return (parts.length > 0 ? parts : sides()).map((part) => ({ points: part, object }));
 }

@@ -37,6 +37,8 @@ export interface TiledImage {
 /** A part of an image. */
 export interface Picture extends Rectangle {
   readonly image: TiledImage;
+  /** Whether it is all of the image, even if that has been replaced by one of another size. */
+  readonly isWhole: boolean;
 }
 
 export interface Tileset extends Labelled {
@@ -56,7 +58,7 @@ export interface Tile extends Labelled {
   readonly tileset: Tileset;
   readonly width: number;
   readonly height: number;
-  /** There is none if the tileset has lost the tile. */
+  /** There is none if an image collection has lost the tile. */
   readonly picture: Picture | undefined;
   /** Empty unless it is animated. */
   readonly frames: readonly { readonly picture: Picture | undefined; readonly durationMs: number }[];

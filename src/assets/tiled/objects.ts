@@ -1,4 +1,5 @@
 import { clamp } from "../../sim/math.ts";
+import { crossingsOf } from "./convex.ts";
 import type { Entry } from "./entry.ts";
 import { grouped, LIMITS } from "./limits.ts";
 import type { Cell, Point, TiledObject, TiledText } from "./model.ts";
@@ -37,10 +38,20 @@ function readForm(entry: Entry, cellOf: CellLookup): Form | undefined {
   for (const shape of ["polygon", "polyline"] as const) {
     if (!entry.has(shape)) continue;
     const points = entry.list(shape, "point").map((point): Point => [point.number("x"), point.number("y")]);
-    if (points.length <= LIMITS.polygonPoints) return { ...RECTANGLE, shape, points };
-    throw entry.error(
-      `it has ${grouped(points.length)} points, and the limit is ${grouped(LIMITS.polygonPoints)}`,
-    );
+    if (points.length > LIMITS.polygonPoints) {
+      throw entry.error(
+        `it has ${grouped(points.length)} points, and the limit is ${grouped(LIMITS.polygonPoints)}`,
+      );
+    }
+    if (
+      shape === "polygon" &&
+      crossingsOf(points, LIMITS.polygonCrossings).length > LIMITS.polygonCrossings
+    ) {
+      throw entry.error(
+        `it crosses itself more than ${grouped(LIMITS.polygonCrossings)} times, which is the limit`,
+      );
+    }
+    return { ...RECTANGLE, shape, points };
   }
   const shape = (["ellipse", "capsule", "point"] as const).find((name) => entry.flag(name));
   return shape && { ...RECTANGLE, shape };

@@ -82,13 +82,14 @@ export class Sources {
       );
     }
     this.used.add(path);
-    const text = decodeText(bytes, path).trim();
-    if (!/^[<{]/.test(text)) {
+    const text = decodeText(bytes, path);
+    const start = text.trimStart()[0];
+    if (start !== "<" && start !== "{") {
       throw new Error(
-        `${path} is not a Tiled ${kind}: it is ${text ? "neither XML nor a JSON object" : "empty"}`,
+        `${path} is not a Tiled ${kind}: it is ${start ? "neither XML nor a JSON object" : "empty"}`,
       );
     }
-    const raw = text.startsWith("<") ? parseTiledXml(text, path) : parseJson(text, path);
+    const raw = start === "<" ? parseTiledXml(text, path) : parseJson(text, path);
     const found = isRaw(raw) && (raw.type ?? Object.entries(TELLING_KEYS).find(([, key]) => key in raw)?.[0]);
     if (found === kind) return new Entry(raw, path);
     const actual = typeof found === "string" && Object.hasOwn(TELLING_KEYS, found) ? ` but a ${found}` : "";

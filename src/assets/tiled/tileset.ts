@@ -36,22 +36,36 @@ function tileEntries(entry: Entry): Entry[] {
   });
 }
 
-/** Cuts the tileset's one image, if it has one, into tiles. */
-async function readSheet(entry: Entry, sources: Sources): Promise<(id: number) => Picture | undefined> {
+/** A tileset's one image, cut into tiles. */
+interface Sheet {
+  /** By the size that the tileset states. The image may since have grown downwards, so `cut` goes on past it. */
+  readonly count: number;
+  cut(id: number): Picture;
+}
+
+async function readSheet(entry: Entry, sources: Sources): Promise<Sheet | undefined> {
   const image = await readImage(entry, sources);
-  if (!image) return () => undefined;
+  if (!image) return undefined;
   const [width, height] = [entry.whole("tilewidth", 1), entry.whole("tileheight", 1)];
   const [margin, spacing] = [entry.whole("margin", 0, 0), entry.whole("spacing", 0, 0)];
   const size = await imageSize(entry, image, sources);
   // As in Tiled, the margin need not be there on the far sides.
   const fitting = (length: number, tile: number): number =>
     Math.floor((length - margin + spacing) / (tile + spacing));
-  const columns = size ? fitting(size[0], width) : entry.whole("columns", 0, 0) || 1;
-  const count = size ? columns * fitting(size[1], height) : Infinity;
-  return (id) => {
-    if (id >= count || columns < 1) return undefined;
-    const x = margin + (id % columns) * (width + spacing);
-    return { image, x, y: margin + Math.floor(id / columns) * (height + spacing), width, height };
+  const columns = Math.max(1, size ? fitting(size[0], width) : entry.whole("columns", 0, 0));
+  return {
+    count: size ? columns * fitting(size[1], height) : Infinity,
+    cut(id) {
+      const x = margin + (id % columns) * (width + spacing);
+      return {
+        image,
+        isWhole: false,
+        x,
+        y: margin + Math.floor(id / columns) * (height + spacing),
+        width,
+        height,
+      };
+    },
   };
 }
 
@@ -62,6 +76,7 @@ async function ownPicture(tile: Entry, tileSize: Point, sources: Sources): Promi
   const [width, height] = (await imageSize(tile, image, sources)) ?? tileSize;
   return {
     image,
+    isWhole: !["x", "y", "width", "height"].some((key) => tile.number(key, 0) > 0),
     x: tile.whole("x", 0, 0),
     y: tile.whole("y", 0, 0),
     width: tile.whole("width", 0, 0) || width,
@@ -86,11 +101,11 @@ export async function readTileset(
     keepsAspect: entry.choice("fillmode", ["stretch", "preserve-aspect-fit"]) !== "stretch",
   };
   const tileSize: Point = [entry.whole("tilewidth", 0, 0) || 1, entry.whole("tileheight", 0, 0) || 1];
-  const fromSheet = await readSheet(entry, sources);
+  const sheet = await readSheet(entry, sources);
   const described = new Map(tileEntries(entry).map((tile) => [tile.whole("id", 0), tile]));
   const pictures = new Map<number, Picture | undefined>();
   for (const [id, tile] of described) pictures.set(id, await ownPicture(tile, tileSize, sources));
-  const pictureOf = (id: number): Picture | undefined => pictures.get(id) ?? fromSheet(id);
+  const pictureOf = (id: number): Picture | undefined => pictures.get(id) ?? sheet?.cut(id);
 
   const plainTile = (id: number): Tile => {
     const picture = pictureOf(id);
@@ -126,7 +141,7 @@ export async function readTileset(
     tile(id) {
       const tile = tiles.get(id) ?? plainTile(id);
       tiles.set(id, tile);
-      if (!tile.picture) {
+      if (!pictures.get(id) && id >= (sheet?.count ?? 0)) {
         sources.warnings.add(
           `${entry.file}: the map uses tiles that the tileset ${quoted(tileset.name)} does not have`,
         );

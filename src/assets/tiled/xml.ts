@@ -1,5 +1,5 @@
 /** Turns Tiled's XML into the shape of its JSON, so that one reader serves both. Values stay text. */
-import { parseXml, XmlDocumentType, XmlElement } from "@rgrove/parse-xml";
+import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { messageOf } from "../../wire/message-of.ts";
 import type { Raw } from "./entry.ts";
 
@@ -18,9 +18,9 @@ const first = (parent: XmlElement | undefined, name: string): XmlElement | undef
 
 /** A property, or an item of a list. A text of several lines is the element's content. */
 function property(element: XmlElement): Raw {
-  const { type, value = element.text } = element.attributes;
+  const { type = "string", value = element.text } = element.attributes;
   if (type === "list") return { ...element.attributes, value: all(element, "item").map(property) };
-  return { ...element.attributes, value: type === "class" ? properties(element) : value };
+  return { ...element.attributes, type, value: type === "class" ? properties(element) : value };
 }
 
 const properties = (owner: XmlElement): Raw[] =>
@@ -111,12 +111,9 @@ function content(root: XmlElement): Raw {
 /** The record's `type` is the name of the root element. A document type is allowed, but never fetched or obeyed. */
 export function parseTiledXml(text: string, path: string): Raw {
   try {
-    const { root, children } = parseXml(text, { preserveDocumentType: true });
-    if (
-      children.some((node) => node instanceof XmlDocumentType && node.internalSubset?.includes("<!ENTITY"))
-    ) {
-      throw new Error("it declares entities, which are not allowed");
-    }
+    if (/<!ENTITY\s/.test(text)) throw new Error("it declares entities, which are not allowed");
+    // This overlooks blank lines before the declaration. Line numbers stay as they are.
+    const { root } = parseXml(text.replace(/^(\s+)(<\?xml[^>]*>)/, "$2$1"));
     return root ? { ...content(root), type: root.name } : {};
   } catch (error) {
     const [cause] =

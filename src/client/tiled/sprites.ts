@@ -88,17 +88,18 @@ export class Sprites {
   /** All of an image, unless it is missing. */
   whole(image: TiledImage): Picture | undefined {
     const bitmap = this.bitmaps.get(image.path);
-    return bitmap && { image, x: 0, y: 0, width: bitmap.width, height: bitmap.height };
+    return bitmap && { image, isWhole: true, x: 0, y: 0, width: bitmap.width, height: bitmap.height };
   }
 
   /** A placeholder, of another size, stands for a picture that is missing. */
   of(picture: Picture | undefined, tint: string | undefined): HTMLCanvasElement {
     const bitmap = picture && this.bitmaps.get(picture.image.path);
-    if (!picture || !bitmap) return this.missing;
+    if (!picture || !bitmap || picture.x >= bitmap.width || picture.y >= bitmap.height) return this.missing;
     const sprites = this.byTint.get(tint) ?? new Map<Picture, HTMLCanvasElement>();
     const known = sprites.get(picture);
     if (known) return known;
-    const { image, x, y, width, height } = picture;
+    const { image, x, y } = picture;
+    const { width, height } = picture.isWhole ? bitmap : picture;
     const context = blankContext(Math.min(width, bitmap.width), Math.min(height, bitmap.height));
     context.drawImage(bitmap, -x, -y);
     if (image.transparent || tint) recolour(context, image.transparent, tint);
