@@ -13,7 +13,7 @@ export const OVERLAY_STYLE = `
 .tf-chat-button::before { content: ""; position: absolute; inset: 12px 10px 13px; border: 2px solid; border-radius: 7px 7px 7px 0; }
 .tf-chat .tf-chat-button:is(:hover, :focus-visible, [aria-expanded=true]) { opacity: 1; }
 .tf-chat section { position: fixed; left: 8px; bottom: 8px; box-sizing: border-box; width: min(340px, 100vw - 16px); padding: 8px; display: grid; gap: 6px;
-  grid-template-columns: minmax(0, 1fr); border-radius: var(--tf-radius); background: color-mix(in srgb, var(--tf-panel) 95%, transparent); }
+  grid-template-columns: minmax(0, 1fr); border-radius: var(--tf-radius); background: var(--tf-panel); }
 .tf-chat p { margin: 0; overflow-wrap: anywhere; white-space: pre-wrap; }
 .tf-chat p:empty, .tf-chat-mutes:empty { display: none; }
 .tf-chat section > p, .tf-chat-notice { font-size: 13px; font-style: italic; color: var(--tf-muted); }

@@ -126,6 +126,7 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-keys { display: flex; flex-wrap: wrap; justify-content: center; gap: 6px 14px; font-size: 13px; }
 .tf-keys + .tf-keys { margin-top: 6px; }
 .tf-toast { align-self: start; padding: 8px 16px; border-radius: var(--tf-radius); background: color-mix(in srgb, var(--tf-panel) 85%, transparent); }
+.tf-toast[role=status] { background: var(--tf-panel); }
 .tf-toast.tf-hint { margin-top: clamp(0px, 9vh, 72px); animation: tf-fade .6s 7s forwards; }
 .tf-spinner { display: inline-block; width: .8em; height: .8em; margin-right: .5em; border-radius: 50%;
   border: 3px solid var(--line); border-top-color: var(--tf-accent); animation: tf-spin .8s linear infinite; }
