@@ -96,6 +96,27 @@ test("an animation goes round by the time, in a layer and on an object", async (
   }
 });
 
+test.each([0, 3])(
+  "an animation under another layer looks as if drawn afresh, with a tile offset of %d",
+  async (x) => {
+    const animation = [1, 2].map((tileid) => ({ tileid, duration: 100 }));
+    const art = {
+      ...SHEET,
+      image: "art/sheet.png",
+      transparentcolor: "#ff00ff",
+      tileoffset: { x },
+      tiles: [{ id: 0, animation }],
+    };
+    const layers = [tiles([[1, 4, 1]]), tiles([[5, 1, 0]], { opacity: 0.5 })];
+    const files = { m: mapOf(layers, { tilesets: [art] }), ...IMAGES };
+    await show(files);
+    const afresh = await tab.paint(square(64), { seconds: 0.15 });
+    await show(files);
+    expect(await tab.paint(square(64), { seconds: 0 })).not.toEqual(afresh);
+    expect(await tab.paint(square(64), { seconds: 0.15 })).toEqual(afresh);
+  },
+);
+
 test("parallax counts from its origin, an image repeats, and chosen layers come without the background", async () => {
   const layers = [
     { type: "imagelayer", image: "sheet.png", repeatx: true, offsety: 32 },

@@ -50,8 +50,9 @@ export class Entry {
   }
 
   number(key: string, fallback?: number, most: number = LIMITS.number): number {
-    if (!this.has(key) && fallback !== undefined) return fallback;
     const given = this.raw[key];
+    // JSON has null where a program wrote NaN, so that is no reason for the default.
+    if ((given === undefined || given === "") && fallback !== undefined) return fallback;
     const value = typeof given === "string" && given.trim() ? Number(given) : given;
     if (typeof value !== "number" || Number.isNaN(value)) throw this.wrong(key, "a number");
     if (Math.abs(value) > most) throw this.wrong(key, `within ${grouped(most)} of zero`);

@@ -29,14 +29,7 @@ export interface Outline {
 
 const STEPS_A_QUARTER = 4;
 
-export const spaceMatrix = ({ scale = 1, yUp = false }: Space): Matrix => [
-  scale,
-  0,
-  0,
-  yUp ? -scale : scale,
-  0,
-  0,
-];
+const spaceMatrix = ({ scale = 1, yUp = false }: Space): Matrix => [scale, 0, 0, yUp ? -scale : scale, 0, 0];
 
 export const moved = (matrix: Matrix, outlines: readonly Outline[]): Outline[] =>
   outlines.map(({ points, object }) => ({ points: transformed(matrix, points), object }));

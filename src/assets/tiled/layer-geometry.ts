@@ -1,6 +1,6 @@
 import { moved, type Outline, outlinesOf, type Piece, piecesOf, type Space } from "./geometry.ts";
 import type { Cell, Point, Tile, TileLayer } from "./model.ts";
-import { cellMatrix, cornersOf, frameOf } from "./placement.ts";
+import { cellMatrix, frameOf } from "./placement.ts";
 
 /** A box that was drawn by hand around a whole tile misses its corners by about this much. */
 const SLACK_PIXELS = 0.5;
@@ -58,9 +58,14 @@ export function layerPieces(
     } else if (run?.top === row && run.right === column) run.right++;
     else runs.push({ left: column, top: row, right: column + 1, bottom: row + 1 });
   });
-  const boxes = stacked(runs).map(({ left, top, right, bottom }) => ({
-    points: cornersOf({ x: left, y: top, width: right - left, height: bottom - top }),
-    object: undefined,
-  }));
-  return piecesOf([...moved([tileWidth, 0, 0, tileHeight, offsetX, offsetY], boxes), ...shaped], space);
+  const { scale = 1, yUp = false } = space;
+  const xOf = (column: number): number => (offsetX + column * tileWidth) * scale;
+  const yOf = (row: number): number => (offsetY + row * tileHeight) * (yUp ? -scale : scale) + 0;
+  const boxes = stacked(runs).map(({ left, top, right, bottom }): Piece => {
+    const [x1, x2, y1, y2] = [xOf(left), xOf(right), yOf(yUp ? bottom : top), yOf(yUp ? top : bottom)];
+    // biome-ignore format: one line reads better
+    const points: Point[] = [[x1, y1], [x2, y1], [x2, y2], [x1, y2]];
+    return { kind: "box", points, object: undefined, x: x1, y: y1, width: x2 - x1, height: y2 - y1 };
+  });
+  return [...boxes, ...piecesOf(shaped, space)];
 }

@@ -32,6 +32,7 @@ test.each([
   ["m is not valid XML: its elements are nested too deeply", `<map>${"<group>".repeat(1e5)}`],
   ["m: tilewidth must be a whole number, 1 or more, but is 0", mapOf([], { tilewidth: 0 })],
   ['m: layer "Things", object 7: x must be a number, but is "1,5"', mapOf([objects([{ id: 7, x: "1,5" }])])],
+  ["object 7: y must be a number, but is null", mapOf([objects([{ id: 7, y: null }])])],
   ['m: layer "Ground": it uses tile 3, which is in none of the file\'s tilesets', mapOf([tiles([[3]])], { tilesets: [] })],
   ['m: layer "Ground": 1.5 is not the number of a tile', mapOf([tiles([[1.5]])])],
   ['m: layer "Ground": its size calls for 2 cells, but its data has 3', mapOf([tiles([[1, 2, 3]], { width: 2 })])],

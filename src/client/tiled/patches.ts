@@ -1,5 +1,5 @@
 import type { Rectangle } from "../../assets/tiled/model.ts";
-import { type Context, pictureAt } from "./sprites.ts";
+import type { Context } from "./sprites.ts";
 import { PATCH_PIXELS, type Patch, RIM_PIXELS, type TileStack } from "./tile-stack.ts";
 
 /** About 100 MB. More are kept only while they are in use. */
@@ -26,10 +26,12 @@ export class Patches {
     const isUpright = b === 0 && c === 0;
     const edge = (at: number, factor: number, shift: number, outward: number): number =>
       isUpright ? (Math.round(at * factor + shift) - shift) / factor : at + (outward * 0.75) / scale;
-    const shown = stack.within(view);
+    const { bounds } = stack;
+    const right = Math.min(view.x + view.width, bounds.x + bounds.width);
+    const bottom = Math.min(view.y + view.height, bounds.y + bounds.height);
     this.draws++;
-    for (let row = Math.floor(shown.y / span); row * span < shown.y + shown.height; row++) {
-      for (let column = Math.floor(shown.x / span); column * span < shown.x + shown.width; column++) {
+    for (let row = Math.floor(Math.max(view.y, bounds.y) / span); row * span < bottom; row++) {
+      for (let column = Math.floor(Math.max(view.x, bounds.x) / span); column * span < right; column++) {
         const canvas = this.patch(stack, name, column, row, zoom, seconds).context?.canvas;
         if (!canvas) continue;
         const x = edge(column * span, a, e, -1);
@@ -57,10 +59,10 @@ export class Patches {
   ): Patch {
     const key = `${name} ${zoom} ${column} ${row}`;
     const known = this.kept.get(key);
-    const patch = known ?? { context: undefined, animated: new Map(), lastDraw: 0 };
-    if (!known || [...known.animated].some(([tile, picture]) => pictureAt(tile, seconds) !== picture)) {
-      stack.paint(patch, column, row, zoom, seconds);
-    }
+    const [left, top] = [column * PATCH_PIXELS - RIM_PIXELS, row * PATCH_PIXELS - RIM_PIXELS];
+    const patch = known ?? { zoom, left, top, context: undefined, animated: new Map(), lastDraw: 0 };
+    if (known) stack.animate(patch, seconds);
+    else stack.paint(patch, seconds);
     patch.lastDraw = this.draws;
     this.kept.delete(key);
     this.kept.set(key, patch);
