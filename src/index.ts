@@ -13,11 +13,14 @@ export {
   type Game,
   type GameDefinition,
   type HostSide,
+  hostOnly,
   type Result,
   type System,
 } from "./sim/game.ts";
 export { type HostRecord, hostRecord } from "./sim/host-record.ts";
+export { Focus, type Interest, Nimbus } from "./sim/interest.ts";
 export type { Legend } from "./sim/legend.ts";
+export { Mirrored, Passive, Predicted, Riding, SentTo } from "./sim/marks.ts";
 export * as math from "./sim/math.ts";
 export { type Message, type MessageType, message, type Post } from "./sim/message.ts";
 export type { Player } from "./sim/player.ts";
@@ -26,6 +29,7 @@ export type { Random } from "./sim/random.ts";
 export { lockstep, type SyncSettings, snapshots, TICKS_PER_SECOND } from "./sim/sync-settings.ts";
 export type { World } from "./sim/world.ts";
 export type { WorldView } from "./sim/world-view.ts";
+export type { ZoneArea, ZonePlan } from "./sim/zone-plan.ts";
 export { bool, button, oneOf } from "./wire/choice-fields.ts";
 export { array, stick, struct } from "./wire/compound-fields.ts";
 export type { Field, Fields, Values } from "./wire/field.ts";

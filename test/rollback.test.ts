@@ -43,7 +43,9 @@ describe.each([false, true])("on a link with reliable %s", (reliable) => {
     match.run(1200);
     for (const { guest, stats, endReason } of match.clients) {
       const { newest } = guest.match.receiver;
-      expect(newest.hash("shared")).toBe(match.host.match.snapshots.history.at(newest.tick).hash("shared"));
+      expect(newest.hash("shared")).toBe(
+        match.host.match.zones[0].snapshots.history.at(newest.tick).hash("shared"),
+      );
       expect({ desyncs: stats.desyncs, endReason }).toEqual({ desyncs: 0, endReason: undefined });
       expect(stats.rollbacks).toBeGreaterThan(50);
     }

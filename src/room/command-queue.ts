@@ -31,10 +31,13 @@ export class CommandQueue {
   }
 
   /** Refuses commands until one is allowed at `tick`, and returns that one's record. */
-  take(simulation: Simulation, tick: number): HostRecord | undefined {
+  take(
+    simulationOf: (seat: number) => Simulation,
+    tick: number,
+  ): Extract<HostRecord, { type: "command" }> | undefined {
     for (let next = this.waiting.shift(); next; next = this.waiting.shift()) {
       const { seat, command, answer } = next;
-      const refusal = next.refusal ?? simulation.refusal(command, seat, tick);
+      const refusal = next.refusal ?? simulationOf(seat).refusal(command, seat, tick);
       answer(refusal === undefined ? { tick } : { refusal });
       if (refusal === undefined) return { type: "command", seat, name: command.name, values: command.values };
     }

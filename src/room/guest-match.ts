@@ -4,14 +4,12 @@ import type { InputFrame } from "../sim/host-record.ts";
 import { State } from "../sim/state.ts";
 import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { WorldView } from "../sim/world-view.ts";
-import type { Moment } from "../sync/blend.ts";
+import { Display } from "../sync/display.ts";
 import { FrameCodec, readNearTick } from "../sync/input-change.ts";
 import { readRelay } from "../sync/input-relay.ts";
 import { InputSender } from "../sync/input-sender.ts";
-import { Interpolation } from "../sync/interpolation.ts";
 import { Prediction } from "../sync/prediction.ts";
-import { Scene } from "../sync/scene.ts";
-import { AFTER_ROLLBACK, Smoothing } from "../sync/smoothing.ts";
+import type { Scene } from "../sync/scene.ts";
 import { SnapshotReceiver } from "../sync/snapshot-receiver.ts";
 import { TickClock } from "../sync/tick-clock.ts";
 import type { Session } from "../transport/session.ts";
@@ -51,12 +49,11 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   private readonly codec: FrameCodec;
   private readonly inputs: InputSender;
   private readonly clock: TickClock;
-  private interpolation: Interpolation | undefined;
-  private scene: Scene<I, Content> | undefined;
+  /** Clients that never draw do none of the work that only drawing needs. */
+  private display: Display<I, Content> | undefined;
   private hostTick = -1;
   private tick = -1;
   private epoch = 0;
-  private nowMs = 0;
 
   constructor(
     loaded: LoadedGame<I, Content>,
@@ -79,7 +76,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     this.codec = new FrameCodec(schema);
     this.inputs = new InputSender(this.codec, seats);
     this.clock = new TickClock(sync.inputDelayTicks);
-    if (predicts && sync.predict === "world") this.prediction = new Prediction(loaded, seats);
+    if (predicts && sync.predict !== "none") this.prediction = new Prediction(loaded, seats);
     this.world =
       this.prediction?.simulation.world ?? new WorldView(schema, State.empty(schema), loaded.content);
   }
@@ -93,8 +90,9 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     return this.receiver.newest?.tick ?? 0;
   }
 
-  /** Why the host would refuse a command that is sent now. Only a client that predicts can tell. */
+  /** Why the host would refuse a command that is sent now. Only a client that predicts the world can tell. */
   refusal(command: Command, seat: number): string | undefined {
+    if (this.loaded.game.schema.filtered) return command.misfit;
     return this.prediction?.simulation.refusal(command, seat, this.tick + 1);
   }
 
@@ -118,7 +116,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     if (snapshot) {
       this.counts.snapshots++;
       this.counts.desyncs += this.receiver.desyncs - desyncs;
-      this.interpolation?.add(snapshot, this.clock.heardTick(nowMs));
+      this.display?.add(snapshot, nowMs);
       if (this.prediction) this.prediction.confirm(snapshot);
       else this.world.state.copyFrom(snapshot);
     }
@@ -131,7 +129,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     const { sync } = this.loaded.game;
     const confirmed = this.receiver.newest;
     if (!confirmed) return;
-    this.nowMs = nowMs;
+    if (this.display) this.display.nowMs = nowMs;
     if (this.finished) {
       this.world.state.copyFrom(confirmed);
       this.tick = confirmed.tick;
@@ -151,7 +149,8 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
       this.tick = tick;
       prediction?.advanceTo(tick - 1);
       const frames = this.seats.map((seat, index) => source(index, seat));
-      for (const change of inputs.stamp(tick + sync.inputDelayTicks, frames)) {
+      const shownTick = this.display?.shownTick ?? confirmed.tick;
+      for (const change of inputs.stamp(tick + sync.inputDelayTicks, frames, shownTick)) {
         this.counts.inputChanges++;
         prediction?.addInput(change);
       }
@@ -166,31 +165,9 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   /** Starts a frame. Call `update` first. */
   frame(nowMs: number): Scene<I, Content> | undefined {
     if (!this.started) return undefined;
-    this.scene ??= new Scene(this.loaded, this.seats, this.startSmoothing(nowMs));
-    const moment = this.moment(nowMs);
-    if (moment) this.scene.show(moment, nowMs);
-    return moment && this.scene;
-  }
-
-  /** Clients that never draw do none of the work that only drawing needs. */
-  private startSmoothing(nowMs: number): Smoothing {
-    const { game } = this.loaded;
-    if (this.prediction) {
-      const smoothing = new Smoothing(AFTER_ROLLBACK);
-      this.prediction.onCorrection = (before, after) => smoothing.correct(before, after, this.nowMs);
-      return smoothing;
-    }
-    this.interpolation = new Interpolation(game.schema, this.snapshotRate);
-    if (this.receiver.newest) this.interpolation.add(this.receiver.newest, this.clock.heardTick(nowMs));
-    return this.interpolation.smoothing;
-  }
-
-  private moment(nowMs: number): Moment | undefined {
-    const { prediction, receiver, tick } = this;
-    if (!prediction) return this.interpolation?.moment(this.clock.heardTick(nowMs), nowMs, this.finished);
-    if (this.finished) return receiver.newest && { base: receiver.newest, other: undefined, weight: 0 };
-    const weight = Math.max(0, Math.min(1, 1 - (this.clock.position - tick)));
-    return { base: prediction.simulation.state, other: prediction.history.at(tick - 1), weight };
+    const { loaded, seats, snapshotRate, clock, receiver, prediction } = this;
+    this.display ??= new Display({ loaded, seats, snapshotRate, clock, receiver, prediction }, nowMs);
+    return this.display.frame(this.tick, this.finished, nowMs);
   }
 
   private sendInputs(session: Session, nowMs: number): void {

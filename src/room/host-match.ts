@@ -1,22 +1,24 @@
 import type { Chosen } from "../sim/choice-form.ts";
 import { Command } from "../sim/command.ts";
-import type { Bot, HostSide, LoadedGame, Result } from "../sim/game.ts";
+import type { Bot, LoadedGame, Result } from "../sim/game.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import { botFor, inputFrame } from "../sim/input-frame.ts";
 import type { Post } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
-import { type MatchSeed, Simulation } from "../sim/simulation.ts";
+import type { MatchSeed, Simulation } from "../sim/simulation.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
+import { checkZonePlan } from "../sim/zone-plan.ts";
 import { InputBuffer } from "../sync/input-buffer.ts";
 import { FrameCodec } from "../sync/input-change.ts";
 import { RelayLog } from "../sync/input-relay.ts";
 import { BatchWriter } from "../sync/lockstep/batch.ts";
-import { SnapshotSource } from "../sync/snapshot-source.ts";
+import { Borders } from "../sync/zones/borders.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 import type { Fields, Store } from "../wire/field.ts";
 import { CommandQueue } from "./command-queue.ts";
 import { type Entrant, Roll } from "./roll.ts";
 import type { MatchStart, Witness } from "./witness.ts";
+import { Zone } from "./zone.ts";
 
 /** A bot's reaction time. Clients hear of its inputs this far ahead, so it rarely causes a rollback. */
 const BOT_DELAY_TICKS = 6;
@@ -31,15 +33,16 @@ export interface MatchHooks {
 /** One match on the host: it turns joins, leaves, inputs and commands into records, and runs the rules on them. */
 export class HostMatch<I extends Fields = Fields, Content = unknown> {
   readonly number: number;
+  /** In the order of the game's plan. There is one if it has none. */
+  readonly zones: readonly [Zone<I, Content>, ...Zone<I, Content>[]];
+  /** The first zone's. */
   readonly simulation: Simulation<I, Content>;
-  readonly snapshots: SnapshotSource;
   readonly relay = new RelayLog();
   readonly codec: FrameCodec;
   /** One for each seat that is in the match. */
   readonly inputs = new Map<number, InputBuffer>();
   readonly commands = new CommandQueue();
   readonly roll = new Roll();
-  readonly hostSide: HostSide<I, Content> | undefined;
   /** In lockstep: the batches that the last `step` closed, and the tick at which the newest of all ended. */
   readonly batches: BitWriter[] = [];
   batchedTick = 0;
@@ -52,9 +55,9 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   private readonly random: Random;
   private readonly batcher: BatchWriter | undefined;
   private readonly witness: Witness | undefined;
+  private readonly borders: Borders | undefined;
   private startMs: number | undefined;
   private closed = false;
-  private pending: HostRecord[] = [];
 
   constructor(
     loaded: LoadedGame<I, Content>,
@@ -66,14 +69,26 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   ) {
     const { game } = loaded;
     this.number = number;
-    this.simulation = new Simulation(loaded, onMisfit);
-    this.snapshots = new SnapshotSource(game.schema);
+    const plan = game.zones?.(loaded.content, options);
+    if (plan) checkZonePlan(plan);
+    const newZone = (): Zone<I, Content> => new Zone(loaded, post, onMisfit);
+    this.zones = [newZone(), ...(plan?.areas.slice(1).map(newZone) ?? [])];
+    this.simulation = this.zones[0].simulation;
     this.codec = new FrameCodec(game.schema);
     this.random = new Random(seed[0]);
     if (game.sync.lockstep) this.batcher = new BatchWriter(game);
-    this.hostSide = game.host?.({ ...post, record: (record) => this.result || this.pending.push(record) });
-    this.simulation.start(seed, options);
-    this.witness = witness?.({ seed, options, state: this.simulation.state });
+    for (const [index, { simulation }] of this.zones.entries()) simulation.start(seed, options, index);
+    if (plan)
+      this.borders = new Borders(
+        plan,
+        this.zones.map(({ simulation }) => simulation.state),
+      );
+    else this.witness = witness?.({ seed, options, state: this.simulation.state });
+  }
+
+  /** The zone that runs a seat. Spectators, who have none, watch the first. */
+  zoneOf(seat: number | undefined): Zone<I, Content> {
+    return this.zones[this.borders?.zoneOf(seat ?? -1) ?? 0] ?? this.zones[0];
   }
 
   get nextTick(): number {
@@ -83,12 +98,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   /** Until when `step` has nothing to do, unless something comes from outside. */
   get idleUntilMs(): number {
     if (this.result) return Number.POSITIVE_INFINITY;
-    const isBusy = this.pending.length > 0 || !this.commands.isEmpty || this.sleepers.size < this.bots.size;
+    const isBusy =
+      this.zones[0].pending.length > 0 || !this.commands.isEmpty || this.sleepers.size < this.bots.size;
     if (isBusy || !this.simulation.game.sync.turns) return 0;
     return (this.startMs ?? 0) + (this.simulation.wakeTick - 1) * TICK_MS;
   }
 
-  join(entrant: Entrant, picks: Chosen): void {
+  /** `party` is all the seats of the entrant's client. */
+  join(entrant: Entrant, picks: Chosen, party: readonly number[] = [entrant.seat]): void {
     const { seat, name, bot } = entrant;
     const { game } = this.simulation;
     const relays = game.sync.predict === "world";
@@ -98,7 +115,8 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     );
     this.roll.enter(entrant, this.nextTick);
     if (bot) this.bots.set(seat, botFor(game, new Random(this.random.int(0, 0x7fffffff))));
-    this.pending.push({ type: "join", seat, name, bot, picks });
+    this.borders?.enter(seat, party);
+    this.zoneOf(seat).pending.push({ type: "join", seat, name, bot, picks });
   }
 
   leave(seat: number): void {
@@ -107,7 +125,8 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.sleepers.delete(seat);
     this.commands.dropSeat(seat);
     this.roll.leave(seat, this.nextTick);
-    this.pending.push({ type: "leave", seat });
+    this.zoneOf(seat).pending.push({ type: "leave", seat });
+    this.borders?.leave(seat);
   }
 
   /** Runs the next tick. In a turn-based match it follows the clock instead, and runs one only if there is cause. */
@@ -122,17 +141,15 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     while (turns && !this.result && simulation.wakeTick < tick) this.run([], simulation.wakeTick);
     if (this.result) return;
 
-    this.hostSide?.tick?.(simulation.world);
+    for (const zone of this.zones) zone.hostSide?.tick?.(zone.simulation.world);
     this.playBots(tick);
-    const records = this.pending;
-    this.pending = [];
-    const command = this.commands.take(simulation, tick);
-    if (command) records.unshift(command);
-    for (const [seat, buffer] of this.inputs) {
-      const words = buffer.take(tick);
-      if (words) records.push({ type: "input", seat, words });
+    this.gatherRecords(tick);
+    for (const zone of this.zones) {
+      const records = zone.pending;
+      zone.pending = [];
+      if (this.borders) zone.simulation.step(records);
+      else if (!turns || records.length > 0 || simulation.wakeTick === tick) this.run(records, tick);
     }
-    if (!turns || records.length > 0 || simulation.wakeTick === tick) this.run(records, tick);
   }
 
   /** Tells the witness, and lets the game's host side free what it holds. Calling it again does nothing. */
@@ -144,19 +161,38 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     const participants = this.roll.participants(result, result ? ticks : this.nextTick);
     this.commands.close();
     this.witness?.end({ finished: result !== undefined, ticks, participants });
-    this.hostSide?.close?.();
+    for (const zone of this.zones) zone.close();
+  }
+
+  private gatherRecords(tick: number): void {
+    // A command is judged in the world that its player is in, before they may cross to another.
+    const command = this.commands.take((seat) => this.zoneOf(seat).simulation, tick);
+    const crossings = this.borders?.cross(command?.seat) ?? [];
+    if (command) this.zoneOf(command.seat).pending.unshift(command);
+    for (const [index, each] of crossings.entries())
+      this.zones[index]?.pending.unshift({ type: "border", ...each });
+    for (const [seat, buffer] of this.inputs) {
+      const change = buffer.take(tick);
+      if (!change) continue;
+      const { words, lagTicks } = change;
+      const record = { type: "input", seat, words } as const;
+      this.zoneOf(seat).pending.push(lagTicks === undefined ? record : { ...record, lagTicks });
+    }
   }
 
   private playBots(tick: number): void {
-    const { game, world } = this.simulation;
+    const { game } = this.simulation;
+    const shownTick = this.codec.rewinds ? tick - 1 : undefined;
     for (const [seat, bot] of this.bots) {
+      const { world } = this.zoneOf(seat).simulation;
       const [player, buffer] = [world.player(seat), this.inputs.get(seat)];
       if (!player || !buffer || this.sleepers.has(seat)) continue;
       const choice = bot(world, player);
       buffer.hear(tick);
       if (choice instanceof Command) {
         if (!this.commands.has(seat)) this.commands.add(seat, choice, () => {});
-      } else if (!game.sync.turns) buffer.add(tick + BOT_DELAY_TICKS, inputFrame(game.schema, choice), tick);
+      } else if (!game.sync.turns)
+        buffer.add(tick + BOT_DELAY_TICKS, inputFrame(game.schema, choice), tick, shownTick);
       else if (choice === undefined) this.sleepers.add(seat);
     }
   }

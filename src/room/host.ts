@@ -229,7 +229,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     if (inbox.length === 0) return;
     if (seat !== undefined && match?.inputs.has(seat)) {
       for (const message of inbox.splice(0))
-        match.hostSide?.onMessage?.(message, seat, match.simulation.world);
+        match.zoneOf(seat).hostSide?.onMessage?.(message, seat, match.zoneOf(seat).simulation.world);
     } else if (seat === undefined || this.phase !== "playing") inbox.length = 0;
   }
 
@@ -296,7 +296,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     for (const { seat, name, picks, member } of this.seating.taken) {
       if (match.inputs.has(seat) || member?.arrived === false) continue;
       const user = member?.settings.seats[0] === seat ? member.user : undefined;
-      match.join({ seat, name, bot: !member, user }, picks);
+      match.join({ seat, name, bot: !member, user }, picks, member?.settings.seats);
     }
   }
 

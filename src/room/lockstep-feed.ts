@@ -1,5 +1,4 @@
 import { TICK_MS } from "../sim/sync-settings.ts";
-import { SnapshotSender } from "../sync/snapshot-sender.ts";
 import type { Session } from "../transport/session.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 import type { HostMatch } from "./host-match.ts";
@@ -52,11 +51,12 @@ export class LockstepFeed {
     if (!this.wantsFullState || !isDue || state.tick !== match.batchedTick) return;
     this.wantsFullState = false;
     this.fullStateAtMs = nowMs;
-    match.snapshots.capture(state);
+    const [zone] = match.zones;
+    zone.snapshots.capture(state);
     this.post(true, (writer) => {
       writer.unsigned(state.tick, 8);
       writer.unsigned(match.clockTick - state.tick, 8);
-      new SnapshotSender(match.snapshots).write(writer);
+      zone.newSender(this.seats).write(writer);
     });
   }
 

@@ -1,9 +1,9 @@
-import { beatOf, TICK_MS } from "../sim/sync-settings.ts";
+import { beatOf, TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import type { DeltaSender } from "../sync/delta-sender.ts";
 import { EARLIEST_TICKS } from "../sync/input-buffer.ts";
 import { writeNearTick } from "../sync/input-change.ts";
 import { RelaySender } from "../sync/input-relay.ts";
 import { readInputs } from "../sync/input-sender.ts";
-import { SnapshotSender } from "../sync/snapshot-sender.ts";
 import { BASELINE_TICKS } from "../sync/snapshot-source.ts";
 import { PAYLOAD_BYTES } from "../transport/fragments.ts";
 import type { Session } from "../transport/session.ts";
@@ -11,6 +11,7 @@ import type { BitReader } from "../wire/bit-reader.ts";
 import { BitWriter } from "../wire/bit-writer.ts";
 import type { HostMatch } from "./host-match.ts";
 import { isOfMatch, PAYLOAD_MESSAGE, writeMatch } from "./payload-header.ts";
+import type { Zone } from "./zone.ts";
 
 /** What one client asked for when it joined. */
 export interface FeedSettings {
@@ -23,6 +24,9 @@ export interface FeedSettings {
 }
 
 const REPORT_TICKS = 12;
+/** What a claimed lag may have on top of the round trip: the client's delay in drawing, and a slow frame. */
+const SNAPSHOTS_BEHIND = 3;
+const SPARE_TICKS = 4;
 /** More datagrams than this would too seldom all arrive. */
 const LONGEST_DELTA_BYTES = 4 * PAYLOAD_BYTES;
 
@@ -33,7 +37,10 @@ export class MatchFeed {
   readonly match: HostMatch;
   private readonly session: Session;
   private readonly settings: FeedSettings;
-  private readonly snapshots: SnapshotSender;
+  private zone: Zone;
+  private snapshots: DeltaSender;
+  /** Whether the client has crossed a border, and so is in play while it waits for a full state. */
+  private hasCrossed = false;
   private readonly relay: RelaySender | undefined;
   private epoch: number;
   private snapshotTick = Number.NEGATIVE_INFINITY;
@@ -44,6 +51,7 @@ export class MatchFeed {
   private tightest: { readonly stamp: number; readonly slack: number } | undefined;
   /** Payloads that latency balancing is holding back, oldest first. */
   private readonly held: { readonly dueMs: number; readonly release: (nowMs: number) => void }[] = [];
+  private holdBackMs = 0;
   private newestStamp = -1;
   private reportTick = Number.NEGATIVE_INFINITY;
 
@@ -53,7 +61,8 @@ export class MatchFeed {
     this.session = session;
     this.settings = settings;
     this.epoch = session.epoch;
-    this.snapshots = new SnapshotSender(match.snapshots);
+    this.zone = match.zoneOf(settings.seats[0]);
+    this.snapshots = this.zone.newSender(settings.seats);
     if (settings.predicts && game.sync.predict === "world") {
       this.relay = new RelaySender(match.relay, match.codec, game.players.max, settings.seats);
     }
@@ -80,7 +89,10 @@ export class MatchFeed {
     if (match.result || through <= this.newestStamp) return;
     if (through > nextTick + EARLIEST_TICKS) tooEarly();
     for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick);
-    for (const { seat, tick, words } of changes) match.inputs.get(seat)?.add(tick, words, nextTick);
+    for (const { seat, tick, words, lagTicks } of changes) {
+      const shownTick = lagTicks === undefined ? undefined : Math.max(tick - lagTicks, this.oldestShownTick);
+      match.inputs.get(seat)?.add(tick, words, nextTick, shownTick);
+    }
     this.newestStamp = through;
     const slack = through - nextTick;
     if (!this.tightest || slack < this.tightest.slack) this.tightest = { stamp: through, slack };
@@ -89,16 +101,19 @@ export class MatchFeed {
   /** Call once after each tick. What it writes leaves `holdBackMs` later. */
   send(nowMs: number, holdBackMs: number): void {
     const { session } = this;
+    this.holdBackMs = holdBackMs;
     if (this.epoch !== session.epoch) {
       this.epoch = session.epoch;
       this.snapshots.reset();
       this.relay?.reset();
     }
+    this.followZone();
     while (this.held[0] && this.held[0].dueMs < nowMs + TICK_MS / 2) this.held.shift()?.release(nowMs);
     const arrived = session.canSend(nowMs) ? this.writeNews() : undefined;
     if (!arrived) return;
 
-    const datagramLimit = this.snapshots.ackedTick < 0 ? PAYLOAD_BYTES : LONGEST_DELTA_BYTES;
+    const datagramLimit =
+      this.snapshots.ackedTick < 0 && !this.hasCrossed ? PAYLOAD_BYTES : LONGEST_DELTA_BYTES;
     const limit = session.active?.link.reliable ? session.payloadLimitBytes : datagramLimit;
     const reliably = this.sentFinalState || payload.byteLength > limit;
     this.awaitingReliable ||= reliably;
@@ -114,6 +129,29 @@ export class MatchFeed {
     };
     if (waits) this.held.push({ dueMs: nowMs + holdBackMs, release });
     else release(nowMs);
+  }
+
+  /**
+   * The oldest tick that an input which arrives now can honestly have been aimed at, going by the link as the host
+   * measures it. The client may draw a few lost snapshots behind, and its input may itself be a repeat.
+   */
+  private get oldestShownTick(): number {
+    const { rttMs = 0, jitterMs = 0 } = this.session.active?.flight.quality ?? {};
+    const drawnBehindTicks = (SNAPSHOTS_BEHIND * TICKS_PER_SECOND) / this.settings.snapshotRate;
+    return (
+      this.match.nextTick -
+      (rttMs + 4 * jitterMs + this.holdBackMs) / TICK_MS -
+      drawnBehindTicks -
+      SPARE_TICKS
+    );
+  }
+
+  private followZone(): void {
+    const zone = this.match.zoneOf(this.settings.seats[0]);
+    if (zone === this.zone) return;
+    this.zone = zone;
+    this.snapshots = zone.newSender(this.settings.seats);
+    this.hasCrossed = true;
   }
 
   /** Fills `payload` if there is anything to say, and returns what to call if it arrives. */
@@ -143,7 +181,7 @@ export class MatchFeed {
 
   private write(withSnapshot: boolean): () => void {
     const { match, snapshots, session } = this;
-    const { state, game } = match.simulation;
+    const { state, game } = this.zone.simulation;
     const { tick } = state;
     payload.rewind(0);
     writeMatch(payload, match.number);
@@ -164,11 +202,12 @@ export class MatchFeed {
     if (!this.relay) payload.flag(false);
     if (!payload.flag(withSnapshot)) return () => relayArrived?.();
 
-    match.snapshots.capture(state);
+    this.zone.snapshots.capture(state);
     this.snapshotTick = tick;
     // A predicted world needs each tick whole. Otherwise what does not fit may wait.
     const room = session.active?.link.reliable ? session.payloadLimitBytes : PAYLOAD_BYTES;
-    const budget = game.sync.predict === "world" ? undefined : room - payload.byteLength;
+    const share = (game.interest?.bytesPerSecond ?? Number.POSITIVE_INFINITY) / this.settings.snapshotRate;
+    const budget = game.sync.predict === "world" ? undefined : Math.min(share, room - payload.byteLength);
     const snapshotArrived = snapshots.write(payload, budget);
     return () => {
       relayArrived?.();

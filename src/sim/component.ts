@@ -14,7 +14,7 @@ export interface AnyComponent<F extends Fields = Fields> {
   readonly fields: F;
   /** @internal */
   readonly layout: Layout<F>;
-  /** @internal Who gets its values: every client, clients that predict the whole world, or none. */
+  /** @internal */
   readonly audience: Audience;
   /** @internal Live values: reading and assigning go straight to the store. */
   bind(store: Store, at: number): Values<F>;
@@ -25,7 +25,21 @@ export interface Component<F extends Fields = Fields> extends AnyComponent<F> {
   (values?: Partial<Values<F>>): ComponentPart;
 }
 
-export type Audience = "all" | "predictors" | "none";
+/**
+ * Who gets a component's values. `roster` is every client, even one that does not perceive the entity. `predictors`
+ * is the clients that run the rules on the entity: all of them, or only its owner's.
+ */
+export type Audience = "roster" | "all" | "team" | "owner" | "predictors" | "none";
+
+export interface ComponentOptions {
+  /**
+   * Its values are saved and rolled back but never sent: the host and each client keep their own.
+   * Shared state must not depend on them when clients predict the world.
+   */
+  readonly local?: boolean;
+  /** Keeps it from everyone but the entity's owner, or the owner's team. Others cannot tell that the entity has it. */
+  readonly visibleTo?: "owner" | "team";
+}
 
 /** Plain names, not symbols: every component's accessors share their code, and a named load is then the faster. */
 interface Binding {
@@ -85,21 +99,18 @@ export function declareComponent<F extends Fields>(
   return component;
 }
 
-/**
- * Declares a component. With no fields it is a tag.
- *
- * The values of a `local` component are saved and rolled back but never sent: the host and each client
- * keep their own. Shared state must not depend on them when clients predict the world.
- */
+/** Declares a component. With no fields it is a tag. */
 export function component<F extends Fields = Record<never, never>>(
   name: string,
   fields?: F,
-  { local = false } = {},
+  { local = false, visibleTo }: ComponentOptions = {},
 ): Component<F> {
   if (!/^[A-Za-z][\w-]*$/.test(name)) {
     throw new Error(
       `component name ${JSON.stringify(name)} must be a letter followed by letters, digits, _ or -`,
     );
   }
-  return declareComponent<F>(name, fields ?? Object.create(null), local ? "none" : "all");
+  if (visibleTo !== undefined && (local || (visibleTo !== "owner" && visibleTo !== "team")))
+    throw new Error(`component "${name}": visibleTo is "owner" or "team", and does not go with local`);
+  return declareComponent<F>(name, fields ?? Object.create(null), local ? "none" : (visibleTo ?? "all"));
 }

@@ -9,6 +9,8 @@ export interface Emission {
   readonly kind: "effect";
   /** @internal */
   readonly part: ComponentPart;
+  /** @internal */
+  readonly loudness: number | undefined;
 }
 
 /** An effect of any shape. */
@@ -23,9 +25,24 @@ export interface Effect<F extends Fields = Fields> extends AnyEffect<F> {
   (values?: Partial<Values<F>>): Emission;
 }
 
+export interface EffectOptions {
+  /** Under interest filtering it is heard, by each focus whose `sound` comes this near to it, and not seen. */
+  readonly loudness?: number;
+}
+
 /** Declares an effect. A view gets each one once, however often its tick is run again. */
-export function effect<F extends Fields>(name: string, fields: F): Effect<F> {
+export function effect<F extends Fields>(
+  name: string,
+  fields: F,
+  { loudness }: EffectOptions = {},
+): Effect<F> {
+  if (loudness !== undefined && !(loudness > 0))
+    throw new Error(`effect "${name}": loudness must be above 0`);
   const component = declareComponent(`effect:${name}`, fields, "all");
-  const emission = (values?: Partial<Values<F>>): Emission => ({ kind: "effect", part: component(values) });
+  const emission = (values?: Partial<Values<F>>): Emission => ({
+    kind: "effect",
+    part: component(values),
+    loudness,
+  });
   return Object.assign(emission, { fields, component });
 }

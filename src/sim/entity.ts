@@ -1,4 +1,4 @@
-import { type Field, INT_MAX, refusal } from "../wire/field.ts";
+import { type Field, INT_MAX, type Lane, refusal } from "../wire/field.ts";
 
 /**
  * Names one thing in a world. Once that is despawned the name stays dead, even when its slot is reused.
@@ -21,14 +21,18 @@ export function entityAt(slot: number, bornTick: number): Entity {
   return (((bornTick % GENERATIONS) + 1) << 16) | slot;
 }
 
+const SLOT_LANE: Lane = { min: 0, max: MAX_SLOTS - 1, change: "steps" };
+
+/** Whether a lane is the first of an `entity()` field's two, however deep in structs and arrays that is. */
+export function isReference(lane: Lane | undefined): boolean {
+  return lane === SLOT_LANE;
+}
+
 /** A reference to another entity, or `NO_ENTITY`. Ask `world.exists` before following it. */
 export function entity(): Field<Entity> {
   return {
     shape: { kind: "entity" },
-    lanes: [
-      { min: 0, max: MAX_SLOTS - 1, change: "steps" },
-      { min: 0, max: GENERATIONS, change: "jumps" },
-    ],
+    lanes: [SLOT_LANE, { min: 0, max: GENERATIONS, change: "jumps" }],
     motions: [],
     initial: NO_ENTITY,
     read: ({ words }, at) => ((words[at + 1] ?? 0) << 16) | (words[at] ?? 0),

@@ -1,18 +1,21 @@
 import type { Fields, Values } from "../wire/field.ts";
-import { choiceForms } from "./choice-form.ts";
+import { type Chosen, choiceForms } from "./choice-form.ts";
 import type { AnyChoices } from "./choices.ts";
 import type { AnyCommandType, Command } from "./command.ts";
 import type { AnyComponent } from "./component.ts";
 import type { AnyEffect } from "./effect.ts";
+import { schemaOf } from "./game-schema.ts";
 import type { AnyRecordType } from "./host-record.ts";
+import type { Interest } from "./interest.ts";
 import type { Legend } from "./legend.ts";
 import type { AnyMessageType, Message, Post } from "./message.ts";
 import type { Player } from "./player.ts";
 import type { Random } from "./random.ts";
-import { MAX_SEATS, Schema } from "./schema.ts";
+import { MAX_SEATS, type Schema } from "./schema.ts";
 import { type SyncSettings, snapshots } from "./sync-settings.ts";
 import type { World } from "./world.ts";
 import type { WorldView } from "./world-view.ts";
+import type { ZonePlan } from "./zone-plan.ts";
 
 /** A game's content folder, the same on every machine. Paths use `/` and start inside the folder. */
 export interface Assets {
@@ -72,6 +75,14 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly messages?: readonly AnyMessageType[];
   /** The default is `snapshots()`. */
   readonly sync?: SyncSettings;
+  /** The component whose `x` and `y` say where an entity is. Interest, zones, `Riding` and `Passive` need it. */
+  readonly position?: AnyComponent;
+  /** Sends each client only what its players perceive, through `Focus` and `Nimbus`. */
+  readonly interest?: Interest<NoInfer<I>, NoInfer<Content>>;
+  /** A player's team, for components that only it may see and for shared sight. Undefined is none. */
+  team?(world: WorldView<I, Content>, player: Player<I>): number | string | undefined;
+  /** Divides a match into zones, or returns undefined to leave it whole. One with zones has no result and no replay. */
+  zones?(content: Content, options: Chosen): ZonePlan | undefined;
   /** Reads what never changes, such as the shape of a stage. It becomes `world.content`, and is never sent. */
   load?(assets: Assets): Promise<Content> | Content;
   /** Names the numbers that index lists in the content, so that old replays follow when those lists change. */
@@ -101,6 +112,11 @@ export type System<I extends Fields = Fields, Content = unknown> = {
   run(world: World<I, Content>): void;
 }["run"];
 
+/** Wraps a system that clients should not predict, as it needs what they do not know or decides what must not be taken back. */
+export function hostOnly<I extends Fields, Content>(system: System<I, Content>): System<I, Content> {
+  return (world) => world.isPrediction || system(world);
+}
+
 /** A game's rules, checked and ready to be hosted. */
 export interface Game<I extends Fields = Fields, Content = unknown> extends GameDefinition<I, Content> {
   readonly title: string;
@@ -119,16 +135,7 @@ function repeated(names: readonly string[]): string | undefined {
 export function defineGame<I extends Fields, Content = undefined>(
   definition: GameDefinition<I, Content>,
 ): Game<I, Content> {
-  const {
-    name,
-    players,
-    components,
-    effects = [],
-    records = [],
-    messages = [],
-    commands = [],
-    sync = snapshots(),
-  } = definition;
+  const { name, players, records = [], messages = [], commands = [], sync = snapshots() } = definition;
   const refuse = (problem: string): never => {
     throw new Error(`game ${JSON.stringify(name)}: ${problem}`);
   };
@@ -139,22 +146,14 @@ export function defineGame<I extends Fields, Content = undefined>(
   if (!(Number.isInteger(min) && Number.isInteger(max) && min >= 1 && min <= max && max <= MAX_SEATS)) {
     refuse(`players needs whole numbers with 1 ≤ min ≤ max ≤ ${MAX_SEATS}, not ${min} and ${max}`);
   }
-  const simulatesEverywhere = sync.lockstep || sync.predict === "world";
-  const chosen = [definition.options ?? [], definition.picks ?? []].flat();
-  const schema = new Schema({
-    input: definition.input,
-    components: [...components, ...chosen.filter((each) => !components.includes(each))],
-    effects: effects.map(({ component }) => component),
-    seatCount: max,
-    predictsWorld: simulatesEverywhere,
-  });
+  const schema = schemaOf(definition, sync, refuse);
   const twice =
     repeated(schema.components.map((component) => component.name)) ??
     repeated(records.map(({ recordName }) => recordName)) ??
     repeated(commands.map(({ commandName }) => commandName)) ??
     repeated(messages.map(({ messageName }) => messageName));
   if (twice !== undefined) refuse(`"${twice}" is declared twice; give each its own name`);
-  if (schema.reckons && simulatesEverywhere) {
+  if (schema.reckons && (sync.lockstep || sync.predict !== "none")) {
     refuse(
       'a field with a tolerance needs snapshots({ predict: "none" }), since running the rules needs exact state',
     );

@@ -1,6 +1,7 @@
 import { type Fields, looseStore, type Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
 import type { Chosen } from "./choice-form.ts";
+import type { Crossings } from "./parcel.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -16,7 +17,8 @@ export type HostRecord =
       readonly picks?: Chosen;
     }
   | { readonly type: "leave"; readonly seat: number }
-  | { readonly type: "input"; readonly seat: number; readonly words: InputFrame }
+  | { readonly type: "input"; readonly seat: number; readonly words: InputFrame; readonly lagTicks?: number }
+  | ({ readonly type: "border" } & Crossings)
   | {
       readonly type: "command";
       readonly seat: number;

@@ -14,8 +14,16 @@ export class Query {
   /** The presence bits that an entity needs, in each of its mask words. */
   private readonly masks: number[] = [];
   private readonly rows: Row[] = [];
+  private readonly unwanted: number;
 
-  constructor(state: State<Words>, indexes: readonly number[], valuesOf: Query["valuesOf"]) {
+  /** It leaves out entities with the component `unwanted`, unless that is −1 or among `indexes`. */
+  constructor(
+    state: State<Words>,
+    indexes: readonly number[],
+    valuesOf: Query["valuesOf"],
+    unwanted: number,
+  ) {
+    this.unwanted = indexes.includes(unwanted) ? -1 : unwanted;
     this.state = state;
     this.indexes = indexes;
     this.valuesOf = valuesOf;
@@ -33,7 +41,7 @@ export class Query {
       const mask = masks[word] ?? 0;
       if (((words[slot * stride + META.masks + word] ?? 0) & mask) !== mask) return false;
     }
-    return true;
+    return this.unwanted < 0 || !this.state.has(slot, this.unwanted);
   }
 
   /** The entities that it admits now. Going through them skips those that it no longer does by then. */

@@ -6,12 +6,24 @@ import { EFFECT_TICKS } from "./effect.ts";
 import type { Entity } from "./entity.ts";
 import type { Game, LoadedGame } from "./game.ts";
 import type { HostRecord } from "./host-record.ts";
+import { Lag } from "./lag.ts";
+import { applyCrossings } from "./parcel.ts";
+import { Rewind } from "./rewind.ts";
 import { META, ROOT_SLOT, Seat, Seed, slotOfSeat } from "./schema.ts";
 import { State } from "./state.ts";
 import { World } from "./world.ts";
+import type { WorldView } from "./world-view.ts";
+import { ZoneName } from "./zone-plan.ts";
 
 /** Two 32-bit words from which a match draws its random numbers. */
 export type MatchSeed = readonly [number, number];
+
+export interface SimulationOptions {
+  /** Hears of values that had to be clamped. */
+  readonly misfit?: Store["misfit"];
+  /** Whether it runs on a client, ahead of the host. */
+  readonly isPrediction?: boolean;
+}
 
 /** Runs a game's rules. The state after a tick depends only on the state before and the tick's records. */
 export class Simulation<I extends Fields = Fields, Content = unknown> {
@@ -19,22 +31,38 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
   readonly state: State;
   readonly world: World<I, Content>;
   readonly forms: ChoiceForms;
+  private readonly rewind: Rewind<I, Content> | undefined;
+  private readonly isPartial: boolean;
 
-  /** It starts empty: call `start`, or copy a state in. `misfit` hears of values that had to be clamped. */
-  constructor({ game, content }: LoadedGame<I, Content>, misfit?: Store["misfit"]) {
+  /** It starts empty: call `start`, or copy a state in. */
+  constructor(
+    { game, content }: LoadedGame<I, Content>,
+    { misfit, isPrediction = false }: SimulationOptions = {},
+  ) {
     this.game = game;
     this.forms = choiceForms({ game, content });
     this.state = State.empty(game.schema);
-    this.world = new World(game.schema, this.state, content);
+    const rewinds = game.sync.rewindMs > 0;
+    if (rewinds && !isPrediction) this.rewind = new Rewind({ game, content }, this.state);
+    this.isPartial = isPrediction && game.sync.predict === "own";
+    const seenBy = (seat: number): WorldView<I, Content> => this.rewind?.seenBy(seat) ?? this.world;
+    const setting = { partial: this.isPartial, isPrediction, seenBy: rewinds ? seenBy : undefined };
+    this.world = new World(game.schema, this.state, content, setting);
     if (misfit) for (const table of this.state.tables) table.misfit = misfit;
   }
 
-  start([low, high]: MatchSeed, options?: Chosen): void {
+  /** Where the game has zones, it becomes the one of that index. All are set up alike, and so name the same things alike. */
+  start([low, high]: MatchSeed, options?: Chosen, zoneIndex = 0): void {
     const { world } = this;
+    const chosen = this.forms.options.parse(options);
     world.add(world.occupy(ROOT_SLOT, 0), Seed({ low: low | 0, high: high | 0 }));
-    this.choose(world.root, this.game.options, this.forms.options.parse(options));
+    this.choose(world.root, this.game.options, chosen);
     this.restartRandom();
     this.game.setup?.(world);
+    const name = this.game.zones?.(world.content, chosen)?.areas[zoneIndex]?.name;
+    if (name === undefined) return;
+    world.add(world.root, ZoneName({ name, index: zoneIndex }));
+    world.add(world.root, Seed({ high: (high + zoneIndex) | 0 }));
   }
 
   /** The next tick that a turn-based match must run even with no records, or Infinity. */
@@ -57,15 +85,19 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     }
   }
 
-  /** Runs one tick. Only a turn-based match gives `tick`, to skip those before it. */
+  /** Runs one tick. Only a turn-based match gives `tick`, to skip those before it. A `border` record must come first. */
   step(records: readonly HostRecord[], tick: number = this.state.tick + 1): void {
     const { world, state } = this;
     const { schema } = this.game;
     const lastTick = state.tick;
+    this.rewind?.remember();
     state.tick = tick;
     world.beginTick();
     this.restartRandom();
-    this.expireEffects(lastTick);
+    // A player who arrives brings the input of the last tick, and effects that may be due to expire.
+    if (records[0]?.type === "border") applyCrossings(world, state, records[0]);
+    // An effect that only the host made must last until the view has had it, however far ahead this client runs.
+    if (!this.isPartial) this.expireEffects(lastTick);
     state.table(schema.indexOf(schema.lastInput)).copyFrom(state.table(schema.indexOf(schema.input)));
     for (const record of records) this.apply(record);
     for (const system of this.game.systems) system(world);
@@ -76,8 +108,9 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
   }
 
   private restartRandom(): void {
-    const { low, high } = this.world.get(this.world.root, Seed);
-    this.world.random.restart(low, high, this.state.tick);
+    // A client that predicts only its own entities is not told the seed.
+    const seed = this.world.find(this.world.root, Seed);
+    this.world.random.restart(seed?.low ?? 0, seed?.high ?? 0, this.state.tick);
   }
 
   private expireEffects(lastTick: number): void {
@@ -96,6 +129,7 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
 
   private apply(record: HostRecord): void {
     const { world, game } = this;
+    if (record.type === "border") return;
     if (record.type === "game") {
       const type = game.records?.find(({ recordName }) => recordName === record.name);
       if (!type) throw new Error(`"${record.name}" is not among the game's records; add it in defineGame`);
@@ -116,7 +150,8 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     if (player === undefined) return;
     if (record.type === "input") {
       const table = this.state.table(game.schema.indexOf(game.schema.input));
-      table.words.set(record.words, slot * table.stride);
+      table.words.set(record.words, table.reach(slot));
+      if (record.lagTicks !== undefined) world.add(player.entity, Lag({ ticks: record.lagTicks }));
     } else if (record.type === "command") {
       const { type } = commandNamed(game, record.name);
       type.rules.apply(world, player, new Command(type, record.values).values);

@@ -1,7 +1,7 @@
 import type { Words } from "../wire/field.ts";
 import { finishHash, mix } from "../wire/hash.ts";
 import { type Entity, entityAt, NO_ENTITY } from "./entity.ts";
-import { MASK_BITS, META, type Schema } from "./schema.ts";
+import { CLEARANCE, MASK_BITS, META, type Schema } from "./schema.ts";
 import { Table } from "./table.ts";
 
 /** `shared` is what clients get; `all` adds the values that stay on one machine. */
@@ -116,6 +116,38 @@ export class State<W extends Words = Int32Array> {
     for (let index = 0; index < this.tables.length; index++) this.table(index).copyFrom(source.table(index));
   }
 
+  copySlot(slot: number, source: State<Words>, from: number): void {
+    this.clearSlot(slot);
+    this.reach(slot);
+    this.meta.copyRow(slot, source.meta, from);
+    for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
+      this.table(index).copyRow(slot, source.table(index), from);
+    }
+  }
+
+  /** A meta word as a client with that clearance is told it. */
+  veiledMeta(slot: number, word: number, clearance: number): number {
+    return this.metaOf(slot, word) & (this.schema.veils[clearance]?.[word] ?? 0);
+  }
+
+  /** Whether a client with that clearance is told the same meta words of a slot in both states. */
+  sameMeta(slot: number, other: State<Words>, clearance: number): boolean {
+    for (let word = 0; word < this.meta.stride; word++) {
+      if (this.veiledMeta(slot, word, clearance) !== other.veiledMeta(slot, word, clearance)) return false;
+    }
+    return true;
+  }
+
+  /** Whether such a client is told the same of it altogether. */
+  looksSame(slot: number, other: State<Words>, clearance: number): boolean {
+    if (!this.sameMeta(slot, other, clearance)) return false;
+    for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
+      const isTold = this.schema.tells(index, clearance);
+      if (isTold && this.table(index).differingLane(slot, other.table(index)) >= 0) return false;
+    }
+    return true;
+  }
+
   sameSlot(slot: number, other: State<Words>, scope: Scope): boolean {
     if (this.meta.differingLane(slot, other.meta) >= 0) return false;
     for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
@@ -134,14 +166,21 @@ export class State<W extends Words = Int32Array> {
 
   hash(scope: Scope): number {
     let hash = this.tick;
-    for (let slot = 0; slot < this.slotCount; slot++) {
-      if (!this.isAlive(slot)) continue;
-      hash = mixRow(mix(hash, slot), this.meta, slot);
-      for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
-        if (scope === "all" || this.schema.replicated[index]) hash = mixRow(hash, this.table(index), slot);
-      }
-    }
+    for (let slot = 0; slot < this.slotCount; slot++)
+      if (this.isAlive(slot)) hash = this.mixSlot(hash, slot, scope);
     return finishHash(hash);
+  }
+
+  /** One entity's part of a hash: all of it, or as much as a clearance shows. */
+  mixSlot(start: number, slot: number, scope: Scope, clearance: number = CLEARANCE.owner): number {
+    let hash = mix(start, slot);
+    for (let word = 0; word < this.meta.stride; word++)
+      hash = mix(hash, this.veiledMeta(slot, word, clearance));
+    for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
+      if (scope === "all" || this.schema.tells(index, clearance))
+        hash = mixRow(hash, this.table(index), slot);
+    }
+    return hash;
   }
 }
 

@@ -18,9 +18,10 @@ export interface SyncSettings extends SnapshotSettings {
 export interface SnapshotSettings {
   /**
    * `"world"`: each client runs the rules ahead of the host, and rolls back when it guessed wrong.
+   * `"own"`: it runs them on what it knows, shows its own entities from that, and all else in the recent past.
    * `"none"`: clients run no rules, and draw the recent past.
    */
-  readonly predict: "world" | "none";
+  readonly predict: "world" | "own" | "none";
   /** Snapshots a second, from 1 to 60. */
   readonly rate: number;
   /** Ticks between a press and its effect, from 0 to 15. Each one makes rollbacks a tick shallower. */
@@ -30,6 +31,8 @@ export interface SnapshotSettings {
    * The default covers the gap between snapshots and a round trip of 700 ms.
    */
   readonly windowTicks: number;
+  /** How far back `world.seenBy` may go, up to 1000. The default, 0, is off. It does not go with `"world"`. */
+  readonly rewindMs: number;
   /** The most by which faster players are delayed toward the slowest, up to 250. The default, 0, is off. */
   readonly balanceMs: number;
   /** Messages with no packet to ride in wait for each other this long, from 0 to 1000. The default is 15. */
@@ -49,21 +52,27 @@ export function snapshots(settings: Partial<SnapshotSettings> = {}): SyncSetting
     predict = "world",
     rate = 20,
     inputDelayTicks = 1,
+    rewindMs = 0,
     balanceMs = 0,
     gatherMs = 15,
     gatherCount = 16,
   } = settings;
   const { windowTicks = Math.min(120, 42 + Math.ceil(TICKS_PER_SECOND / rate)) } = settings;
-  if (predict !== "world" && predict !== "none") {
-    throw new Error(`snapshots: predict must be "world" or "none", not ${JSON.stringify(predict)}`);
+  if (predict !== "world" && predict !== "own" && predict !== "none") {
+    throw new Error(`snapshots: predict must be "world", "own" or "none", not ${JSON.stringify(predict)}`);
   }
   checkWhole("snapshots: rate", rate, 1, TICKS_PER_SECOND);
   checkWhole("snapshots: inputDelayTicks", inputDelayTicks, 0, 15);
   checkWhole("snapshots: windowTicks", windowTicks, 8, 120);
+  checkWhole("snapshots: rewindMs", rewindMs, 0, 1000);
+  if (rewindMs > 0 && predict === "world")
+    throw new Error(
+      'snapshots: with predict "world" everyone is shown in the present, so there is nothing for rewindMs to undo',
+    );
   checkWhole("snapshots: balanceMs", balanceMs, 0, MOST_BALANCE_MS);
   checkWhole("snapshots: gatherMs", gatherMs, 0, 1000);
   checkWhole("snapshots: gatherCount", gatherCount, 1, 128);
-  const timing = { rate, inputDelayTicks, windowTicks, balanceMs, gatherMs, gatherCount };
+  const timing = { rate, inputDelayTicks, windowTicks, rewindMs, balanceMs, gatherMs, gatherCount };
   return { predict, ...timing, lockstep: false, turns: false };
 }
 

@@ -5,6 +5,7 @@ import { bindPlayer, type Player } from "./player.ts";
 import { Query } from "./query.ts";
 import { META, ROOT_SLOT, type Schema, slotOfSeat } from "./schema.ts";
 import type { State } from "./state.ts";
+import { ZoneName } from "./zone-plan.ts";
 
 /** What a query yields: the entity, then the values of each component asked for. */
 export type Match<C extends readonly AnyComponent[]> = readonly [
@@ -29,9 +30,11 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
   private readonly bound: unknown[][];
   private readonly seats: Player<I>[] = [];
   private readonly queries: QueryCache;
+  private readonly unwanted: number;
 
-  /** @internal */
-  constructor(schema: Schema<I>, state: State<Words>, content: Content) {
+  /** @internal Queries and `players` leave out the entities that have the component `unwanted`. */
+  constructor(schema: Schema<I>, state: State<Words>, content: Content, unwanted = -1) {
+    this.unwanted = unwanted;
     this.schema = schema;
     this.state = state;
     this.content = content;
@@ -49,12 +52,20 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
     return this.state.entityIn(ROOT_SLOT);
   }
 
-  /** Everyone who holds a seat, in the order of their seats. */
+  /** The name of the zone that this world is. There is none while `setup` runs, or in a match without zones. */
+  get zone(): string | undefined {
+    return this.schema.zoned ? this.find(this.root, ZoneName)?.name : undefined;
+  }
+
+  /**
+   * Everyone who holds a seat, in the order of their seats. A system gets only those whose input it has: the players
+   * of its own zone, and under `predict: "own"` on a client only that client's.
+   */
   get players(): Player<I>[] {
     const players: Player<I>[] = [];
     for (let seat = 0; seat < this.schema.seatCount; seat++) {
       const player = this.player(seat);
-      if (player) players.push(player);
+      if (player && this.lists(slotOfSeat(seat))) players.push(player);
     }
     return players;
   }
@@ -122,6 +133,11 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
     return entities;
   }
 
+  /** @internal Whether `players` has the player in a slot. */
+  protected lists(slot: number): boolean {
+    return this.unwanted < 0 || !this.state.has(slot, this.unwanted);
+  }
+
   private values(slot: number, index: number): unknown {
     const cache = this.bound[index] ?? [];
     const table = this.state.table(index);
@@ -144,7 +160,7 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
 
   private newCache(indexes: readonly number[]): QueryCache {
     return {
-      query: new Query(this.state, indexes, (slot, index) => this.values(slot, index)),
+      query: new Query(this.state, indexes, (slot, index) => this.values(slot, index), this.unwanted),
       longer: new Map(),
     };
   }

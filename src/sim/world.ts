@@ -2,11 +2,26 @@ import type { Fields } from "../wire/field.ts";
 import type { AnyComponent, ComponentPart } from "./component.ts";
 import type { Emission } from "./effect.ts";
 import { type Entity, MAX_SLOTS, NO_ENTITY, slotOf } from "./entity.ts";
+import { Nimbus } from "./interest.ts";
+import { Place } from "./locator.ts";
+import { Mirrored } from "./marks.ts";
 import type { Part } from "./prefab.ts";
 import { Random } from "./random.ts";
 import { META, type Schema, slotOfSeat } from "./schema.ts";
 import type { State } from "./state.ts";
 import { WorldView } from "./world-view.ts";
+import { ZoneName } from "./zone-plan.ts";
+
+/** Each zone counts its unowned spawns in a tick from a multiple of this, so that their keys differ between zones. */
+const SPAWNS_A_ZONE = 1024;
+
+/** What a world needs from the machine that runs it. */
+export interface WorldSetting<I extends Fields, Content> {
+  /** Whether it holds only what one client knows. */
+  readonly partial?: boolean;
+  readonly isPrediction?: boolean;
+  seenBy?(seat: number): WorldView<I, Content>;
+}
 
 /** The parts of one spawn, with prefabs opened. */
 interface Plan {
@@ -42,11 +57,28 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
   private readonly freed = new Set<number>();
   /** How many entities were spawned in this tick, for each owner. */
   private readonly spawned = new Map<number, number>();
+  private readonly setting: WorldSetting<I, Content>;
 
   /** @internal */
-  constructor(schema: Schema<I>, state: State, content: Content) {
-    super(schema, state, content);
+  constructor(schema: Schema<I>, state: State, content: Content, setting: WorldSetting<I, Content> = {}) {
+    super(schema, state, content, schema.find(Mirrored));
+    this.setting = setting;
     this.beginTick();
+  }
+
+  /** @internal */
+  get isPrediction(): boolean {
+    return this.setting.isPrediction === true;
+  }
+
+  /**
+   * The world as it was on a player's screen when they last changed their input, for judging their shots. It needs
+   * `rewindMs` in the game's `sync`, and is good until the next call. Its entities may since have been despawned.
+   */
+  seenBy(player: { readonly seat: number }): WorldView<I, Content> {
+    if (!this.setting.seenBy)
+      throw new Error('seenBy needs a window: snapshots({ predict: "own", rewindMs: 400 })');
+    return this.setting.seenBy(player.seat);
   }
 
   spawn(...parts: Part[]): Entity {
@@ -125,17 +157,25 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
 
   /**
    * Shows an effect to views. Name the entity that it happens to, if any: its owner tells two like effects
-   * apart when a rollback moves one by a few ticks.
+   * apart when a rollback moves one by a few ticks, and one with no `x` and `y` is perceived where that entity is.
    */
   emit(emission: Emission, subject: Entity = NO_ENTITY): void {
     const owner = this.exists(subject) ? this.state.metaOf(slotOf(subject), META.owner) : 0;
     // Effects are counted apart, so that a mispredicted one does not rename a projectile.
-    this.add(this.occupy(this.freeSlot(), owner, true), emission.part);
+    const effect = this.occupy(this.freeSlot(), this.isElsewhere(owner) ? 0 : owner, true);
+    this.add(effect, emission.part);
+    if (this.schema.find(Place) >= 0 && !this.schema.locatorOf(this.state, slotOf(effect)))
+      this.place(effect, subject);
+    if (emission.loudness !== undefined && this.schema.find(Nimbus) >= 0)
+      this.add(effect, Nimbus({ hidden: true, sound: emission.loudness }));
   }
 
   /** @internal Forgets what holds only within one tick. */
   beginTick(): void {
-    this.firstFree = slotOfSeat(this.schema.seatCount);
+    // A slot that looks free to a client may hold what it does not perceive, or what its view still shows.
+    const { slotCount } = this.state;
+    const appends = this.setting.partial && slotCount < MAX_SLOTS - SPAWNS_A_ZONE;
+    this.firstFree = Math.max(slotOfSeat(this.schema.seatCount), appends ? slotCount : 0);
     if (this.freed.size > 0) this.freed.clear();
     if (this.spawned.size > 0) this.spawned.clear();
   }
@@ -143,7 +183,8 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
   /** @internal */
   occupy(slot: number, owner: number, isEffect = false): Entity {
     const counter = owner * 2 + (isEffect ? 1 : 0);
-    const count = this.spawned.get(counter) ?? 0;
+    const zone = owner === 0 && this.schema.zoned ? this.find(this.root, ZoneName) : undefined;
+    const count = this.spawned.get(counter) ?? (zone?.index ?? 0) * SPAWNS_A_ZONE;
     this.spawned.set(counter, count + 1);
     this.state.setMeta(slot, META.born, this.tick + 1);
     this.state.setMeta(slot, META.owner, owner);
@@ -162,13 +203,38 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
     }
   }
 
-  private freeSlot(): number {
+  /** @internal */
+  freeSlot(): number {
     while (this.state.isAlive(this.firstFree) || this.freed.has(this.firstFree)) this.firstFree++;
     if (this.firstFree >= MAX_SLOTS) throw new Error(`a world holds at most ${MAX_SLOTS} entities`);
     return this.firstFree;
   }
 
+  /** @internal */
+  protected override lists(slot: number): boolean {
+    const { schema, state } = this;
+    return super.lists(slot) && (!this.setting.partial || state.has(slot, schema.indexOf(schema.input)));
+  }
+
+  /** Gives an effect the position of its subject, or of the subject's topmost ancestor that has one. */
+  private place(effect: Entity, subject: Entity): void {
+    const { schema, state } = this;
+    for (let above = subject; this.exists(above); above = this.parent(above)) {
+      const slot = slotOf(above);
+      const locator = schema.locatorOf(state, slot);
+      if (locator) this.add(effect, Place({ x: locator.x(state, slot), y: locator.y(state, slot) }));
+    }
+  }
+
+  private isElsewhere(owner: number): boolean {
+    return (
+      owner !== 0 && this.schema.zoned && this.state.has(slotOfSeat(owner - 1), this.schema.indexOf(Mirrored))
+    );
+  }
+
   private checkedOwner(owner: number): number {
+    if (this.isElsewhere(owner))
+      throw new Error(`seat ${owner - 1} is in another zone, so it cannot own an entity here`);
     if (owner === 0 || this.player(owner - 1)) return owner;
     throw new Error(`seat ${owner - 1} is empty, so it cannot own an entity`);
   }

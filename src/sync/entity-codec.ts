@@ -1,5 +1,5 @@
 /** Writes one entity as its differences from where two earlier snapshots say it should be by now. */
-import { META } from "../sim/schema.ts";
+import { CLEARANCE, META } from "../sim/schema.ts";
 import type { State } from "../sim/state.ts";
 import type { BitReader } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
@@ -13,16 +13,18 @@ export interface Baselines {
 }
 
 let guess = new Int32Array(64);
+const veiled = { words: new Int32Array(0), texts: [] };
 
 function clearGuess(length: number): void {
   if (guess.length < length) guess = new Int32Array(length);
   else for (let lane = 0; lane < length; lane++) guess[lane] = 0;
 }
 
-function guessMeta(state: State, slot: number, newer: State | undefined): void {
+function guessMeta(state: State, slot: number, newer: State | undefined, clearance: number): void {
   const { stride } = state.meta;
   clearGuess(stride);
-  if (newer?.isAlive(slot)) for (let word = 0; word < stride; word++) guess[word] = newer.metaOf(slot, word);
+  if (newer?.isAlive(slot))
+    for (let word = 0; word < stride; word++) guess[word] = newer.veiledMeta(slot, word, clearance);
   else guess[META.born] = state.tick;
 }
 
@@ -57,25 +59,34 @@ function matchesGuess(words: Int32Array, at: number, length: number): boolean {
   return true;
 }
 
-/** Returns false if the entity is just as guessed. */
+/** Writes that a slot is empty, against no baseline. */
+export function writeAbsence(writer: BitWriter): void {
+  writer.flag(false);
+}
+
+/** Writes as much of an entity as `clearance` shows, and returns false if that is just as guessed. */
 export function writeEntity(
   writer: BitWriter,
   state: State,
   slot: number,
   from: Baselines,
   strings: TextWriter,
+  clearance: number = CLEARANCE.owner,
 ): boolean {
   const { schema, meta } = state;
   const alive = state.isAlive(slot);
-  const reshaped = from.newer ? meta.differingLane(slot, from.newer.meta) >= 0 : alive;
+  const reshaped = from.newer ? !state.sameMeta(slot, from.newer, clearance) : alive;
   let differs = reshaped;
   if (writer.flag(reshaped) && writer.flag(alive)) {
-    guessMeta(state, slot, from.newer);
-    writeRow(writer, schema.metaLanes, meta, slot * meta.stride, guess);
+    guessMeta(state, slot, from.newer, clearance);
+    if (veiled.words.length < meta.stride) veiled.words = new Int32Array(meta.stride);
+    for (let word = 0; word < meta.stride; word++)
+      veiled.words[word] = state.veiledMeta(slot, word, clearance);
+    writeRow(writer, schema.metaLanes, veiled, 0, guess);
   }
   for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
     const lanes = schema.components[index]?.layout.lanes;
-    if (!lanes?.length || !schema.replicated[index]) continue;
+    if (!lanes?.length || !schema.tells(index, clearance)) continue;
     const table = state.table(index);
     const at = slot * lanes.length;
     guessRow(state, slot, index, lanes, from);
@@ -99,7 +110,7 @@ export function readEntity(
   state.clearSlot(slot);
   const reshaped = reader?.flag();
   if (reshaped ? !reader?.flag() : !from.newer?.isAlive(slot)) return;
-  guessMeta(state, slot, from.newer);
+  guessMeta(state, slot, from.newer, CLEARANCE.owner);
   const metaAt = state.reach(slot);
   meta.words.set(guess.subarray(0, meta.stride), metaAt);
   if (reader && reshaped) readRow(reader, schema.metaLanes, meta, metaAt);

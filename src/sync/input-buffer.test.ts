@@ -9,7 +9,7 @@ function applied(arrivals, { silentFrom = 999, silentTo = 999 } = {}) {
   for (let tick = 100; tick < 250; tick++) {
     if (tick < silentFrom || tick >= silentTo) buffer.hear(tick);
     for (const [at, stamp, value] of arrivals) if (at === tick) buffer.add(stamp, [value], tick);
-    const words = buffer.take(tick);
+    const words = buffer.take(tick)?.words;
     if (words) changes.push([tick, words[0]]);
   }
   expect([...announced]).toEqual(changes);

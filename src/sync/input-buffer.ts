@@ -1,5 +1,6 @@
 import type { InputFrame } from "../sim/host-record.ts";
 import { hasEdge, sameFrame } from "../sim/input-frame.ts";
+import { roundLag } from "../sim/lag.ts";
 import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import type { InputChange } from "./input-change.ts";
 
@@ -49,18 +50,19 @@ export class InputBuffer {
     this.schedule(nextTick, this.rest);
   }
 
-  add(stamp: number, words: InputFrame, nextTick: number): void {
+  /** `shownTick` is where the others were on the player's screen. It stays so however late the change is applied. */
+  add(stamp: number, words: InputFrame, nextTick: number, shownTick?: number): void {
     if (stamp <= this.lastStamp || stamp > nextTick + EARLIEST_TICKS) return;
     this.lastStamp = stamp;
     if (sameFrame(words, this.last.words)) return;
     if (nextTick - stamp > LATEST_TICKS) {
-      this.schedule(nextTick, words);
+      this.schedule(nextTick, words, shownTick);
       return;
     }
     const shifted = stamp + (stamp <= this.shift.throughStamp ? this.shift.ticks : 0);
     if (shifted < nextTick) this.shift = { ticks: nextTick - stamp, throughStamp: stamp + LATEST_TICKS };
     const free = this.last.tick + (hasEdge(this.last.words, words) ? 1 : 0);
-    this.schedule(Math.min(Math.max(shifted, nextTick, free), nextTick + FURTHEST_TICKS), words);
+    this.schedule(Math.min(Math.max(shifted, nextTick, free), nextTick + FURTHEST_TICKS), words, shownTick);
   }
 
   /** Adds a change that has no stamp, as in lockstep, at the first tick that is free. */
@@ -71,19 +73,20 @@ export class InputBuffer {
   }
 
   /** The input that starts at `tick`, or undefined when the last one goes on. */
-  take(tick: number): InputFrame | undefined {
+  take(tick: number): InputChange | undefined {
     if (tick - this.heardAtTick > SILENCE_TICKS && this.suspended === undefined) {
       this.suspended = this.last.words;
       this.schedule(tick, this.rest);
     }
-    let words: InputFrame | undefined;
-    while (this.queue[0] && this.queue[0].tick <= tick) words = this.queue.shift()?.words;
-    return words;
+    let change: InputChange | undefined;
+    while (this.queue[0] && this.queue[0].tick <= tick) change = this.queue.shift();
+    return change;
   }
 
-  private schedule(tick: number, words: InputFrame): void {
+  private schedule(tick: number, words: InputFrame, shownTick?: number): void {
     if (sameFrame(words, this.last.words)) return;
-    this.last = { seat: this.seat, tick: Math.max(tick, this.last.tick), words };
+    const change = { seat: this.seat, tick: Math.max(tick, this.last.tick), words };
+    this.last = shownTick === undefined ? change : { ...change, lagTicks: roundLag(change.tick - shownTick) };
     this.queue.push(this.last);
     this.announce(this.last);
   }

@@ -1,5 +1,6 @@
 import type { InputFrame } from "../sim/host-record.ts";
 import { inputFrame } from "../sim/input-frame.ts";
+import { Lag } from "../sim/lag.ts";
 import type { Schema } from "../sim/schema.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
@@ -11,11 +12,15 @@ export interface InputChange {
   readonly seat: number;
   readonly tick: number;
   readonly words: InputFrame;
+  /** In a game that rewinds: how far behind `tick` the others were on the player's screen. */
+  readonly lagTicks?: number;
 }
 
 /** Writes input frames as their differences from rest, so that each stands alone. */
 export class FrameCodec {
   readonly rest: InputFrame;
+  /** Whether a client's changes carry their lag. */
+  readonly rewinds: boolean;
   private readonly lanes: readonly Lane[];
   private readonly restWords: Int32Array;
   private readonly row: { readonly words: Int32Array; readonly texts: string[] };
@@ -23,6 +28,7 @@ export class FrameCodec {
   constructor(schema: Schema) {
     this.lanes = schema.input.layout.lanes;
     this.rest = inputFrame(schema);
+    this.rewinds = schema.find(Lag) >= 0;
     this.restWords = Int32Array.from(this.rest);
     this.row = { words: Int32Array.from(this.rest), texts: [] };
   }

@@ -1,5 +1,6 @@
 import type { InputFrame } from "../sim/host-record.ts";
 import { sameFrame } from "../sim/input-frame.ts";
+import { LAG_BITS, LAG_STEP, roundLag } from "../sim/lag.ts";
 import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import type { BitReader } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
@@ -37,8 +38,8 @@ export class InputSender {
     this.unacked = seats.map(() => []);
   }
 
-  /** Says what each seat holds at `tick`, which must be later than the last. Returns what changed. */
-  stamp(tick: number, frames: readonly InputFrame[]): InputChange[] {
+  /** Says what each seat holds at `tick`, which must be later than the last, with the others shown at `shownTick`. Returns what changed. */
+  stamp(tick: number, frames: readonly InputFrame[], shownTick = tick): InputChange[] {
     // Once a second everything is said again, in case the host had to drop a change.
     const restating = tick >= this.restateAt;
     if (restating) this.restateAt = tick + TICKS_PER_SECOND;
@@ -47,7 +48,7 @@ export class InputSender {
       const words = frames[index] ?? this.codec.rest;
       const changed = !sameFrame(words, this.held[index] ?? words);
       if (!changed && !restating) continue;
-      const change = { seat, tick, words };
+      const change = { seat, tick, words, lagTicks: roundLag(tick - shownTick) };
       this.held[index] = words;
       this.unacked[index] = [...(this.unacked[index] ?? []).slice(1 - MOST_CHANGES), change];
       if (changed) changes.push(change);
@@ -84,10 +85,11 @@ export class InputSender {
     this.sent = { through, atMs: nowMs };
     writeNearTick(writer, through);
     for (const changes of this.unacked) {
-      for (const { tick, words } of changes) {
+      for (const { tick, words, lagTicks = 0 } of changes) {
         writer.flag(true);
         writer.unsigned(through - tick);
         this.codec.write(writer, words);
+        if (this.codec.rewinds) writer.bits(lagTicks / LAG_STEP, LAG_BITS);
       }
       writer.flag(false);
     }
@@ -109,7 +111,13 @@ export function readInputs(
   for (const seat of seats) {
     for (let count = 1; reader.flag(); count++) {
       checkCount(count, MOST_CHANGES, "inputs for one seat");
-      changes.push({ seat, tick: through - reader.unsigned(), words: codec.read(reader) });
+      const [tick, words] = [through - reader.unsigned(), codec.read(reader)];
+      changes.push({
+        seat,
+        tick,
+        words,
+        lagTicks: codec.rewinds ? reader.bits(LAG_BITS) * LAG_STEP : undefined,
+      });
     }
   }
   return { through, changes };

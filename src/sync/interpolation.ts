@@ -1,7 +1,7 @@
+import { blendStates, type Moment } from "../sim/blend.ts";
 import type { Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
-import { blendStates, type Moment } from "./blend.ts";
 import { AFTER_EXTRAPOLATION, Smoothing } from "./smoothing.ts";
 import { StateHistory } from "./state-history.ts";
 
@@ -22,12 +22,13 @@ const EXTRAPOLATION_TICKS = 12;
 export class Interpolation {
   /** How far behind the arriving snapshots the view is. It grows at once, and shrinks slowly. */
   delayTicks: number;
+  /** The tick that was last shown, with its fraction. */
+  time = Number.NEGATIVE_INFINITY;
   readonly smoothing = new Smoothing(AFTER_EXTRAPOLATION);
   private readonly history: StateHistory;
   private readonly longestDelayTicks: number;
   private readonly guessed: State<Float64Array>;
   private readonly corrected: State<Float64Array>;
-  private time = Number.NEGATIVE_INFINITY;
   private shownAtMs = 0;
 
   constructor(schema: Schema, snapshotRate: number) {
@@ -73,7 +74,7 @@ export class Interpolation {
     return this.momentAt(ended ? Math.min(this.time, this.history.newest?.tick ?? 0) : this.time);
   }
 
-  private momentAt(time: number): Moment | undefined {
+  momentAt(time: number): Moment | undefined {
     const { history } = this;
     const base = history.atOrBefore(time) ?? history.after(time);
     if (!base) return undefined;

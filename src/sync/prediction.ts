@@ -13,8 +13,8 @@ import { StateHistory } from "./state-history.ts";
 export type CorrectionListener = (before: State, after: State) => void;
 
 /**
- * Runs the whole world ahead of the host's newest snapshot, guessing that other players go on holding what
- * they held. When a snapshot or a relayed input shows the guess wrong, it goes back and runs those ticks again.
+ * Runs all that a client knows of the world ahead of the host's newest snapshot, guessing that other players go on
+ * holding what they held, if it is told that. When a snapshot or a relayed input shows the guess wrong, it goes back and runs those ticks again.
  */
 export class Prediction<I extends Fields = Fields, Content = unknown> {
   readonly simulation: Simulation<I, Content>;
@@ -32,7 +32,7 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
   private stale = false;
 
   constructor(loaded: LoadedGame<I, Content>, ownSeats: readonly number[]) {
-    this.simulation = new Simulation(loaded);
+    this.simulation = new Simulation(loaded, { isPrediction: true });
     this.history = new StateHistory(loaded.game.schema);
     this.beforeCorrection = State.empty(loaded.game.schema);
     this.ownSeats = ownSeats;
@@ -53,7 +53,7 @@ export class Prediction<I extends Fields = Fields, Content = unknown> {
 
   /** Takes in the host's state. It must not be older than the last. */
   confirm(snapshot: State): void {
-    checkRunnable(snapshot);
+    if (!snapshot.schema.filtered) checkRunnable(snapshot);
     const { tick } = snapshot;
     const guessed = this.history.at(tick);
     this.confirmedTick = tick;

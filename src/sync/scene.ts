@@ -1,11 +1,12 @@
+import { blendStates, type Moment, timeOf } from "../sim/blend.ts";
 import type { Effect } from "../sim/effect.ts";
 import { type Entity, slotOf } from "../sim/entity.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import { State } from "../sim/state.ts";
 import { WorldView } from "../sim/world-view.ts";
 import type { Fields, Values } from "../wire/field.ts";
-import { blendStates, type Moment } from "./blend.ts";
 import { EffectFilter } from "./effect-filter.ts";
+import type { OwnPicture } from "./own-picture.ts";
 import type { Smoothing } from "./smoothing.ts";
 
 /**
@@ -13,7 +14,7 @@ import type { Smoothing } from "./smoothing.ts";
  * all else is as at `tick`. Writing to it changes nothing in the match.
  */
 export class Scene<I extends Fields = Fields, Content = unknown> extends WorldView<I, Content> {
-  /** The tick being shown, with its fraction. Drive animations by it. */
+  /** The tick being shown, with its fraction. Drive animations by it. Under `predict: "own"`, see also `timeOf`. */
   time = 0;
   /** The seats that are played on this machine. */
   readonly localSeats: readonly number[];
@@ -21,6 +22,7 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
   private readonly shown: State<Float64Array>;
   private readonly filter = new EffectFilter();
   private fresh: ReturnType<EffectFilter["take"]> = [];
+  private picture: OwnPicture | undefined;
 
   /** @internal */
   constructor(
@@ -43,6 +45,11 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
     return this.shown.keyOf(slotOf(entity));
   }
 
+  /** The tick at which one entity is shown. Under `predict: "own"`, that is before `time` for what is not ours. */
+  timeOf(entity: Entity): number {
+    return this.picture?.timeOf(slotOf(entity)) ?? this.time;
+  }
+
   /** The effects of one kind that are new in this frame. */
   effects<F extends Fields>(kind: Effect<F>): Values<F>[] {
     const { component } = kind;
@@ -55,10 +62,18 @@ export class Scene<I extends Fields = Fields, Content = unknown> extends WorldVi
 
   /** @internal Starts a frame. */
   show(moment: Moment, nowMs: number): void {
-    const { base, other, weight } = moment;
     blendStates(this.shown, moment);
-    this.time = base.tick + (other ? (other.tick - base.tick) * weight : 0);
+    this.time = timeOf(moment);
     this.smoothing.apply(this.shown, nowMs);
+    this.picture = undefined;
+    this.fresh = this.filter.take(this.shown);
+  }
+
+  /** @internal Starts a frame whose entities are at different times. */
+  showOwn(picture: OwnPicture): void {
+    this.shown.copyFrom(picture.state);
+    this.time = picture.time;
+    this.picture = picture;
     this.fresh = this.filter.take(this.shown);
   }
 }

@@ -4,11 +4,11 @@ import { State } from "../sim/state.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { StringReceiver } from "../wire/string-table.ts";
 import { type Baselines, readEntity } from "./entity-codec.ts";
-import { AGE_ORDER } from "./snapshot-sender.ts";
+import { AGE_ORDER } from "./holdings.ts";
 import { BASELINE_TICKS } from "./snapshot-source.ts";
 import { StateHistory } from "./state-history.ts";
 
-/** Reads what a `SnapshotSender` wrote. */
+/** Reads what a `DeltaSender` wrote. */
 export class SnapshotReceiver {
   /** Snapshots that decoded to something other than the host's hash. */
   desyncs = 0;
@@ -43,7 +43,8 @@ export class SnapshotReceiver {
       readEntity(undefined, state, slot, usual, this.strings);
     for (let next = 0; reader.flag(); ) {
       const slot = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
-      const from = mixed && reader.flag() ? this.readBaselines(reader, tick) : usual;
+      const from =
+        (mixed || state.schema.filtered) && reader.flag() ? this.readBaselines(reader, tick) : usual;
       readEntity(reader, state, slot, from, this.strings);
       next = slot + 1;
     }

@@ -1,4 +1,4 @@
-import type { Schema } from "../sim/schema.ts";
+import { CLEARANCE, type Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { DeadReckoning } from "./dead-reckoning.ts";
@@ -21,6 +21,8 @@ export class SnapshotSource {
   readonly changedAt: number[] = [];
   /** Encodings of `current`, for clients that have the same baselines. */
   readonly encodings = new Map<number, Encoding>();
+  /** In a filtered game, the same for each clearance below the owner's. A secret's change must not show as a delta. */
+  private readonly changedBelow: number[][] = [[], [], []];
   private readonly reckoning: DeadReckoning | undefined;
   private currentHash: number | undefined;
 
@@ -36,18 +38,34 @@ export class SnapshotSource {
     return this.currentHash;
   }
 
+  /** The last captured tick at which a slot changed, as far as a client with that clearance can tell. */
+  changedFor(clearance: number, slot: number): number {
+    return (this.changedBelow[clearance] ?? this.changedAt)[slot] ?? -1;
+  }
+
   /** Call before sending snapshots of a tick. A second call in the same tick does nothing. */
   capture(truth: State): void {
     if (truth.tick === this.current.tick) return;
     const state = this.reckoning?.tell(truth, this.current) ?? truth;
     for (let slot = 0; slot < state.slotCount; slot++) {
-      const known = slot < this.changedAt.length;
-      if (!state.sameSlot(slot, this.current, "shared")) this.changedAt[slot] = state.tick;
-      else if (!known) this.changedAt[slot] = -1;
+      if (slot >= this.changedAt.length)
+        for (const ticks of [this.changedAt, ...this.changedBelow]) ticks.push(-1);
+      if (state.sameSlot(slot, this.current, "shared")) continue;
+      this.changedAt[slot] = state.tick;
+      if (state.schema.filtered) this.noteChange(state, slot);
     }
     this.history.dropBefore(state.tick - BASELINE_TICKS);
     this.current = this.history.save(state);
     this.currentHash = undefined;
     this.encodings.clear();
+  }
+
+  private noteChange(state: State, slot: number): void {
+    let differs = false;
+    for (let clearance: number = CLEARANCE.roster; clearance < CLEARANCE.owner; clearance++) {
+      differs ||= !state.looksSame(slot, this.current, clearance);
+      const ticks = this.changedBelow[clearance];
+      if (differs && ticks) ticks[slot] = state.tick;
+    }
   }
 }

@@ -77,6 +77,11 @@ export class TestMatch<I extends Fields, Content> {
     return this.host.match.simulation.world;
   }
 
+  /** The host's world of each zone, in the order of the game's plan. `world` is the first. */
+  get zones(): World<I, Content>[] {
+    return this.host.match?.zones.map(({ simulation }) => simulation.world) ?? [];
+  }
+
   get result(): Result | undefined {
     return this.host.match?.result;
   }

@@ -42,8 +42,8 @@ export class TestWorld<I extends Fields, Content> {
 
   /** @internal */
   constructor(game: TestGame<I, Content>, seed: number, options?: Chosen) {
-    this.simulation = new Simulation(asLoaded(game), (field, value) => {
-      if (!this.misfits.has(field)) this.misfits.set(field, value);
+    this.simulation = new Simulation(asLoaded(game), {
+      misfit: (field, value) => this.misfits.has(field) || this.misfits.set(field, value),
     });
     this.world = this.simulation.world;
     this.random = new Random(seed);

@@ -74,7 +74,7 @@ export class RecordCodec {
     for (let kind = reader.bits(KIND_BITS); kind !== KIND.end; kind = reader.bits(KIND_BITS)) {
       const record =
         kind === KIND.json ? decodeMessage(reader.bytes(), RareRecord) : this.readPacked(reader, kind);
-      if (record.type !== "game" && record.seat >= this.game.players.max)
+      if ("seat" in record && record.seat >= this.game.players.max)
         throw new WireError(`there is no seat ${record.seat}`);
       records.push(record);
     }

@@ -44,7 +44,12 @@ function recordsOf({ seatCount, input }: Schema): z.ZodMiniType<HostRecord[]> {
     z.discriminatedUnion("type", [
       z.object({ type: z.literal("join"), seat, name, bot: z.boolean(), picks: z.optional(Choices) }),
       z.object({ type: z.literal("leave"), seat }),
-      z.object({ type: z.literal("input"), seat, words: z.array(z.int()).check(z.refine(isFrame)) }),
+      z.object({
+        type: z.literal("input"),
+        seat,
+        words: z.array(z.int()).check(z.refine(isFrame)),
+        lagTicks: z.optional(z.number()),
+      }),
       z.object({ type: z.literal("command"), seat, name, values }),
       z.object({ type: z.literal("game"), name, values }),
     ]),

@@ -50,10 +50,16 @@ export function readRow(reader, lanes, guess, stringIds) {
 
 /** Writes only what Brawl's input needs: a short row of lanes that jump. */
 export function writeRow(writer, lanes, guess, words) {
+  const masked = lanes.length <= 12;
+  let next = 0;
   for (const [index, lane] of lanes.entries()) {
     const differs = words[index] !== guess[index];
     const { low, span } = rangeOf(lane);
-    writer.flag(differs);
-    if (differs && span > 1) writer.u(widthOf(span), words[index] - low);
+    if (masked) writer.flag(differs);
+    if (!differs) continue;
+    if (!masked) writer.ue(1, index - next + 1);
+    next = index + 1;
+    if (span > 1) writer.u(widthOf(span), words[index] - low);
   }
+  if (!masked) writer.ue(1, 0);
 }

@@ -1,0 +1,168 @@
+import { NO_ENTITY, slotOf } from "../../sim/entity.ts";
+import { Mirrored, Passive, SentTo } from "../../sim/marks.ts";
+import { type Crossings, type Parcel, pack } from "../../sim/parcel.ts";
+import { NOWHERE, Placement } from "../../sim/placement.ts";
+import { META } from "../../sim/schema.ts";
+import type { State } from "../../sim/state.ts";
+import type { ZonePlan } from "../../sim/zone-plan.ts";
+import { Homes, isWithin } from "./homes.ts";
+
+interface Box {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+interface Side {
+  readonly index: number;
+  readonly state: State;
+  readonly placement: Placement;
+  /** For each seat that it runs, the entity that stands for them on the map. */
+  readonly avatars: Map<number, number>;
+}
+
+/**
+ * Works out, between two ticks, what passes from each zone to the others. All zones then apply their share in the same
+ * tick, so an entity is run by exactly one of them at every tick.
+ */
+export class Borders {
+  private readonly homes: Homes;
+  private readonly plan: ZonePlan;
+  private readonly sides: readonly Side[];
+  /** Seats that were left or taken since the last tick. What the worlds still hold for them is on its way out. */
+  private readonly unsettled = new Set<number>();
+
+  /** `states` are the zones' live ones, in the order of the plan's areas. */
+  constructor(plan: ZonePlan, states: readonly State[]) {
+    this.plan = plan;
+    this.homes = new Homes(plan);
+    this.sides = states.map((state, index) => ({
+      index,
+      state,
+      placement: new Placement(),
+      avatars: new Map(),
+    }));
+  }
+
+  zoneOf(seat: number): number | undefined {
+    return this.homes.of(seat);
+  }
+
+  /** Returns the zone for a newcomer, whose client holds the seats in `party`. */
+  enter(seat: number, party: readonly number[]): number {
+    this.unsettled.add(seat);
+    return this.homes.enter(seat, party);
+  }
+
+  leave(seat: number): void {
+    this.unsettled.add(seat);
+    this.homes.leave(seat);
+  }
+
+  /** One for each zone. The seat `staying` crosses no border in this tick. */
+  cross(staying?: number): Crossings[] {
+    const { sides, homes, unsettled } = this;
+    for (const side of sides) this.locate(side);
+    // A newcomer's join is already on its way to a zone, and their party must wait for them there.
+    const isHeld = (seat: number): boolean =>
+      homes.partyOf(seat).some((each) => each === staying || unsettled.has(each));
+    for (const { avatars, placement } of sides) {
+      for (const [seat, slot] of avatars)
+        if (!isHeld(seat)) homes.follow(seat, placement.x[slot] ?? 0, placement.y[slot] ?? 0);
+    }
+    const reaches = this.reaches();
+    const crossings = sides.map((): Crossings => ({ leaving: [], arrivals: [], mirrors: [] }));
+    for (const side of sides) this.dispatch(side, reaches, crossings);
+    unsettled.clear();
+    return crossings;
+  }
+
+  /** A player's avatar is their oldest entity with a position, other than a passive one. */
+  private locate({ state, placement, avatars }: Side): void {
+    const { schema } = state;
+    const [mirrored, passive] = [schema.indexOf(Mirrored), schema.find(Passive)];
+    placement.update(state);
+    avatars.clear();
+    for (let slot = 0; slot < state.slotCount; slot++) {
+      const seat = state.metaOf(slot, META.owner) - 1;
+      if (seat < 0 || this.unsettled.has(seat) || placement.anchors[slot] !== slot) continue;
+      if (schema.locatorOf(state, slot) !== schema.position) continue;
+      if (state.has(slot, mirrored) || (passive >= 0 && state.has(slot, passive))) continue;
+      const other = avatars.get(seat);
+      if (other === undefined || state.keyOf(slot) < state.keyOf(other)) avatars.set(seat, slot);
+    }
+  }
+
+  /** Each zone's area, stretched over those of its players who are outside it. */
+  private reaches(): Box[] {
+    const boxes: Box[] = this.plan.areas.map((area) => ({ ...area }));
+    for (const { avatars, placement } of this.sides) {
+      for (const [seat, slot] of avatars) {
+        const box = boxes[this.homes.of(seat) ?? -1];
+        if (!box) continue;
+        const [x, y] = [placement.x[slot] ?? 0, placement.y[slot] ?? 0];
+        [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
+        [box.bottom, box.top] = [Math.min(box.bottom, y), Math.max(box.top, y)];
+      }
+    }
+    return boxes;
+  }
+
+  private dispatch(side: Side, reaches: readonly Box[], crossings: readonly Crossings[]): void {
+    const { state, placement, index } = side;
+    const mirrored = state.schema.indexOf(Mirrored);
+    /** By zone, the slots that it mirrors. */
+    const shown = crossings.map(() => new Set<number>());
+    const parcels = new Map<number, Parcel>();
+    const parcelOf = (slot: number): Parcel => {
+      const parcel = parcels.get(slot) ?? pack(state, slot);
+      parcels.set(slot, parcel);
+      return parcel;
+    };
+    for (let slot = 0; slot < state.slotCount; slot++) {
+      const owner = state.metaOf(slot, META.owner);
+      // What `setup` made is in every zone already.
+      const isFixture = owner === 0 && state.bornTick(slot) <= 0;
+      if (isFixture || state.has(slot, mirrored) || this.unsettled.has(owner - 1)) continue;
+      const addressee = this.addresseeOf(side, slot);
+      const home = addressee ?? this.homes.of(owner - 1) ?? index;
+      if (home !== index) {
+        const isOwnerThere = this.homes.of(owner - 1) === home;
+        crossings[index]?.leaving.push(state.keyOf(slot));
+        crossings[home]?.arrivals.push(isOwnerThere ? parcelOf(slot) : { ...parcelOf(slot), owner: 0 });
+      }
+      const anchor = placement.anchors[slot] ?? NOWHERE;
+      if (anchor === NOWHERE || addressee !== undefined) continue;
+      for (const [zone, reach] of reaches.entries()) {
+        if (
+          zone === home ||
+          !isWithin(reach, placement.x[anchor] ?? 0, placement.y[anchor] ?? 0, this.plan.overlap)
+        )
+          continue;
+        shown[zone]?.add(slot);
+        // A player's slot is their seat plus one.
+        if (owner !== 0) shown[zone]?.add(owner);
+      }
+    }
+    for (const [zone, slots] of shown.entries())
+      for (const slot of slots) crossings[zone]?.mirrors.push(parcelOf(slot));
+  }
+
+  /** For an entity with `SentTo`, the zone that runs its target in the next tick. */
+  private addresseeOf({ state, index }: Side, slot: number): number | undefined {
+    const sentTo = state.schema.indexOf(SentTo);
+    if (!state.has(slot, sentTo)) return undefined;
+    const table = state.table(sentTo);
+    const { target } = SentTo.layout.read(table, slot * table.stride);
+    if (target === NO_ENTITY || state.entityIn(slotOf(target)) !== target) return undefined;
+    const owner = state.metaOf(slotOf(target), META.owner);
+    const mirrored = state.schema.indexOf(Mirrored);
+    if (owner !== 0) return this.homes.of(owner - 1);
+    if (!state.has(slotOf(target), mirrored)) return index;
+    return this.sides.find(({ state: other }) => {
+      const there = other.slotWithKey(state.keyOf(slotOf(target)), 0);
+      return there >= 0 && !other.has(there, mirrored);
+    })?.index;
+  }
+}

@@ -1,0 +1,43 @@
+import { snapshots } from "trifulca";
+import { testWorld } from "trifulca/testing";
+import { expect, test } from "vitest";
+import { Lag } from "../src/sim/lag.ts";
+import { aimedShots } from "./aimed-shots.fixture.ts";
+import { fieldGame } from "./field.fixture.ts";
+
+const shots = 300;
+const lagOf = ({ world }) => world.get(world.player(0).entity, Lag).ticks;
+
+test.for([
+  { rttMs: 200 },
+  { rttMs: 200, jitterMs: 20, loss: 0.05 },
+  { rttMs: 200, jitterMs: 20, reliable: true },
+])("aimed shots at a running target hit over %o", (link) => {
+  expect(aimedShots({ rewindMs: 500, link, shots }).hits).toBeGreaterThanOrEqual(0.99 * shots);
+});
+
+test("without rewinding most of them miss", () => {
+  expect(aimedShots({ rewindMs: 0, link: { rttMs: 200 }, shots }).hits).toBeLessThan(0.2 * shots);
+});
+
+test("a lag past the game's window is not made up for", () => {
+  expect(aimedShots({ rewindMs: 100, link: { rttMs: 400 }, shots: 100 }).hits).toBeLessThan(20);
+});
+
+test("a client on a fast link gains little by claiming to be a second behind", () => {
+  const tamper = ({ guest }) => {
+    const { inputs } = guest.match;
+    const stamp = inputs.stamp.bind(inputs);
+    inputs.stamp = (tick, frames) => stamp(tick, frames, tick - 60);
+  };
+  const play = (more) => lagOf(aimedShots({ rewindMs: 1000, link: { rttMs: 20 }, shots: 3, ...more }).match);
+  const honest = play();
+  expect(honest).toBeLessThan(8);
+  expect(play({ tamper })).toBeLessThan(honest + 11);
+});
+
+test("a game without a window is told how to get one", () => {
+  const { world } = testWorld(fieldGame());
+  expect(() => world.seenBy(world.player(0))).toThrow("rewindMs");
+  expect(() => snapshots({ rewindMs: 100 })).toThrow("nothing for rewindMs to undo");
+});
