@@ -87,7 +87,9 @@ export class NetOverlay {
     );
     this.last = { atMs: nowMs, down: traffic.receivedBytes, up: traffic.sentBytes, rollbacks: count, ticks };
 
-    const text = active ? `${LINK_NAMES[active.link.kind]} · ${Math.round(rttMs)} ms` : "No link";
+    // Offline, the round trip is only how busy the page is.
+    const delay = active?.link.kind === "memory" ? "" : ` · ${Math.round(rttMs)} ms`;
+    const text = active ? LINK_NAMES[active.link.kind] + delay : "No link";
     if (this.chip.textContent !== text) this.chip.textContent = text;
     if (!this.panel.hidden) for (const graph of Object.values(graphs)) graph.draw();
   }
