@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bannerOf, clockTextOf, noteOf, summaryOf } from "./announcements.ts";
+import { bannerOf, clockTextOf, noteOf, summaryOf, tagTextOf } from "./announcements.ts";
 
 const running = { startTick: 121, endTick: 0, suddenDeathTick: 0 };
 const stock = { mode: "stock" };
@@ -39,4 +39,14 @@ test("only someone who cannot fight gets a note", () => {
 test("one KO or fall is singular", () => {
   expect(summaryOf({ kos: 1, falls: 2, damageDealt: 80 })).toBe("1 KO · 2 falls · 80% dealt");
   expect(summaryOf({ kos: 0, falls: 1, damageDealt: 0 })).toBe("0 KOs · 1 fall · 0% dealt");
+});
+
+test("a tag gives the name, except for computers and those who share this screen", () => {
+  const ana = { seat: 1, name: "Ana (2)", local: 2, bot: false };
+  const others = [
+    { ...ana, local: 0 },
+    { ...ana, local: 0, bot: true },
+  ];
+  expect([ana, ...others].map((one) => tagTextOf(one, true))).toEqual(["P2", "Ana (2)", "CPU"]);
+  expect(tagTextOf(ana, false)).toBe("Ana (2)");
 });

@@ -83,3 +83,11 @@ export function faultTextOf({
 }): string {
   return `A script was switched off. ${file}:${line}: ${message}`;
 }
+
+/** Over a fighter's head. Those who share a screen go by their roles, since their names are alike and would overlap. */
+export function tagTextOf(
+  entrant: Pick<Entrant, "seat" | "name" | "local" | "bot">,
+  isShared: boolean,
+): string {
+  return entrant.bot || (isShared && entrant.local > 0) ? roleOf(entrant, isShared) : entrant.name;
+}

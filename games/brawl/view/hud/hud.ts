@@ -4,7 +4,7 @@ import type { Faces } from "../fighters/faces.ts";
 import { type BrawlScene, type Entrant, Roster } from "../roster.ts";
 import { seatColour } from "../seat-colours.ts";
 import { Readout, ReadoutRow } from "../training/readout.ts";
-import { bannerOf, clockTextOf, faultTextOf, noteOf, roleOf } from "./announcements.ts";
+import { bannerOf, clockTextOf, faultTextOf, noteOf, roleOf, tagTextOf } from "./announcements.ts";
 import { Card, type Tally } from "./card.ts";
 import { div, flourish, onChange } from "./elements.ts";
 import { Tag } from "./tag.ts";
@@ -56,7 +56,9 @@ export class Hud {
     this.cards = new Roster(
       (entrant) => new Card(cardRow, entrant, roleOf(entrant, this.isShared), faceOf(entrant)),
     );
-    this.tags = new Roster((entrant) => new Tag(tagLayer, entrant, faceOf(entrant)));
+    this.tags = new Roster(
+      (entrant) => new Tag(tagLayer, entrant, tagTextOf(entrant, this.isShared), faceOf(entrant)),
+    );
     tagLayer.ariaHidden = "true";
     for (const spoken of [this.banner, this.note, this.notice]) spoken.role = "status";
     container.append(this.root);

@@ -8,9 +8,9 @@ export class Tag {
   private readonly root: HTMLElement;
   private readonly arrow = div("brawl-arrow");
 
-  constructor(parent: HTMLElement, { side, name, local, bot }: Entrant, face: HTMLElement) {
+  constructor(parent: HTMLElement, { side, local }: Entrant, text: string, face: HTMLElement) {
     const marker = div("brawl-marker", this.arrow, div("brawl-badge", face));
-    this.root = div("brawl-tag", div("brawl-label", div("brawl-label-text", bot ? "CPU" : name)), marker);
+    this.root = div("brawl-tag", div("brawl-label", div("brawl-label-text", text)), marker);
     this.root.classList.toggle("brawl-local", local > 0);
     this.root.style.setProperty("--seat", seatColour(side));
     parent.append(this.root);

@@ -7,8 +7,8 @@ import { type Look, posedLook } from "../fighters/look.ts";
 /** The room that a fighter takes to each side, in radii of its body. A winner throws its arms wide. */
 const WINNER_RADII = 2.8;
 const LOSER_RADII = 1.8;
-/** Metres between neighbours. */
-const TITLE_GAP = 1.7;
+/** Metres between neighbours: enough for a small fighter to show from behind a broad one. */
+const TITLE_GAP = 2.1;
 /** The title's panel stands in the middle, so the fighters leave it this many metres to each side. */
 const TITLE_AISLE = 3.1;
 
@@ -70,14 +70,14 @@ export function titleLook(stage: Arena, kind: FighterKind, index: number, time: 
   const side = index % 2 === 0 ? -1 : 1;
   const row = Math.floor(index / 2);
   const x = middleOf(stage) + side * (TITLE_AISLE + row * TITLE_GAP);
-  const place = { x, y: stage.mainFloor.y, z: 0.4 - row * 0.7, yaw: -side * 0.75 };
+  const place = { x, y: stage.mainFloor.y, z: 0.4 - row * 0.2, yaw: -side * 0.75 };
   return posedLook(kind, "idle", place, time + index * 17);
 }
 
 /** It drifts from side to side with `seconds`. */
 export function titleBox(stage: Arena, seconds: number): Box {
   const x = middleOf(stage) + 0.3 * Math.sin(seconds * 0.21);
-  const room = TITLE_AISLE + TITLE_GAP + 1.6 + 0.2 * Math.cos(seconds * 0.13);
+  const room = TITLE_AISLE + TITLE_GAP + 1.3 + 0.2 * Math.cos(seconds * 0.13);
   const { y } = stage.mainFloor;
   return { left: x - room, right: x + room, bottom: y - 1.4, top: y + 5 };
 }
