@@ -6,6 +6,8 @@ export { type Command, type CommandType, command } from "./sim/command.ts";
 export { type Component, component } from "./sim/component.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";
+export { type EventType, event, type GameEvent } from "./sim/event.ts";
+export { type EventHandler, eventManager, type Occasion, on } from "./sim/event-manager.ts";
 export {
   type Assets,
   type Bot,
@@ -27,6 +29,7 @@ export type { Player } from "./sim/player.ts";
 export { childOf, ownedBy, type Part, type Prefab, parsePrefabs, prefab, withChild } from "./sim/prefab.ts";
 export type { Random } from "./sim/random.ts";
 export { lockstep, type SyncSettings, snapshots, TICKS_PER_SECOND } from "./sim/sync-settings.ts";
+export { type Pace, setTimeline, Timeline, ticksOn, timeOn } from "./sim/timeline.ts";
 export type { World } from "./sim/world.ts";
 export type { WorldView } from "./sim/world-view.ts";
 export type { ZoneArea, ZonePlan } from "./sim/zone-plan.ts";

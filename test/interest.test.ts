@@ -190,7 +190,7 @@ describe("secrets", () => {
       if (tick === 200) tap({ links: [match.clients[0].addLink({ rttMs: 80 })] });
       const text = `secret ${random.int(0, 1e6)}`;
       if (random.chance(0.2)) world.remove(foe, Plan);
-      else if (random.chance(0.2)) world.add(foe, Plan({ text }), Diary({ text }));
+      if (random.chance(0.2)) world.add(foe, Plan({ text }), Diary({ text }));
       if (random.chance(0.3)) world.add(friend, Diary({ number: random.int(0, 1e9) }));
       if (random.chance(0.3))
         world.add(random.pick([far, hidden[0]]), Body({ y: random.between(-9, 9) }), Sign({ text }));

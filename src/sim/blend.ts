@@ -17,8 +17,8 @@ export function timeOf({ base, other, weight }: Moment): number {
 export function glidesTo({ base, other, weight }: Moment, slot: number): number {
   if (!other || weight === 0 || !base.isAlive(slot)) return -1;
   const key = base.keyOf(slot);
-  // Each zone has slots of its own, so they change as the viewer crosses a border.
-  const searches = base.schema.zoned && key !== other.keyOf(slot);
+  // An entity's slot changes as the viewer crosses a border, and as a spawn that they predicted is confirmed.
+  const searches = (base.schema.zoned || base.schema.filtered) && key !== other.keyOf(slot);
   const otherSlot = searches ? other.slotWithKey(key, slot) : slot;
   if (otherSlot < 0 || other.keyOf(otherSlot) !== key) return -1;
   return base.metaOf(slot, META.teleports) === other.metaOf(otherSlot, META.teleports) ? otherSlot : -1;

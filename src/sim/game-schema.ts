@@ -1,5 +1,6 @@
 import type { Fields } from "../wire/field.ts";
 import type { AnyComponent } from "./component.ts";
+import { Queued } from "./event.ts";
 import type { GameDefinition } from "./game.ts";
 import { Focus, Nimbus } from "./interest.ts";
 import { Lag } from "./lag.ts";
@@ -33,7 +34,17 @@ export function schemaOf<I extends Fields, Content>(
   sync: SyncSettings,
   refuse: Refuse,
 ): Schema<I> {
-  const { components, effects = [], options, picks, interest, zones, team, position } = definition;
+  const {
+    components,
+    effects = [],
+    events = [],
+    options,
+    picks,
+    interest,
+    zones,
+    team,
+    position,
+  } = definition;
   const predicts = sync.lockstep ? "world" : sync.predict;
   const secret = components.find(({ audience }) => audience === "owner" || audience === "team");
   const withheld = interest
@@ -50,6 +61,7 @@ export function schemaOf<I extends Fields, Content>(
   checkSpace(definition, sync, refuse);
 
   const implied: (AnyComponent | undefined)[] = [options, picks];
+  if (events.length > 0) implied.push(Queued, SentTo, ...events.map(({ component }) => component));
   if (interest) implied.push(Focus, Nimbus, Place);
   if (zones) implied.push(Mirrored, SentTo, ZoneName, Place);
   if (sync.rewindMs > 0) implied.push(Lag);

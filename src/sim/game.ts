@@ -4,6 +4,7 @@ import type { AnyChoices } from "./choices.ts";
 import type { AnyCommandType, Command } from "./command.ts";
 import type { AnyComponent } from "./component.ts";
 import type { AnyEffect } from "./effect.ts";
+import type { AnyEventType } from "./event.ts";
 import { schemaOf } from "./game-schema.ts";
 import type { AnyRecordType } from "./host-record.ts";
 import type { Interest } from "./interest.ts";
@@ -70,6 +71,7 @@ export interface GameDefinition<I extends Fields, Content> {
   /** What each player chooses. `player.entity` has it before `onJoin` runs. */
   readonly picks?: AnyChoices;
   readonly effects?: readonly AnyEffect[];
+  readonly events?: readonly AnyEventType[];
   readonly records?: readonly AnyRecordType<World<NoInfer<I>, NoInfer<Content>>>[];
   readonly commands?: readonly AnyCommandType<NoInfer<I>, NoInfer<Content>>[];
   readonly messages?: readonly AnyMessageType[];

@@ -132,7 +132,7 @@ export class Schema<I extends Fields = Fields> {
   indexOf(component: AnyComponent): number {
     const index = this.indexes.get(component);
     if (index !== undefined) return index;
-    const list = component.name.startsWith("effect:") ? "effects" : "components";
+    const list = `${/^(effect|event):/.exec(component.name)?.[1] ?? "component"}s`;
     throw new Error(`"${component.name}" is not among the game's ${list}; add it to that list in defineGame`);
   }
 

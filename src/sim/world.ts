@@ -2,13 +2,15 @@ import type { Fields } from "../wire/field.ts";
 import type { AnyComponent, ComponentPart } from "./component.ts";
 import type { Emission } from "./effect.ts";
 import { type Entity, MAX_SLOTS, NO_ENTITY, slotOf } from "./entity.ts";
+import { type GameEvent, Queued } from "./event.ts";
 import { Nimbus } from "./interest.ts";
 import { Place } from "./locator.ts";
-import { Mirrored } from "./marks.ts";
+import { Mirrored, SentTo } from "./marks.ts";
 import type { Part } from "./prefab.ts";
 import { Random } from "./random.ts";
 import { META, type Schema, slotOfSeat } from "./schema.ts";
 import type { State } from "./state.ts";
+import { timeOn } from "./timeline.ts";
 import { WorldView } from "./world-view.ts";
 import { ZoneName } from "./zone-plan.ts";
 
@@ -51,6 +53,8 @@ function planOf(parts: readonly Part[], plan: Plan = { components: [], children:
 export class World<I extends Fields = Fields, Content = unknown> extends WorldView<I, Content> {
   /** Random numbers that every machine draws alike. */
   readonly random = new Random(0);
+  /** @internal The events that were queued in this tick. */
+  readonly raised: Entity[] = [];
   /** Every slot below this is taken, or was freed in this tick. */
   private firstFree = 0;
   /** Not reused until the next tick, when a new entity there gets a new name. */
@@ -160,14 +164,29 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
    * apart when a rollback moves one by a few ticks, and one with no `x` and `y` is perceived where that entity is.
    */
   emit(emission: Emission, subject: Entity = NO_ENTITY): void {
-    const owner = this.exists(subject) ? this.state.metaOf(slotOf(subject), META.owner) : 0;
-    // Effects are counted apart, so that a mispredicted one does not rename a projectile.
-    const effect = this.occupy(this.freeSlot(), this.isElsewhere(owner) ? 0 : owner, true);
+    const effect = this.spawnAbout(subject);
     this.add(effect, emission.part);
     if (this.schema.find(Place) >= 0 && !this.schema.locatorOf(this.state, slotOf(effect)))
       this.place(effect, subject);
     if (emission.loudness !== undefined && this.schema.find(Nimbus) >= 0)
       this.add(effect, Nimbus({ hidden: true, sound: emission.loudness }));
+  }
+
+  /**
+   * Queues an event for the game's `eventManager`. One about a player's entity is theirs: their client predicts it,
+   * it follows them across borders, and it is dropped when they leave.
+   */
+  raise(event: GameEvent, subject: Entity = NO_ENTITY): void {
+    this.enqueue(this.spawnEvent(event, subject));
+  }
+
+  /** @internal Starts the delay of an event that was waiting. */
+  enqueue(event: Entity): void {
+    const queued = this.get(event, Queued);
+    queued.waiting = false;
+    queued.raisedTick = this.tick;
+    queued.turn = this.raised.push(event) - 1;
+    queued.due += Math.floor(timeOn(this, this.get(event, SentTo).target));
   }
 
   /** @internal Forgets what holds only within one tick. */
@@ -176,6 +195,7 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
     const { slotCount } = this.state;
     const appends = this.setting.partial && slotCount < MAX_SLOTS - SPAWNS_A_ZONE;
     this.firstFree = Math.max(slotOfSeat(this.schema.seatCount), appends ? slotCount : 0);
+    this.raised.length = 0;
     if (this.freed.size > 0) this.freed.clear();
     if (this.spawned.size > 0) this.spawned.clear();
   }
@@ -214,6 +234,21 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
   protected override lists(slot: number): boolean {
     const { schema, state } = this;
     return super.lists(slot) && (!this.setting.partial || state.has(slot, schema.indexOf(schema.input)));
+  }
+
+  /** Effects and events are counted apart, so that a mispredicted one does not rename a projectile. */
+  private spawnAbout(subject: Entity): Entity {
+    const owner = this.exists(subject) ? this.state.metaOf(slotOf(subject), META.owner) : 0;
+    return this.occupy(this.freeSlot(), this.isElsewhere(owner) ? 0 : owner, true);
+  }
+
+  private spawnEvent({ part, delayTicks, followUps }: GameEvent, target: Entity, turn = 0): Entity {
+    const event = this.spawnAbout(target);
+    const queued = Queued({ due: delayTicks, turn, waiting: true, hasFollowUps: followUps.length > 0 });
+    this.add(event, part, queued, SentTo({ target }));
+    for (const [index, followUp] of followUps.entries())
+      this.setParent(this.spawnEvent(followUp, target, index), event);
+    return event;
   }
 
   /** Gives an effect the position of its subject, or of the subject's topmost ancestor that has one. */

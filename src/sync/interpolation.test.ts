@@ -13,7 +13,7 @@ function watching() {
       return scene.get(runnerOf(scene, 1), Body).x;
     });
   path(120);
-  return { match, client, runner, path, delay: () => client.guest.match.interpolation.delayTicks };
+  return { match, client, runner, path, delay: () => client.guest.match.display.interpolation.delayTicks };
 }
 
 const changes = (values) => values.slice(1).map((value, index) => value - values[index]);
