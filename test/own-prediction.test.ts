@@ -131,8 +131,8 @@ test.for([
   expect(Math.abs(flight[0].toThrower)).toBeLessThan(0.5);
   expect(Math.abs(flight[0].toCatcher)).toBeGreaterThan(12);
   expect(Math.abs(flight.find(({ x }) => x > 15.5).toCatcher)).toBeLessThan(0.5);
-  // In the tick of its birth it has nowhere to have come from.
-  for (const step of stepsOf(flight.slice(1).map(({ x }) => x))) {
+  // In its first tick it has nowhere to come from, and in its last nowhere to go.
+  for (const step of stepsOf(flight.slice(1, -1).map(({ x }) => x))) {
     expect(step).toBeGreaterThan(0.35 / 4);
     expect(step).toBeLessThan(2.15 / 4);
   }
