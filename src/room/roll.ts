@@ -66,7 +66,7 @@ export class Roll {
     const isDraw = places.flat().length > 1 && places.length === 1 && leavers.length === 0;
     const ranked: Participant[] = [];
     for (const [index, tied] of places.entries()) {
-      const outcome = isDraw ? "draw" : index === 0 ? "win" : "loss";
+      const outcome = result.together ? "win" : isDraw ? "draw" : index === 0 ? "win" : "loss";
       const place = ranked.length + 1;
       for (const entrant of tied) ranked.push({ ...entrant, outcome, place, forfeited: false });
     }

@@ -33,6 +33,10 @@ export interface Result {
   readonly places: readonly (readonly number[])[];
   /** For a match that runs on after it is decided, as for a victory pose: leaving from then on is no forfeit. */
   readonly decidedTick?: number;
+  /** For players who were on one side: all who are placed have won, and nobody is rated. */
+  readonly together?: boolean;
+  /** How long they took, for the table of best times that is named `board`. It counts for all who are placed. */
+  readonly time?: { readonly board: string; readonly ticks: number };
 }
 
 /**
