@@ -75,6 +75,19 @@ test("tiles show no seam and none of their neighbours on the sheet, at any zoom 
   expect([...new Set(middle)]).toEqual([GREEN]);
 });
 
+test("nor do tile objects that lie side by side", async () => {
+  const wall = Array.from({ length: 400 }, (_, at) => ({
+    gid: 6,
+    x: (at % 20) * 16,
+    y: Math.floor(at / 20) * 16,
+    rotation: 90,
+  }));
+  await show({ m: mapOf([objects(wall)]), "sheet.png": sheet });
+  for (const zoom of [0.77, 1.31]) {
+    expect(coloursOf(await paint(square(200, 20.37, 30.81), { zoom, smooth: true }))).toEqual([GREEN]);
+  }
+});
+
 test("an animation goes round by the time, in a layer and on an object", async () => {
   const animation = [
     { tileid: 5, duration: 100 },

@@ -47,6 +47,13 @@ test("a cell has its tile, its part of the sheet and its flips, whatever the hex
   ]);
 });
 
+test("zstd data of several compressed blocks, as the zstd program wrote it", async () => {
+  const data = "KLUv/aQAcQIAJAEA4AEAAAACAAAAAwAAAAQAAAAFAAAABgAAAAcAAAABAIT/fz6dRQAACAIBAPzwDoQYxY9C";
+  const layer = { type: "tilelayer", width: 200, height: 200, encoding: "base64", compression: "zstd", data };
+  const ids = listed((await read({ m: mapOf([layer]) })).layers[0]).map(([, , id]) => id);
+  expect(ids).toEqual(Array.from({ length: 200 * 200 }, (_, index) => index % 7));
+});
+
 test("an infinite map's islands may lie far apart, and its bounds hold them", async () => {
   const chunk = (x, y, gid) => ({ x, y, width: 2, height: 1, data: [0, gid] });
   const layer = { type: "tilelayer", chunks: [chunk(30_000, 30_000, 2), chunk(-30_000, -16, 1)] };

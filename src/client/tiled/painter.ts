@@ -41,6 +41,22 @@ const moveTogether = (a: TileLayer, b: TiledLayer | undefined): b is TileLayer =
   a.blendMode === "normal" &&
   (["blendMode", "offsetX", "offsetY", "parallaxX", "parallaxY"] as const).every((key) => a[key] === b[key]);
 
+/** Puts an upright box at the origin on whole pixels of the canvas, so that tile objects side by side show no seam. */
+function snapToPixels(context: Context, width: number, height: number): void {
+  const { a, b, c, d, e, f } = context.getTransform();
+  if ((b !== 0 || c !== 0) && (a !== 0 || d !== 0)) return;
+  const snapped = (factor: number, length: number, start: number): number =>
+    (Math.round(start + factor * length) - Math.round(start)) / length;
+  context.setTransform(
+    snapped(a, width, e),
+    snapped(b, width, f),
+    snapped(c, height, e),
+    snapped(d, height, f),
+    Math.round(e),
+    Math.round(f),
+  );
+}
+
 /**
  * Draws a map's art on a 2D canvas: tiles, images, and tile and text objects. Plain shapes are for the rules, and
  * are not drawn. The context's transform says where the map's pixels go, and its clip and alpha are obeyed. Turn
@@ -135,6 +151,7 @@ export class TiledPainter {
     if (cell) {
       const sprite = this.sprites.of(pictureAt(cell.tile, seconds), layer?.tint);
       context.transform(...tileObjectMatrix(cell, object));
+      snapToPixels(context, cell.tile.width, cell.tile.height);
       context.drawImage(sprite, 0, 0, cell.tile.width, cell.tile.height);
     }
     context.restore();
