@@ -134,6 +134,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
 
   setup(room: Room): HTMLElement {
     this.setupSignal = room.signal;
+    // The chosen stage's art is fetched while people pick, so that the countdown is not played on clay.
+    room.onChange(() => {
+      const stage = this.content.stages.get(room.options.stage);
+      if (stage) this.library.scenery(stage);
+    });
     return setupScreen(room, this.gallery, (cue) => this.onMenu(cue));
   }
 
