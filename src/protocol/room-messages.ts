@@ -26,6 +26,8 @@ export const RoomStatus = z.object({
       picks: chosen,
     }),
   ),
+  /** Only on the wire. Where it stands, `seats` has only those that changed since the last status, and these are now empty. */
+  emptied: z.optional(z.array(seat)),
   spectators: count,
   /** The first seat of the client that leads. */
   leader: z.optional(seat),

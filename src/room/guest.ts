@@ -23,6 +23,7 @@ import { type GuestCounts, GuestMatch } from "./guest-match.ts";
 import { LockstepGuest } from "./lockstep-guest.ts";
 import { commandMessage } from "./orders.ts";
 import { GAME_MESSAGE, LOCKSTEP_MESSAGE, PAYLOAD_MESSAGE } from "./payload-header.ts";
+import { withAllSeats } from "./seat-changes.ts";
 
 /** Plays a local seat as a bot does. It is asked at most once a tick. `index` counts this client's seats from 0. */
 export type InputSource<I extends Fields, Content> = {
@@ -162,7 +163,7 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   }
 
   private readNews(news: HostMessage): void {
-    if (news.type === "room") this.readStatus(news);
+    if (news.type === "room") this.readStatus(withAllSeats(this.room?.seats ?? [], news));
     else if (news.type === "answer") this.desk.hear(news);
     else this.onChat?.(news);
   }

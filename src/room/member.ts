@@ -20,6 +20,7 @@ import { Offences } from "./offences.ts";
 import { type Order, readOrder } from "./orders.ts";
 import { GAME_MESSAGE, ORDER_MESSAGE } from "./payload-header.ts";
 import { RateLimit } from "./rate-limit.ts";
+import { seatChanges } from "./seat-changes.ts";
 
 /** The longest reliable message that a host takes from a client. */
 const GUEST_MESSAGE_LIMIT_BYTES = 16 << 10;
@@ -54,6 +55,7 @@ export class Member {
   private readonly orders: Order[] = [];
   private commandCount = 0;
   private toldMatch = 0;
+  private toldSeats: SharedStatus["seats"] | undefined;
   private reportedDifferences = 0;
   private attendedBytes = 0;
   private attendedEpoch = 0;
@@ -85,6 +87,7 @@ export class Member {
     this.session.abort({ cause: "closed", reason: "This seat was taken up in another window." });
     this.session = this.newSession(nowMs);
     this.feed = undefined;
+    this.toldSeats = undefined;
     this.needsStatus = true;
     this.requests.length = 0;
     this.orders.length = 0;
@@ -143,12 +146,17 @@ export class Member {
     this.needsStatus = false;
     this.toldMatch = status.match;
     if (this.feed?.match !== match) this.feed = undefined;
-    session.sendMessage(encodeMessage({ ...status, yours: [...settings.seats], heard: this.heard }), () => {
-      if (!match || session !== this.session || this.feed?.match === match) return;
-      this.feed = this.game.sync.lockstep
-        ? new LockstepFeed(match, session, settings.seats)
-        : new MatchFeed(match, session, settings);
-    });
+    const changes = seatChanges(this.toldSeats, status.seats);
+    this.toldSeats = status.seats;
+    session.sendMessage(
+      encodeMessage({ ...status, ...changes, yours: [...settings.seats], heard: this.heard }),
+      () => {
+        if (!match || session !== this.session || this.feed?.match === match) return;
+        this.feed = this.game.sync.lockstep
+          ? new LockstepFeed(match, session, settings.seats)
+          : new MatchFeed(match, session, settings);
+      },
+    );
   }
 
   send(match: HostMatch | undefined, nowMs: number): void {

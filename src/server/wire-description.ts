@@ -9,10 +9,12 @@ function describeLayout({ members, lanes }: Layout): object {
 }
 
 /** What a client that does not have the game's rules needs to read and write its packets: see docs/protocol.md. */
-export function describeWire({ schema, messages = [], commands = [] }: Game): object {
+export function describeWire({ schema, sync, messages = [], commands = [] }: Game): object {
   return {
     seatCount: schema.seatCount,
     reckons: schema.reckons,
+    filtered: schema.filtered,
+    rewinds: sync.rewindMs > 0,
     metaLanes: schema.metaLanes,
     components: schema.components.map(({ name, layout }, index) => {
       return { name, replicated: schema.replicated[index], ...describeLayout(layout) };
