@@ -8,6 +8,8 @@ const LONG = [
   "src/sync/replay",
   "test/fuzz",
   "test/replication",
+  "test/interest",
+  "test/zones",
   "test/live/links",
   "test/live/sound",
   "tournament",

@@ -94,6 +94,22 @@ test("what paces on the rim does not flicker", () => {
   expect([20, 10.5, 9.9, 10.5, 9.9, 10.9, 11.1, 10.5].map(seenAt)).toEqual([0, 0, 1, 1, 1, 1, 0, 0]);
 });
 
+test("a player who is only on the roster gets no leeway at the rim", () => {
+  const onJoin = (world, { entity, seat }) =>
+    world.add(entity, Body({ x: seat * 10.5 }), Focus({ sight: 10 }));
+  const match = testMatch(fieldGame({ interest, onJoin, systems: [] }), { players: 2 });
+  match.run(20);
+  const { world } = match.clients[0];
+  expect([world.player(1).name, world.has(world.player(1).entity, Body)]).toEqual(["Player 2", false]);
+});
+
+test("a sound with no place is heard by everyone", () => {
+  const match = testMatch(fieldGame({ interest }));
+  match.world.emit(Bang());
+  match.run(15);
+  expect(match.clients[0].frame().effects(Bang)).toHaveLength(1);
+});
+
 test("an effect is perceived where its subject is, and a loud one is heard from further off", () => {
   const match = testMatch(
     fieldGame({

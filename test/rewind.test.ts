@@ -1,7 +1,11 @@
 import { snapshots } from "trifulca";
 import { testWorld } from "trifulca/testing";
 import { expect, test } from "vitest";
+import { HostMatch } from "../src/room/host-match.ts";
 import { Lag } from "../src/sim/lag.ts";
+import { ReplayRecorder } from "../src/sync/replay/recorder.ts";
+import { Replay } from "../src/sync/replay/replay.ts";
+import { verifyReplay } from "../src/sync/replay/verify.ts";
 import { aimedShots } from "./aimed-shots.fixture.ts";
 import { fieldGame } from "./field.fixture.ts";
 
@@ -34,6 +38,30 @@ test("a client on a fast link gains little by claiming to be a second behind", (
   const honest = play();
   expect(honest).toBeLessThan(8);
   expect(play({ tamper })).toBeLessThan(honest + 11);
+});
+
+test("a replay rewinds as its match did", () => {
+  const game = fieldGame({ sync: { rewindMs: 500 }, interest: { cellSize: 5 }, focus: { sight: 30 } });
+  const loaded = { game, content: undefined };
+  const verify = (heard) => {
+    const pieces = [];
+    const witness = (start) => {
+      const recorder = new ReplayRecorder({ ...loaded, ...start, version: "1", startedAtMs: 0 }, (piece) =>
+        pieces.push(piece),
+      );
+      return {
+        tick: (records, state) => recorder.tick(records.map(heard), state),
+        end: (report) => recorder.end(report),
+      };
+    };
+    const match = new HostMatch(loaded, 1, [7, 9], {}, { send() {}, warn() {} }, { witness });
+    for (let seat = 0; seat < 6; seat++) match.join({ seat, name: `Bot ${seat}`, bot: true }, {});
+    for (let tick = 0; tick < 1800; tick++) match.step(0);
+    match.close();
+    return verifyReplay(new Replay(Buffer.concat(pieces)), loaded);
+  };
+  expect(verify((record) => record)).toMatchObject({ ticks: 1800, mismatch: undefined, damage: undefined });
+  expect(verify((record) => ({ ...record, lagTicks: undefined })).mismatch).toBeDefined();
 });
 
 test("a game without a window is told how to get one", () => {

@@ -10,6 +10,7 @@ export interface Held {
 
 export const NOTHING: Held = { newer: -1, older: -1 };
 export const AGE_ORDER = 2;
+export const SLOT_ORDER = 10;
 
 /** What one client is known to hold, entity by entity. */
 export class Holdings {

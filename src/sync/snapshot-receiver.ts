@@ -4,7 +4,7 @@ import { State } from "../sim/state.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { StringReceiver } from "../wire/string-table.ts";
 import { type Baselines, readEntity } from "./entity-codec.ts";
-import { AGE_ORDER } from "./holdings.ts";
+import { AGE_ORDER, SLOT_ORDER } from "./holdings.ts";
 import { BASELINE_TICKS } from "./snapshot-source.ts";
 import { StateHistory } from "./state-history.ts";
 
@@ -15,6 +15,8 @@ export class SnapshotReceiver {
   private readonly history: StateHistory;
   private readonly nothing: State;
   private readonly strings = new StringReceiver();
+  /** In a filtered game, by handle. */
+  private readonly slots = new Map<number, number>();
 
   constructor(schema: Schema) {
     this.history = new StateHistory(schema);
@@ -34,7 +36,8 @@ export class SnapshotReceiver {
     // A tick comes twice only as a full state, which fills in whatever the first had no room for.
     if (usual.newer && tick === newest?.tick) return undefined;
     const mixed = reader.flag();
-    const coasts = this.nothing.schema.reckons && reader.flag();
+    const { reckons, filtered } = this.nothing.schema;
+    const coasts = reckons && reader.flag();
 
     // An entity that is not listed has not changed since a state we hold, so the newest has it right.
     const state = history.save(usual.newer && newest ? newest : this.nothing, tick);
@@ -42,17 +45,24 @@ export class SnapshotReceiver {
     for (let slot = 0; coasts && slot < state.slotCount; slot++)
       readEntity(undefined, state, slot, usual, this.strings);
     for (let next = 0; reader.flag(); ) {
-      const slot = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
-      const from =
-        (mixed || state.schema.filtered) && reader.flag() ? this.readBaselines(reader, tick) : usual;
-      readEntity(reader, state, slot, from, this.strings);
-      next = slot + 1;
+      const name = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
+      const from = (mixed || filtered) && reader.flag() ? this.readBaselines(reader, tick) : usual;
+      readEntity(reader, state, filtered ? this.readSlot(reader, name, from) : name, from, this.strings);
+      next = name + 1;
     }
     if (reader.flag() && reader.bits(32) !== state.hash("shared")) this.desyncs++;
 
     const oldestInUse = mixed ? undefined : (usual.older ?? usual.newer);
     history.dropBefore(oldestInUse?.tick ?? tick - BASELINE_TICKS);
     return state;
+  }
+
+  /** An entity that has no baseline says which slot its handle stands for from now on. */
+  private readSlot(reader: BitReader, handle: number, { newer }: Baselines): number {
+    const slot = newer ? this.slots.get(handle) : reader.unsigned(SLOT_ORDER);
+    if (slot === undefined || slot >= MAX_SLOTS) throw new WireError(`handle ${handle} stands for no slot`);
+    this.slots.set(handle, slot);
+    return slot;
   }
 
   private readBaselines(reader: BitReader, tick: number): Baselines {

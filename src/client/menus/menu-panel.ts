@@ -44,7 +44,8 @@ export function menuPanel(visit: Visit): Panel {
       const isPlaying = room?.phase === "playing";
       const isAlone = room?.seats.every(({ seat, bot }) => bot || room.yours.includes(seat));
       toSetup.hidden = !(isPlaying && isAlone && room.yours.length > 0);
-      const isAtStake = parts.view.game.result && room && room.yours.length > 0;
+      const { game, content } = parts.loaded;
+      const isAtStake = game.result && room && room.yours.length > 0 && !game.zones?.(content, room.options);
       const warning = `The match goes on while this is open.${isAtStake ? " Leaving forfeits it." : ""}`;
       setText(note, isPlaying && visit.invitation ? warning : "");
     },

@@ -75,7 +75,7 @@ export class Census {
         this.nimbuses[slot] = this.world.find(state.entityIn(slot), Nimbus);
       if (anchor === slot) this.place(slot);
       else if (anchor !== NOWHERE) append(this.followers, anchor, slot);
-      else if (!this.nimbusOf(slot).hidden) this.everywhere.push(slot);
+      else if (!this.nimbusOf(slot).hidden || this.nimbusOf(slot).sound > 0) this.everywhere.push(slot);
       if (anchor !== NOWHERE && state.has(slot, focus)) append(this.eyes, owner, this.eyeAt(slot, anchor));
     }
     for (let seat = 0; game.team && seat < state.schema.seatCount; seat++) {

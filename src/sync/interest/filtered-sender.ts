@@ -1,10 +1,9 @@
-import { MAX_SLOTS } from "../../sim/entity.ts";
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
 import { BitWriter } from "../../wire/bit-writer.ts";
 import { finishHash } from "../../wire/hash.ts";
 import { type Contents, DeltaSender, TRAILER_BYTES } from "../delta-sender.ts";
 import { type Baselines, writeAbsence, writeEntity } from "../entity-codec.ts";
-import { type Held, NOTHING, writeBaselines } from "../holdings.ts";
+import { type Held, NOTHING, SLOT_ORDER, writeBaselines } from "../holdings.ts";
 import type { SnapshotSource } from "../snapshot-source.ts";
 import { GONE, Outlook, OWN, type Sighting } from "./outlook.ts";
 import type { Perception } from "./perception.ts";
@@ -71,7 +70,7 @@ export class FilteredSender extends DeltaSender {
     for (const sighting of this.outlook.sightings) {
       const mark = scratch.bitLength;
       if (sighting.postponed) contents.deferred.push(sighting.slot);
-      else if (this.writeIfNews(sighting, next, usual, coasts, contents)) next = sighting.slot + 1;
+      else if (this.writeIfNews(sighting, next, usual, coasts, contents)) next = sighting.handle + 1;
       sighting.bits = scratch.bitLength - mark;
     }
     scratch.flag(false);
@@ -85,7 +84,7 @@ export class FilteredSender extends DeltaSender {
     { texts }: Contents,
   ): boolean {
     const { source, holdings } = this;
-    const { slot, clearance } = sighting;
+    const { slot, handle, clearance } = sighting;
     const held = this.usableBaselines(sighting);
     const isUsual = held === holdings.usual;
     if (clearance === GONE) {
@@ -97,8 +96,9 @@ export class FilteredSender extends DeltaSender {
 
     const mark = scratch.bitLength;
     scratch.flag(true);
-    scratch.unsigned((slot - next + MAX_SLOTS) % MAX_SLOTS);
+    scratch.unsigned(handle - next);
     const from = scratch.flag(!isUsual) ? writeBaselines(scratch, source, held) : usual;
+    if (!from.newer) scratch.unsigned(slot, SLOT_ORDER);
     if (clearance === GONE) writeAbsence(scratch);
     else if (!writeEntity(scratch, source.current, slot, from, texts, clearance) && coasts && isUsual) {
       scratch.rewind(mark);
@@ -117,7 +117,7 @@ export class FilteredSender extends DeltaSender {
   private hash(): number {
     const { current } = this.source;
     let hash = current.tick;
-    for (const { slot, clearance } of this.outlook.sightings) {
+    for (const { slot, clearance } of this.outlook.sightings.toSorted((a, b) => a.slot - b.slot)) {
       if (clearance !== GONE) hash = current.mixSlot(hash, slot, "shared", clearance);
     }
     return finishHash(hash);

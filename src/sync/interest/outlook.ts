@@ -1,3 +1,5 @@
+import { CLEARANCE } from "../../sim/schema.ts";
+
 /** The clearance of an entity that the client must forget. */
 export const GONE = -1;
 /** The distance of the client's own entities, which never wait. */
@@ -6,6 +8,8 @@ export const OWN = -1;
 /** One slot that a client is told of, or was until lately. */
 export class Sighting {
   readonly slot: number;
+  /** What snapshots call it. These stay small however large the world is, which slots do not. */
+  readonly handle: number;
   clearance = GONE;
   /** When `clearance` last changed. No earlier snapshot can be its baseline. */
   sinceTick = 0;
@@ -20,31 +24,34 @@ export class Sighting {
   bits = 0;
   postponed = false;
 
-  constructor(slot: number) {
+  constructor(slot: number, handle: number) {
     this.slot = slot;
+    this.handle = handle;
   }
 }
 
-const bySlot = (a: Sighting, b: Sighting): number => a.slot - b.slot;
+const byHandle = (a: Sighting, b: Sighting): number => a.handle - b.handle;
 
 /** What one client perceives. A survey is `add` for each entity, and then `settle`. */
 export class Outlook {
-  /** In order of slot. */
+  /** In order of handle. */
   sightings: Sighting[] = [];
   private readonly bySlot = new Map<number, Sighting>();
+  /** Handles whose sighting the client is known to have forgotten, highest first. */
+  private readonly spareHandles: number[] = [];
   private isSorted = true;
 
-  /** Whether the last survey, or this one, found that entity. */
+  /** Whether the last survey, or this one, perceived that entity. */
   knows(slot: number, key: number): boolean {
     const sighting = this.bySlot.get(slot);
-    return sighting?.key === key && sighting.clearance !== GONE;
+    return sighting?.key === key && sighting.clearance > CLEARANCE.roster;
   }
 
   /** Where an entity is added twice in a survey, the first clearance and the least distance count. */
   add(slot: number, key: number, clearance: number, distance: number, tick: number): void {
     let sighting = this.bySlot.get(slot);
     if (!sighting) {
-      sighting = new Sighting(slot);
+      sighting = new Sighting(slot, this.spareHandles.pop() ?? this.sightings.length);
       this.bySlot.set(slot, sighting);
       this.sightings.push(sighting);
       this.isSorted = false;
@@ -69,12 +76,14 @@ export class Outlook {
         sighting.sinceTick = tick;
         sighting.distance = 0;
       }
-      if (sighting.clearance === GONE && ackedTick(sighting.slot) >= sighting.sinceTick)
+      if (sighting.clearance === GONE && ackedTick(sighting.slot) >= sighting.sinceTick) {
         this.bySlot.delete(sighting.slot);
-      else this.sightings[kept++] = sighting;
+        this.spareHandles.push(sighting.handle);
+      } else this.sightings[kept++] = sighting;
     }
+    if (kept < this.sightings.length) this.spareHandles.sort((a, b) => b - a);
     this.sightings.length = kept;
-    if (!this.isSorted) this.sightings.sort(bySlot);
+    if (!this.isSorted) this.sightings.sort(byHandle);
     this.isSorted = true;
   }
 }

@@ -22,6 +22,11 @@ interface Side {
   readonly avatars: Map<number, number>;
 }
 
+function isOlder(state: State, slot: number, other: number): boolean {
+  const by = (word: number): number => state.metaOf(slot, word) - state.metaOf(other, word);
+  return (by(META.born) || by(META.ordinal)) < 0;
+}
+
 /**
  * Works out, between two ticks, what passes from each zone to the others. All zones then apply their share in the same
  * tick, so an entity is run by exactly one of them at every tick.
@@ -90,7 +95,7 @@ export class Borders {
       if (schema.locatorOf(state, slot) !== schema.position) continue;
       if (state.has(slot, mirrored) || (passive >= 0 && state.has(slot, passive))) continue;
       const other = avatars.get(seat);
-      if (other === undefined || state.keyOf(slot) < state.keyOf(other)) avatars.set(seat, slot);
+      if (other === undefined || isOlder(state, slot, other)) avatars.set(seat, slot);
     }
   }
 
