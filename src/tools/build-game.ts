@@ -125,7 +125,7 @@ async function copyContent(source: GameSource, outFolder: string): Promise<strin
   const hash = createHash("sha256").update(rules);
   const engine = await folderAssets(ENGINE_FOLDER);
   for (const path of engine.paths) {
-    if (/^(wire|sim|protocol|transport|physics|assets|sync|script|room)\/.*\.js$/.test(path))
+    if (/^(wire|sim|protocol|transport|physics|assets|sync|script|flat|room)\/.*\.js$/.test(path))
       hash.update(await engine.bytes(path));
   }
   const content = await folderAssets(source.contentFolder);
