@@ -4,6 +4,7 @@ export type { Chosen } from "./sim/choice-form.ts";
 export { type Choice, type Choices, choices } from "./sim/choices.ts";
 export { type Command, type CommandType, command } from "./sim/command.ts";
 export { type Component, component } from "./sim/component.ts";
+export { type ConsoleCommand, consoleCommand, type Variable, variables } from "./sim/console.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";
 export { type EventType, event, type GameEvent } from "./sim/event.ts";

@@ -31,6 +31,7 @@ async function start(
   const host = new Host(await loadHostedGame(game, assets), {
     ...opening,
     alone: true,
+    operates: () => true,
     random: randomWord,
     onWarning: console.warn,
   });

@@ -1,6 +1,8 @@
 import type { LoadedGame } from "../sim/game.ts";
 import type { Fields } from "../wire/field.ts";
 import { messageOf } from "../wire/message-of.ts";
+import { openConsoleByKey } from "./console/console-key.ts";
+import type { Entries } from "./console/entries.ts";
 import { enterRoom } from "./enter-room.ts";
 import type { Devices } from "./input/devices.ts";
 import { busyToast, failurePanel } from "./menus/notices.ts";
@@ -33,6 +35,8 @@ export interface PageParts extends Pick<OfflineStart, "paths" | "files"> {
   readonly shell: Shell;
   readonly devices: Devices;
   readonly settings: SettingsStore;
+  /** What the view has added to the console. */
+  readonly console: Entries;
   /** Where other machines reach this server, if they can. */
   readonly sharedOrigin: string | undefined;
 }
@@ -72,6 +76,7 @@ export class Page {
       () => !this.broken && (this.atTitle || this.wanted !== undefined),
       (file) => this.watch(file),
     );
+    openConsoleByKey(this);
     requestAnimationFrame(this.draw);
   }
 

@@ -3,6 +3,7 @@ import { OTHER_VERSION } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
+import { Entries } from "./console/entries.ts";
 import { Bindings } from "./input/bindings.ts";
 import { controlSet } from "./input/controls.ts";
 import { Devices } from "./input/devices.ts";
@@ -48,6 +49,7 @@ async function load(
   if (info.version !== build.version) throw new Error(OTHER_VERSION);
   const assets = remoteAssets(location.origin, info, loading.setProgress);
   const [loaded, files] = await loadKeepingFiles(game, assets);
+  const entries = new Entries();
   let page: Page | undefined;
   const renderer = await view.open({
     container: shell.container,
@@ -58,6 +60,7 @@ async function load(
     get quality() {
       return settings.quality;
     },
+    console: entries,
     send: (message) => page?.visit?.client.guest.send(message),
     command: (command, seat) =>
       new Promise((settle) =>
@@ -66,7 +69,7 @@ async function load(
           : settle("No match is being played."),
       ),
   });
-  page = new Page({ ...early, loaded, renderer, paths: assets.paths, files, sharedOrigin });
+  page = new Page({ ...early, loaded, renderer, console: entries, paths: assets.paths, files, sharedOrigin });
   return page;
 }
 

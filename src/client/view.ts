@@ -4,6 +4,7 @@ import type { Assets, Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
 import type { Fields } from "../wire/field.ts";
+import type { ViewConsole } from "./console/entries.ts";
 import type { Controls } from "./input/controls.ts";
 import type { Settings } from "./settings.ts";
 import type { SetupRoom } from "./setup-room.ts";
@@ -19,6 +20,8 @@ export interface ViewContext<Content> {
   readonly settings: Settings;
   /** The same as `settings.quality`. */
   readonly quality: "basic" | "full";
+  /** Adds the view's own commands and variables to the console. */
+  readonly console: ViewConsole;
   /** Sends one of the game's messages to its host side. Until a match has begun, they are dropped. */
   send(message: Message): void;
   /**

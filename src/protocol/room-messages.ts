@@ -80,7 +80,24 @@ export const CommandAnswer = z.object({
 });
 export type CommandAnswer = z.infer<typeof CommandAnswer>;
 
-export const HostMessage = z.union([RoomStatus, CommandAnswer, ChatNews]);
+export const LONGEST_CONSOLE_LINE = 400;
+
+/** A line for the host from a client's console. */
+export const ConsoleRequest = z.object({
+  type: z.literal("console"),
+  line: z.string().check(z.maxLength(LONGEST_CONSOLE_LINE)),
+  token: z.optional(z.string()),
+});
+export type ConsoleRequest = z.infer<typeof ConsoleRequest>;
+
+export const ConsoleAnswer = z.object({
+  type: z.literal("console"),
+  line: z.string(),
+  refusal: z.optional(z.string()),
+});
+export type ConsoleAnswer = z.infer<typeof ConsoleAnswer>;
+
+export const HostMessage = z.union([RoomStatus, CommandAnswer, ChatNews, ConsoleAnswer]);
 export type HostMessage = z.infer<typeof HostMessage>;
 
 export const LONGEST_DIFFERENCE = 400;
@@ -89,6 +106,7 @@ export const LONGEST_DIFFERENCE = 400;
 export const GuestMessage = z.union([
   RoomRequest,
   ChatRequest,
+  ConsoleRequest,
   z.object({ type: z.literal("resync") }),
   z.object({ type: z.literal("differed"), text: z.string().check(z.maxLength(LONGEST_DIFFERENCE)) }),
 ]);

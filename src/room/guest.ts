@@ -1,6 +1,7 @@
 import {
   type ChatNews,
   type ChatRequest,
+  type ConsoleAnswer,
   decodeMessage,
   encodeMessage,
   HostMessage,
@@ -61,6 +62,8 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   onMessage: ((message: Message) => void) | undefined;
   /** Gets what is written in the room. It must not throw. */
   onChat: ((news: ChatNews) => void) | undefined;
+  /** Gets the host's answer to each line from `console`. It must not throw. */
+  onConsole: ((answer: ConsoleAnswer) => void) | undefined;
   private readonly desk = new CommandDesk();
   /** What each local player last held, which a command leaves as it is. */
   private readonly held: InputFrame[] = [];
@@ -139,6 +142,11 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
     this.session.sendMessage(encodeMessage(request));
   }
 
+  /** Sends the host a line of the console's. */
+  console(line: string, token?: string): void {
+    this.session.sendMessage(encodeMessage({ type: "console", line, token }));
+  }
+
   ask(request: RoomRequest): void {
     this.unheard = [...this.unheard, request];
     this.session.sendMessage(encodeMessage(request));
@@ -165,6 +173,7 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   private readNews(news: HostMessage): void {
     if (news.type === "room") this.readStatus(withAllSeats(this.room?.seats ?? [], news));
     else if (news.type === "answer") this.desk.hear(news);
+    else if (news.type === "console") this.onConsole?.(news);
     else this.onChat?.(news);
   }
 

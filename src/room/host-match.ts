@@ -8,6 +8,7 @@ import { Random } from "../sim/random.ts";
 import type { MatchSeed, Simulation } from "../sim/simulation.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
 import { checkZonePlan } from "../sim/zone-plan.ts";
+import { carryOver } from "../sync/carry-over.ts";
 import { InputBuffer } from "../sync/input-buffer.ts";
 import { FrameCodec } from "../sync/input-change.ts";
 import { RelayLog } from "../sync/input-relay.ts";
@@ -107,6 +108,31 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   /** `party` is all the seats of the entrant's client. */
   join(entrant: Entrant, picks: Chosen, party: readonly number[] = [entrant.seat]): void {
     const { seat, name, bot } = entrant;
+    this.seat(entrant);
+    this.borders?.enter(seat, party);
+    this.zoneOf(seat).pending.push({ type: "join", seat, name, bot, picks });
+  }
+
+  /** Goes on where a match of another version of the game is, with those of its players. Call it before the first tick. */
+  succeed(old: HostMatch, players: readonly (Entrant & { readonly party: readonly number[] })[]): void {
+    if (old.zones.length !== this.zones.length) throw new Error("the zones have changed");
+    for (const [index, zone] of this.zones.entries()) {
+      const before = old.zones[index] ?? zone;
+      carryOver(before.simulation, zone.simulation);
+      // What the old host side posted is in the old rules' terms.
+      zone.pending = before.pending.filter(({ type }) => type === "join" || type === "leave");
+    }
+    this.clockTick = old.clockTick;
+    this.batchedTick = this.simulation.state.tick;
+    this.startMs = old.startMs;
+    for (const player of players) {
+      this.seat(player);
+      this.borders?.enter(player.seat, player.party, old.zones.indexOf(old.zoneOf(player.seat)));
+    }
+  }
+
+  private seat(entrant: Entrant): void {
+    const { seat, bot } = entrant;
     const { game } = this.simulation;
     const relays = game.sync.predict === "world";
     this.inputs.set(
@@ -115,8 +141,6 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     );
     this.roll.enter(entrant, this.nextTick);
     if (bot) this.bots.set(seat, botFor(game, new Random(this.random.int(0, 0x7fffffff))));
-    this.borders?.enter(seat, party);
-    this.zoneOf(seat).pending.push({ type: "join", seat, name, bot, picks });
   }
 
   leave(seat: number): void {

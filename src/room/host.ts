@@ -8,8 +8,10 @@ import { HostMatch, type MatchHooks } from "./host-match.ts";
 import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
 import { RoomChat } from "./room-chat.ts";
+import { RoomConsole } from "./room-console.ts";
 import { Seating } from "./seating.ts";
 import { type Opening, Setup } from "./setup.ts";
+import { type Reloaded, successorOf } from "./succession.ts";
 
 export interface HostOptions extends Opening, MatchHooks {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
@@ -20,6 +22,8 @@ export interface HostOptions extends Opening, MatchHooks {
   readonly onChange?: () => void;
   /** Hears what the game's host side has to tell the operator. */
   readonly onWarning?: (text: string) => void;
+  /** Whether a client that gives this token, or none, may change the match from its console. By default nobody may. */
+  readonly operates?: (token: string | undefined) => boolean;
 }
 
 export interface Admission {
@@ -49,12 +53,13 @@ const LONGEST_REST_MS = 1000;
 export class Host<I extends Fields = Fields, Content = unknown> {
   readonly members = new Set<Member>();
   match: HostMatch<I, Content> | undefined;
-  private readonly loaded: LoadedGame<I, Content>;
+  private loaded: LoadedGame<I, Content>;
   private readonly options: HostOptions;
   private readonly seating: Seating;
   private readonly balance: LatencyBalance;
   private readonly setup: Setup;
   private readonly chat = new RoomChat(this.members);
+  private readonly console: RoomConsole;
   private tickedAtMs = 0;
   private matchCount = 0;
   private changed = false;
@@ -64,6 +69,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
     this.loaded = loaded;
     this.options = options;
+    this.console = new RoomConsole(options.operates);
     this.seating = new Seating(loaded.game.players.max);
     this.setup = new Setup(loaded, this.seating, options);
     this.balance = new LatencyBalance(options.balanceMs ?? loaded.game.sync.balanceMs);
@@ -169,6 +175,42 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.changed = false;
   }
 
+  /**
+   * Changes to another version of the game, and says what became of the match. Clients must then join again, with that
+   * version. If the new rules cannot play this room at all, it throws what they threw, and changes nothing.
+   */
+  reload(loaded: LoadedGame<I, Content>): Reloaded {
+    const { match, setup } = this;
+    if (loaded.game.players.max !== this.loaded.game.players.max)
+      throw new Error("players.max has changed, and a room that is open cannot follow that");
+    const { onWarning: warn = () => {}, onMisfit, random } = this.options;
+    const make = (isTrial: boolean): HostMatch<I, Content> => {
+      const post = isTrial ? { send() {}, warn() {} } : { send: this.post, warn };
+      return new HostMatch(
+        loaded,
+        this.matchCount + 1,
+        [random(), random()],
+        setup.optionsUnder(loaded),
+        post,
+        { onMisfit },
+      );
+    };
+    const successor = match && !match.result ? successorOf(match, make, this.seating.taken) : undefined;
+    this.loaded = loaded;
+    setup.reload(loaded);
+    for (const member of this.members) member.outdate(loaded.game);
+    this.changed = true;
+    if (!match) return "kept";
+    match.close();
+    this.match = successor;
+    if (!successor) this.startMatch();
+    else {
+      this.matchCount++;
+      this.console.restore(successor);
+    }
+    return successor ? "kept" : "restarted";
+  }
+
   /** Ends every session at once, giving `reason`. */
   close(reason: string): void {
     for (const { session } of this.members) session.abort({ cause: "closed", reason });
@@ -192,7 +234,10 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private passOnWords(member: Member, nowMs: number): void {
     const name = this.seating.at(member.settings.seats[0] ?? -1)?.name;
-    for (const request of member.chat.splice(0)) this.chat.hear(request, member, name, nowMs);
+    for (const request of member.chat.splice(0)) {
+      if (request.type === "console") this.console.hear(request, member, this.match, nowMs);
+      else this.chat.hear(request, member, name, nowMs);
+    }
     for (const text of member.differences.splice(0))
       this.options.onWarning?.(`The client of ${name ?? "a spectator"} was repaired. It says: ${text}`);
   }
@@ -283,6 +328,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       { send: this.post, warn },
       this.options,
     );
+    this.console.restore(this.match);
   }
 
   private readonly post = (message: Message, seats?: readonly number[]): void => {

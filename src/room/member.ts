@@ -1,5 +1,6 @@
 import {
   type ChatRequest,
+  type ConsoleRequest,
   decodeMessage,
   encodeMessage,
   GuestMessage,
@@ -48,8 +49,8 @@ export class Member {
   holdBackMs = 0;
   /** The game's own messages, until the host takes them. */
   readonly inbox: Message[] = [];
-  /** Likewise what it wrote in the chat, and what it found wrong with its own state. */
-  readonly chat: ChatRequest[] = [];
+  /** Likewise what it wrote in the chat or the console, and what it found wrong with its own state. */
+  readonly chat: (ChatRequest | ConsoleRequest)[] = [];
   readonly differences: string[] = [];
   readonly offences = new Offences((reason) => this.session.abort({ cause: "refused", reason }));
   private readonly orders: Order[] = [];
@@ -61,7 +62,9 @@ export class Member {
   private attendedEpoch = 0;
   private readonly requests: RoomRequest[] = [];
   private heard = 0;
-  private readonly game: Game;
+  private game: Game;
+  /** The room's game, while that is newer than the one that this client has. */
+  private awaitedGame: Game | undefined;
   private readonly limit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly random: () => number;
   private feed: MatchFeed | LockstepFeed | undefined;
@@ -85,6 +88,8 @@ export class Member {
   /** Starts a new session in the same seats, for a page that was loaded again. */
   restart(nowMs: number): void {
     this.session.abort({ cause: "closed", reason: "This seat was taken up in another window." });
+    this.game = this.awaitedGame ?? this.game;
+    this.awaitedGame = undefined;
     this.session = this.newSession(nowMs);
     this.feed = undefined;
     this.toldSeats = undefined;
@@ -93,6 +98,13 @@ export class Member {
     this.orders.length = 0;
     this.heard = 0;
     this.commandCount = 0;
+  }
+
+  /** The room has another version of its game. The client takes no part in a match until it has joined again. */
+  outdate(game: Game): void {
+    this.awaitedGame = game;
+    this.feed = undefined;
+    this.orders.length = this.inbox.length = 0;
   }
 
   /** Changes its seats, between matches. */
@@ -144,6 +156,7 @@ export class Member {
   tell(status: SharedStatus, match: HostMatch | undefined): void {
     const { session, settings } = this;
     this.needsStatus = false;
+    if (this.awaitedGame) return;
     this.toldMatch = status.match;
     if (this.feed?.match !== match) this.feed = undefined;
     const changes = seatChanges(this.toldSeats, status.seats);
@@ -151,7 +164,7 @@ export class Member {
     session.sendMessage(
       encodeMessage({ ...status, ...changes, yours: [...settings.seats], heard: this.heard }),
       () => {
-        if (!match || session !== this.session || this.feed?.match === match) return;
+        if (!match || this.awaitedGame || session !== this.session || this.feed?.match === match) return;
         this.feed = this.game.sync.lockstep
           ? new LockstepFeed(match, session, settings.seats)
           : new MatchFeed(match, session, settings);
@@ -196,6 +209,7 @@ export class Member {
 
   private readMessage(bytes: Uint8Array, nowMs: number): void {
     if (!this.limit.allows(nowMs)) throw new WireError(`there are more than ${MESSAGES_PER_SECOND} a second`);
+    if (this.awaitedGame && (bytes[0] === GAME_MESSAGE || bytes[0] === ORDER_MESSAGE)) return;
     if (bytes[0] === GAME_MESSAGE) {
       this.inbox.push(readGameMessage(this.game, bytes));
       return;
@@ -206,7 +220,8 @@ export class Member {
     }
     const message = decodeMessage(bytes, GuestMessage);
     if (message.type === "resync") this.feed?.resync();
-    else if (message.type === "chat" || message.type === "typing") this.chat.push(message);
+    else if (message.type === "chat" || message.type === "typing" || message.type === "console")
+      this.chat.push(message);
     else if (message.type === "differed") {
       if (this.reportedDifferences++ < MOST_DIFFERENCES) this.differences.push(message.text);
     } else this.requests.push(message);

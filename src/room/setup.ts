@@ -24,7 +24,7 @@ const COUNTDOWN_SECONDS = 20;
 
 /** What a room settles before a match: options, picks, who plays and who is ready. */
 export class Setup {
-  readonly forms: ChoiceForms;
+  forms: ChoiceForms;
   options: Chosen;
   gathering: boolean;
   startsInSeconds: number | undefined;
@@ -32,7 +32,7 @@ export class Setup {
   private readonly fewest: number;
   private readonly alone: boolean;
   private readonly awaitsAll: boolean;
-  private readonly botPicks: readonly Chosen[];
+  private botPicks: readonly Chosen[];
   private startsAtMs: number | undefined;
 
   constructor(loaded: LoadedGame, seating: Seating, opening: Opening) {
@@ -44,6 +44,20 @@ export class Setup {
     this.awaitsAll = opening.awaitsAll ?? false;
     this.options = this.forms.options.parse(opening.options);
     this.botPicks = (opening.botPicks ?? []).map((picks) => this.forms.picks.parse(picks));
+  }
+
+  /** The options as another version of the game would have them. What it no longer offers takes its default. */
+  optionsUnder(loaded: LoadedGame): Chosen {
+    return choiceForms(loaded).options.salvage(this.options);
+  }
+
+  /** Changes to that version, keeping the options and picks that it still offers. */
+  reload(loaded: LoadedGame): void {
+    const forms = choiceForms(loaded);
+    this.forms = forms;
+    this.options = this.optionsUnder(loaded);
+    this.botPicks = this.botPicks.map((picks) => forms.picks.salvage(picks));
+    for (const occupant of this.seating.taken) occupant.picks = forms.picks.salvage(occupant.picks);
   }
 
   /** Seats a computer player, and returns whether there was room. */

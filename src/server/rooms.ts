@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { type JoinRequest, type JoinResponse, OTHER_VERSION } from "../protocol/join.ts";
 import { type RoomAddress, roomKey } from "../protocol/lobby.ts";
+import type { HostOptions } from "../room/host.ts";
 import type { Member } from "../room/member.ts";
 import type { Opening } from "../room/setup.ts";
 import type { MatchStart, Witness } from "../room/witness.ts";
@@ -47,6 +48,8 @@ export class Rooms {
   readonly totals = { ticks: 0, lateTicks: 0, failures: 0, sentBytes: 0, receivedBytes: 0 };
   /** Set it before any room opens. */
   observer: RoomObserver = { onListing() {}, onPlace() {} };
+  /** Says who may change a match from the console. Likewise. */
+  operates: HostOptions["operates"];
   private readonly log: Logger;
   private readonly caps: Caps;
   private readonly witnessOf: WitnessOf | undefined;
@@ -145,6 +148,7 @@ export class Rooms {
     const host = {
       ...opening,
       onMisfit,
+      operates: this.operates,
       onWarning: (text: string) => log.warn(text),
       witness: (start: MatchStart) => this.witnessOf?.(game, start, { private: booking?.listed === false }),
     };

@@ -13,6 +13,7 @@ import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
 import { MemoryPresence } from "./lobby/memory-presence.ts";
+import { operatorCheck } from "./operator-token.ts";
 import { Refused } from "./refused.ts";
 import { type Caps, Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
@@ -35,6 +36,8 @@ export interface ServerOptions extends Caps, DataOptions {
   readonly stun?: string;
   /** Announces the server on the local network, and lists the others there in the lobby. */
   readonly announce?: boolean;
+  /** Whoever gives this in a game's console may change any match. It needs 16 characters. By default nobody may. */
+  readonly operatorToken?: string;
   /** A built site to serve at `/`. */
   readonly lobbyFolder?: string;
   /** Logs go to standard error as JSON lines. The default is `info`. */
@@ -82,6 +85,7 @@ function explainListenError(error: unknown, host: string, port: number, flag: st
 /** Hosts games over HTTP, WebSocket, WebRTC and UDP. It resolves once it is listening. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
+  const operates = operatorCheck(options.operatorToken);
   const games = new Map<string, HostedGame>();
   for (const served of options.games) {
     if (games.has(served.rules.name)) throw new Error(`Two games are named "${served.rules.name}".`);
@@ -93,6 +97,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const data = await openStoredData(options, log);
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
+  rooms.operates = operates;
   app.addHook("onRequest", async (_, reply) => {
     reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
   });

@@ -81,6 +81,16 @@ export class ChoiceForm {
     return chosen;
   }
 
+  /** What was chosen under another version of the game, with defaults for all that this one does not offer. */
+  salvage(old: Chosen): Chosen {
+    return Object.fromEntries(
+      this.lists.map(({ key, values, initial }) => [
+        key,
+        values.find(({ value }) => value === old[key])?.value ?? initial,
+      ]),
+    );
+  }
+
   /** Any values, all equally likely. */
   draw(random: Random): Chosen {
     return Object.fromEntries(this.lists.map(({ key, values }) => [key, random.pick(values).value]));

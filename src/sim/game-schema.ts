@@ -60,7 +60,7 @@ export function schemaOf<I extends Fields, Content>(
     refuse("it shows something to a team, so it needs team(world, player)");
   checkSpace(definition, sync, refuse);
 
-  const implied: (AnyComponent | undefined)[] = [options, picks];
+  const implied: (AnyComponent | undefined)[] = [options, picks, definition.variables];
   if (events.length > 0) implied.push(Queued, SentTo, ...events.map(({ component }) => component));
   if (interest) implied.push(Focus, Nimbus, Place);
   if (zones) implied.push(Mirrored, SentTo, ZoneName, Place);

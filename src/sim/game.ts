@@ -3,6 +3,7 @@ import { type Chosen, choiceForms } from "./choice-form.ts";
 import type { AnyChoices } from "./choices.ts";
 import type { AnyCommandType, Command } from "./command.ts";
 import type { AnyComponent } from "./component.ts";
+import { type AnyVariables, type ConsoleCommand, hostNames } from "./console.ts";
 import type { AnyEffect } from "./effect.ts";
 import type { AnyEventType } from "./event.ts";
 import { schemaOf } from "./game-schema.ts";
@@ -74,6 +75,9 @@ export interface GameDefinition<I extends Fields, Content> {
   readonly options?: AnyChoices;
   /** What each player chooses. `player.entity` has it before `onJoin` runs. */
   readonly picks?: AnyChoices;
+  /** What the console may tune. `world.root` has it before `setup` runs. */
+  readonly variables?: AnyVariables;
+  readonly consoleCommands?: readonly ConsoleCommand<NoInfer<I>, NoInfer<Content>>[];
   readonly effects?: readonly AnyEffect[];
   readonly events?: readonly AnyEventType[];
   readonly records?: readonly AnyRecordType<World<NoInfer<I>, NoInfer<Content>>>[];
@@ -155,6 +159,7 @@ export function defineGame<I extends Fields, Content = undefined>(
   const schema = schemaOf(definition, sync, refuse);
   const twice =
     repeated(schema.components.map((component) => component.name)) ??
+    repeated(hostNames(definition)) ??
     repeated(records.map(({ recordName }) => recordName)) ??
     repeated(commands.map(({ commandName }) => commandName)) ??
     repeated(messages.map(({ messageName }) => messageName));

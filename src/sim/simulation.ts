@@ -1,7 +1,8 @@
 import type { Fields, Store } from "../wire/field.ts";
 import { type ChoiceForms, type Chosen, choiceForms } from "./choice-form.ts";
-import type { AnyChoices } from "./choices.ts";
 import { Command, commandNamed } from "./command.ts";
+import type { AnyComponent } from "./component.ts";
+import { CONSOLE_RECORD, type Deed, planLine } from "./console.ts";
 import { EFFECT_TICKS } from "./effect.ts";
 import type { Entity } from "./entity.ts";
 import type { Game, LoadedGame } from "./game.ts";
@@ -57,6 +58,7 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     const chosen = this.forms.options.parse(options);
     world.add(world.occupy(ROOT_SLOT, 0), Seed({ low: low | 0, high: high | 0 }));
     this.choose(world.root, this.game.options, chosen);
+    this.choose(world.root, this.game.variables, {});
     this.restartRandom();
     this.game.setup?.(world);
     const name = this.game.zones?.(world.content, chosen)?.areas[zoneIndex]?.name;
@@ -103,7 +105,7 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     for (const system of this.game.systems) system(world);
   }
 
-  private choose(entity: Entity, component: AnyChoices | undefined, values: Chosen): void {
+  private choose(entity: Entity, component: AnyComponent | undefined, values: Chosen): void {
     if (component) this.world.add(entity, { kind: "component", component, values });
   }
 
@@ -127,9 +129,24 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
     }
   }
 
+  private obey(line: string, seat: number): void {
+    let deed: Deed<I>;
+    try {
+      deed = planLine(this.game, this.world, line);
+    } catch {
+      // The host checked the line, but the entity that it names may have gone since.
+      return;
+    }
+    deed(this.world.player(seat));
+  }
+
   private apply(record: HostRecord): void {
     const { world, game } = this;
     if (record.type === "border") return;
+    if (record.type === "game" && record.name === CONSOLE_RECORD) {
+      this.obey(String(record.values.line), Number(record.values.seat));
+      return;
+    }
     if (record.type === "game") {
       const type = game.records?.find(({ recordName }) => recordName === record.name);
       if (!type) throw new Error(`"${record.name}" is not among the game's records; add it in defineGame`);

@@ -5,6 +5,7 @@ import type { BitReader } from "../wire/bit-reader.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 import type { Lane } from "../wire/field.ts";
 import { readRow, type TextReader, type TextWriter, writeRow } from "../wire/row-codec.ts";
+import type { ByteMeter } from "./byte-meter.ts";
 
 /** States that both ends hold. With only `newer` nothing is extrapolated; with neither the guess is zero. */
 export interface Baselines {
@@ -105,6 +106,7 @@ export function readEntity(
   slot: number,
   from: Baselines,
   strings: TextReader,
+  meter?: ByteMeter,
 ): void {
   const { schema, meta } = state;
   state.clearSlot(slot);
@@ -116,8 +118,9 @@ export function readEntity(
   if (reader && reshaped) readRow(reader, schema.metaLanes, meta, metaAt);
 
   for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
-    const layout = schema.components[index]?.layout;
-    if (!layout?.lanes.length) continue;
+    const component = schema.components[index];
+    if (!component?.layout.lanes.length) continue;
+    const { layout } = component;
     const table = state.table(index);
     const at = table.reach(slot);
     if (!schema.replicated[index]) {
@@ -127,6 +130,10 @@ export function readEntity(
     if (layout.hasText && from.newer?.has(slot, index)) table.copyRow(slot, from.newer.table(index));
     guessRow(state, slot, index, layout.lanes, from);
     for (let lane = 0; lane < table.stride; lane++) table.words[at + lane] = guess[lane] ?? 0;
-    if (reader?.flag()) readRow(reader, layout.lanes, table, at, strings);
+    if (!reader) continue;
+    const { bitsLeft } = reader;
+    if (reader.flag())
+      readRow(reader, layout.lanes, table, at, strings, meter?.addLane.bind(meter, component));
+    meter?.add(component.name, bitsLeft - reader.bitsLeft);
   }
 }

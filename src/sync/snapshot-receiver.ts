@@ -3,6 +3,7 @@ import type { Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { StringReceiver } from "../wire/string-table.ts";
+import type { ByteMeter } from "./byte-meter.ts";
 import { type Baselines, readEntity } from "./entity-codec.ts";
 import { AGE_ORDER, SLOT_ORDER } from "./holdings.ts";
 import { BASELINE_TICKS } from "./snapshot-source.ts";
@@ -12,6 +13,8 @@ import { StateHistory } from "./state-history.ts";
 export class SnapshotReceiver {
   /** Snapshots that decoded to something other than the host's hash. */
   desyncs = 0;
+  /** Set it to learn where the bits go. */
+  meter: ByteMeter | undefined;
   private readonly history: StateHistory;
   private readonly nothing: State;
   private readonly strings = new StringReceiver();
@@ -32,6 +35,7 @@ export class SnapshotReceiver {
   read(reader: BitReader, tick: number): State | undefined {
     const { history, newest } = this;
     if (newest && tick < newest.tick) return undefined;
+    const { bitsLeft } = reader;
     const usual = this.readBaselines(reader, tick);
     // A tick comes twice only as a full state, which fills in whatever the first had no room for.
     if (usual.newer && tick === newest?.tick) return undefined;
@@ -47,10 +51,21 @@ export class SnapshotReceiver {
     for (let next = 0; reader.flag(); ) {
       const name = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
       const from = (mixed || filtered) && reader.flag() ? this.readBaselines(reader, tick) : usual;
-      readEntity(reader, state, filtered ? this.readSlot(reader, name, from) : name, from, this.strings);
+      readEntity(
+        reader,
+        state,
+        filtered ? this.readSlot(reader, name, from) : name,
+        from,
+        this.strings,
+        this.meter,
+      );
       next = name + 1;
     }
     if (reader.flag() && reader.bits(32) !== state.hash("shared")) this.desyncs++;
+    if (this.meter) {
+      this.meter.snapshots++;
+      this.meter.bits += bitsLeft - reader.bitsLeft;
+    }
 
     const oldestInUse = mixed ? undefined : (usual.older ?? usual.newer);
     history.dropBefore(oldestInUse?.tick ?? tick - BASELINE_TICKS);

@@ -32,6 +32,7 @@ export class TestClient<I extends Fields, Content> {
   private readonly random: Random;
   private readonly players: ((world: WorldView<I, Content>, seat: number) => ReturnType<Bot<I, Content>>)[] =
     [];
+  private readonly unanswered: object[] = [];
   private nowMs: number;
 
   /** @internal */
@@ -51,6 +52,8 @@ export class TestClient<I extends Fields, Content> {
       nowMs,
     );
     this.guest.onMessage = (message) => this.messages.push(message);
+    this.guest.onConsole = ({ refusal }) =>
+      Object.assign(this.unanswered.shift() ?? {}, { settled: true, refusal });
     this.addLink(link);
   }
 
@@ -126,6 +129,14 @@ export class TestClient<I extends Fields, Content> {
     this.guest.command(command, this.seats[player] ?? -1, (refusal) =>
       Object.assign(answer, { settled: true, refusal }),
     );
+    return answer;
+  }
+
+  /** Sends a line to the host as the console would, such as `"gravity 12"`. The answer fills in as the match runs. */
+  console(line: string): { readonly settled: boolean; readonly refusal?: string } {
+    const answer = { settled: false };
+    this.unanswered.push(answer);
+    this.guest.console(line);
     return answer;
   }
 

@@ -62,6 +62,7 @@ export class TestMatch<I extends Fields, Content> {
       random: () => this.random.int(0, 0xffffffff),
       options,
       gather,
+      operates: () => true,
       onWarning: (text) => this.warnings.push(text),
       witness: () => ({ tick() {}, end: (report) => this.reports.push(report) }),
     });

@@ -55,14 +55,18 @@ export function isRecorded(schema: Schema, component: number): boolean {
   return clientsRunRules || schema.replicated[component] === true;
 }
 
-export function describeSchema({ game, content }: LoadedGame): StoredSchema {
+/** The components for which `hasValues` is false are described with no fields. */
+export function describeSchema(
+  { game, content }: LoadedGame,
+  hasValues: typeof isRecorded = isRecorded,
+): StoredSchema {
   const { schema } = game;
   const legends = game.legends?.(content) ?? [];
   return {
     seatCount: schema.seatCount,
     components: schema.components.map((component, index) => ({
       name: component.name,
-      fields: isRecorded(schema, index) ? describeFields(component.fields) : [],
+      fields: hasValues(schema, index) ? describeFields(component.fields) : [],
       legends: legends
         .filter((legend) => legend.component === component)
         .map(({ field, names, where }) => ({ field, names, where })),

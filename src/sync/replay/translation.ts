@@ -60,7 +60,7 @@ export class Translation implements Surroundings {
   }
 
   /** Replaces `state` with the frame. */
-  read(frame: FrameCoder, state: State): void {
+  read(frame: Pick<FrameCoder, "tick" | "entities">, state: State): void {
     const { schema } = state;
     for (let slot = 0; slot < state.slotCount; slot++) if (state.isAlive(slot)) state.clearSlot(slot);
     state.tick = frame.tick;

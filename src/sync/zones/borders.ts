@@ -54,10 +54,10 @@ export class Borders {
     return this.homes.of(seat);
   }
 
-  /** Returns the zone for a newcomer, whose client holds the seats in `party`. */
-  enter(seat: number, party: readonly number[]): number {
+  /** Returns the zone for a newcomer, whose client holds the seats in `party`. With `zone`, it is that one. */
+  enter(seat: number, party: readonly number[], zone?: number): number {
     this.unsettled.add(seat);
-    return this.homes.enter(seat, party);
+    return this.homes.enter(seat, party, zone);
   }
 
   leave(seat: number): void {

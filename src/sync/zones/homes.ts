@@ -33,10 +33,11 @@ export class Homes {
   }
 
   /** Gives a newcomer the zone of their party, or else the first with space for it, or else the emptiest. */
-  enter(seat: number, party: readonly number[]): number {
+  enter(seat: number, party: readonly number[], wanted?: number): number {
     const { counts } = this;
     const roomy = counts.findIndex((_, zone) => this.hasSpace(zone, party.length));
-    const zone = this.of(party[0] ?? seat) ?? (roomy >= 0 ? roomy : counts.indexOf(Math.min(...counts)));
+    const zone =
+      wanted ?? this.of(party[0] ?? seat) ?? (roomy >= 0 ? roomy : counts.indexOf(Math.min(...counts)));
     this.parties.set(seat, party);
     this.put(seat, zone);
     return zone;
