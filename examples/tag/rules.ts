@@ -1,4 +1,15 @@
-import { button, choices, component, defineGame, fixed, math, stick, tick, type World } from "trifulca";
+import {
+  button,
+  choices,
+  component,
+  defineGame,
+  fixed,
+  math,
+  stick,
+  tick,
+  variables,
+  type World,
+} from "trifulca";
 
 export const FIELD = 10;
 
@@ -9,6 +20,10 @@ export const Look = choices("look", {
   shape: { label: "Shape", among: { circle: "Circle", square: "Square", triangle: "Triangle" } },
 });
 
+const Tuning = variables("tuning", {
+  pace: { field: fixed(0, 1, 0.01), initial: 0.1, help: "how far a runner goes in a tick" },
+});
+
 const input = { move: stick(), dash: button() };
 const place = fixed(-FIELD, FIELD, 1 / 256);
 
@@ -16,10 +31,11 @@ export const Runner = component("runner", { x: place, y: place, dashedTick: tick
 export const It = component("it", { sinceTick: tick() });
 
 function run(world: World<typeof input>): void {
+  const { pace } = world.get(world.root, Tuning);
   for (const player of world.players) {
     const runner = world.get(player.entity, Runner);
     if (player.pressed("dash") && world.tick > runner.dashedTick + 60) runner.dashedTick = world.tick;
-    const speed = world.tick < runner.dashedTick + 10 ? 0.3 : 0.1;
+    const speed = world.tick < runner.dashedTick + 10 ? 3 * pace : pace;
     runner.x = math.clamp(runner.x + player.input.move.x * speed, -FIELD, FIELD);
     runner.y = math.clamp(runner.y + player.input.move.y * speed, -FIELD, FIELD);
   }
@@ -51,6 +67,7 @@ export default defineGame({
   components: [Runner, It],
   options: Rules,
   picks: Look,
+  variables: Tuning,
   onJoin(world, player) {
     world.add(player.entity, Runner({ x: player.seat * 2 - 7 }));
   },

@@ -10,7 +10,10 @@ import { openGame } from "./game-argument.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 
 interface ServeFlags
-  extends Pick<ServerOptions, "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun"> {
+  extends Pick<
+    ServerOptions,
+    "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun" | "operatorToken"
+  > {
   readonly data: string;
   readonly keepReplays: number;
   readonly maxReplays: number;
@@ -79,6 +82,11 @@ export const serveCommand = new Command("serve")
   )
   .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
   .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))
+  .addOption(
+    new Option("--operator-token <secret>", "lets whoever gives it change matches from a game's console").env(
+      "TRIFULCA_OPERATOR_TOKEN",
+    ),
+  )
   .option("--game <path...>", "also host the game in this folder")
   .option("--data <dir>", "the folder for accounts, results and replays", "./data")
   .option(

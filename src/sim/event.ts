@@ -12,6 +12,7 @@ export interface EventOptions {
 
 /** A kind of event, of any shape. */
 export interface AnyEventType<F extends Fields = Fields> extends Required<EventOptions> {
+  readonly fields: F;
   /** @internal */
   readonly component: AnyComponent<F>;
 }
@@ -77,5 +78,5 @@ export function event<F extends Fields>(
     throw new Error(`event "${name}" needs a priority that is a number, and a maxAgeTicks of 0 or more`);
   const component = declareComponent(`event:${name}`, fields, "predictors");
   const make = (values?: Partial<Values<F>>): GameEvent => new GameEvent(component(values));
-  return Object.assign(make, { component, priority, maxAgeTicks });
+  return Object.assign(make, { fields, component, priority, maxAgeTicks });
 }

@@ -74,7 +74,8 @@ export class Simulation<I extends Fields = Fields, Content = unknown> {
   }
 
   /** Why a seat may not give a command at `tick`, if that were the next to be run. */
-  refusal({ name, values, misfit }: Command, seat: number, tick: number): string | undefined {
+  refusal(command: Command, seat: number, tick: number): string | undefined {
+    const { name, values, misfit } = command;
     const { world, state } = this;
     const player = world.player(seat);
     if (!player) return "You are not playing in this match.";

@@ -12,8 +12,8 @@ export class ByteMeter {
     this.shares.set(name, (this.shares.get(name) ?? 0) + bits);
   }
 
-  addLane({ layout }: AnyComponent, lane: number, bits: number): void {
-    const member = layout.members.findLast(({ offset }) => offset <= lane);
+  addLane(component: AnyComponent, lane: number, bits: number): void {
+    const member = component.layout.members.findLast(({ offset }) => offset <= lane);
     if (member) this.add(member.name, bits);
   }
 }
