@@ -1,8 +1,10 @@
 /** The routes of accounts and records. Each failure is an error with a sentence for the player. */
+
 import type * as z from "zod/mini";
 import { call } from "../src/client/api.ts";
 import { Me } from "../src/protocol/accounts.ts";
 import { Leaderboard, MatchPage, PlayerRecord } from "../src/protocol/records.ts";
+import { TimeBoards } from "../src/protocol/times.ts";
 
 function read<T>(
   path: string,
@@ -44,4 +46,8 @@ export function fetchLatestMatches(game: string): Promise<MatchPage> {
 
 export function fetchLeaderboard(game: string, after?: string): Promise<Leaderboard> {
   return read(`/api/leaderboards/${encodeURIComponent(game)}`, Leaderboard, { after, limit: "25" });
+}
+
+export async function fetchBoards(game: string): Promise<string[]> {
+  return (await read(`/api/times/${encodeURIComponent(game)}`, TimeBoards)).boards;
 }

@@ -5,6 +5,7 @@ import { listedAssets } from "../assets/assets.ts";
 import { Me, type User } from "../protocol/accounts.ts";
 import { GameInfo, type JoinRequest, JoinResponse, Refusal } from "../protocol/join.ts";
 import { Nearby, RtcAnswer, UdpTicket } from "../protocol/links.ts";
+import { type Company, TimeTable } from "../protocol/times.ts";
 import type { Assets } from "../sim/game.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
@@ -50,6 +51,18 @@ export async function fetchReplay(server: string, matchId: string): Promise<Uint
     throw outOfReach(url, cause);
   });
   return new Uint8Array(bytes);
+}
+
+export function fetchTimes(
+  server: string,
+  game: string,
+  board: string,
+  company: Company,
+  limit: number,
+  after = "0",
+): Promise<TimeTable> {
+  const query = new URLSearchParams({ board, limit: String(limit), after });
+  return call(new URL(`/api/times/${encodeURIComponent(game)}/${company}?${query}`, server), TimeTable);
 }
 
 export function fetchNearby(server: string): Promise<Nearby> {

@@ -1,11 +1,13 @@
 /** What a game's view imports. It runs in the browser. */
 
 export type { ChoiceList } from "../sim/choice-form.ts";
+export { stopwatchText } from "../sync/replay/time-text.ts";
 export type { Scene } from "../sync/scene.ts";
 export type { PlayOptions } from "./audio/mixer.ts";
 export type { Layer, Sound } from "./audio/sound.ts";
 export { Speaker } from "./audio/speaker.ts";
 export { readTune, type Tune } from "./audio/tune.ts";
+export type { BestTimes, TimeList } from "./best-times.ts";
 export { button, element, setText } from "./dom.ts";
 export type { Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";

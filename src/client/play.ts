@@ -3,6 +3,7 @@ import { OTHER_VERSION } from "../protocol/join.ts";
 import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
+import { bestTimes } from "./best-times.ts";
 import { Entries } from "./console/entries.ts";
 import { Bindings } from "./input/bindings.ts";
 import { controlSet } from "./input/controls.ts";
@@ -61,6 +62,7 @@ async function load(
       return settings.quality;
     },
     console: entries,
+    bestTimes: (board) => bestTimes(game.name, board),
     send: (message) => page?.visit?.client.guest.send(message),
     command: (command, seat) =>
       new Promise((settle) =>

@@ -4,6 +4,7 @@ import type { Assets, Game } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
 import type { Scene } from "../sync/scene.ts";
 import type { Fields } from "../wire/field.ts";
+import type { BestTimes } from "./best-times.ts";
 import type { ViewConsole } from "./console/entries.ts";
 import type { Controls } from "./input/controls.ts";
 import type { Settings } from "./settings.ts";
@@ -29,6 +30,11 @@ export interface ViewContext<Content> {
    * is refused, and otherwise to undefined once it shows in the world.
    */
   command(command: Command, seat?: number): Promise<string | undefined>;
+  /**
+   * The best times on one of the boards that the rules' results name. It asks the server each time, and never rejects.
+   * Once the phase is `finished`, that match is among them.
+   */
+  bestTimes(board: string): Promise<BestTimes>;
 }
 
 /** One frame's worth of facts that are not in the scene. */

@@ -1,6 +1,7 @@
 import type { RoomRequest, RoomStatus } from "../protocol/room-messages.ts";
 import { type ChoiceForms, choiceForms } from "../sim/choice-form.ts";
 import type { Scene } from "../sync/scene.ts";
+import { noteOwnTime } from "./best-times.ts";
 import { Gathering } from "./gathering.ts";
 import { ChatBox } from "./menus/chat-box.ts";
 import { menuPanel } from "./menus/menu-panel.ts";
@@ -113,6 +114,7 @@ export class Visit {
         room.spectators,
         room.yours.length > 0,
       );
+      noteOwnTime(this.parts.view.game.name, room);
       this.followed = room;
     }
     if (devices.seats.revision === this.savedRevision) return;

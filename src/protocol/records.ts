@@ -10,8 +10,10 @@
  * | `/api/matches/ID/replay`           | the file       |
  * | `/api/leaderboards/GAME`           | `Leaderboard`  |
  */
+
 import * as z from "zod/mini";
 import { User } from "./accounts.ts";
+import { BestTime, MatchTime } from "./times.ts";
 
 /** Where everyone starts. */
 export const FIRST_RATING = 1000;
@@ -42,6 +44,9 @@ export const MatchRecord = z.object({
   durationMs: z.number(),
   /** Whether the rules gave a result. */
   finished: z.boolean(),
+  /** Whether the players were on one side. Nobody is then rated. */
+  together: z.boolean(),
+  time: z.optional(MatchTime),
   /** A private room's match is listed only to those who played in it. Its id opens it for anyone. */
   private: z.boolean(),
   options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
@@ -73,7 +78,13 @@ export const Standing = z.object({
 });
 export type Standing = z.infer<typeof Standing>;
 
-export const PlayerRecord = z.object({ user: User, sinceMs: z.number(), standings: z.array(Standing) });
+export const PlayerRecord = z.object({
+  user: User,
+  sinceMs: z.number(),
+  standings: z.array(Standing),
+  /** Their latest hundred, newest first. */
+  bestTimes: z.array(BestTime),
+});
 export type PlayerRecord = z.infer<typeof PlayerRecord>;
 
 export const Leader = z.extend(Standing, { user: User, rank: z.int() });

@@ -1,7 +1,9 @@
 /** What a room and its clients say to each other on the reliable channel, as JSON. */
+
 import * as z from "zod/mini";
 import { WireError } from "../wire/bit-reader.ts";
 import { chosenValues } from "./join.ts";
+import { MatchTime } from "./times.ts";
 
 const count = z.int().check(z.minimum(0));
 const seat = count;
@@ -39,6 +41,9 @@ export const RoomStatus = z.object({
   heard: count,
   /** From first place to last. Players in the same list tied. */
   places: z.optional(z.array(z.array(z.object({ seat, name: z.string() })))),
+  /** Whether those who are placed were on one side, and have all won. */
+  together: z.optional(z.boolean()),
+  time: z.optional(MatchTime),
 });
 export type RoomStatus = z.infer<typeof RoomStatus>;
 

@@ -5,6 +5,7 @@ import type { HostRecord } from "../sim/host-record.ts";
 import { botFor, inputFrame } from "../sim/input-frame.ts";
 import type { Post } from "../sim/message.ts";
 import { Random } from "../sim/random.ts";
+import { resultOf } from "../sim/result.ts";
 import type { MatchSeed, Simulation } from "../sim/simulation.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
 import { checkZonePlan } from "../sim/zone-plan.ts";
@@ -13,6 +14,7 @@ import { InputBuffer } from "../sync/input-buffer.ts";
 import { FrameCodec } from "../sync/input-change.ts";
 import { RelayLog } from "../sync/input-relay.ts";
 import { BatchWriter } from "../sync/lockstep/batch.ts";
+import { Turnout } from "../sync/replay/turnout.ts";
 import { Borders } from "../sync/zones/borders.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 import type { Fields, Store } from "../wire/field.ts";
@@ -49,6 +51,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   batchedTick = 0;
   /** The match's time. In a turn-based one it runs on past the last tick that was run. */
   clockTick = 0;
+  readonly turnout = new Turnout();
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
   /** In a turn-based match, the seats of bots that have nothing to do until the world changes. */
@@ -184,7 +187,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     const ticks = this.simulation.state.tick;
     const participants = this.roll.participants(result, result ? ticks : this.nextTick);
     this.commands.close();
-    this.witness?.end({ finished: result !== undefined, ticks, participants });
+    const time = result && this.turnout.timeOf(result);
+    this.witness?.end({
+      finished: result !== undefined,
+      ticks,
+      participants,
+      together: result?.together,
+      time,
+    });
     for (const zone of this.zones) zone.close();
   }
 
@@ -227,7 +237,8 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.witness?.tick(records, state);
     this.relay.trim(tick);
     this.sleepers.clear();
-    this.result = game.result?.(world);
+    this.turnout.note(records, tick);
+    this.result = resultOf(game, world);
     const batch = this.batcher?.add(records, state, this.result !== undefined);
     if (batch) {
       this.batches.push(batch);

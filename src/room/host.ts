@@ -358,6 +358,11 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     const places = placed?.map((tied) => tied.map(({ seat, name }) => ({ seat, name })));
     const { gathering, options, startsInSeconds } = this.setup;
     const room = { phase: this.phase, gathering, match: this.matchCount, options, startsInSeconds };
-    return { type: "room", ...room, seats, spectators, leader: this.leader?.settings.seats[0], places };
+    const ending = match?.result && {
+      places,
+      together: match.result.together,
+      time: match.turnout.timeOf(match.result),
+    };
+    return { type: "room", ...room, seats, spectators, leader: this.leader?.settings.seats[0], ...ending };
   }
 }

@@ -1,3 +1,4 @@
+import type { MatchTime } from "../protocol/times.ts";
 import type { Chosen } from "../sim/choice-form.ts";
 import type { HostRecord } from "../sim/host-record.ts";
 import type { MatchSeed } from "../sim/simulation.ts";
@@ -16,6 +17,9 @@ export interface MatchReport {
   readonly finished: boolean;
   readonly ticks: number;
   readonly participants: readonly Participant[];
+  /** Whether the players were on one side. */
+  readonly together?: boolean;
+  readonly time?: MatchTime;
 }
 
 /** Follows one match on its host, to keep a record of it. */

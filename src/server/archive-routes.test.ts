@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Leaderboard, MatchPage, MatchRecord, PlayerRecord } from "../protocol/records.ts";
+import { TimeTable } from "../protocol/times.ts";
 import { tempFolder, testServer, visitor } from "./accounts/visitor.fixture.ts";
 import { endedMatch, testStore } from "./store/store.fixture.ts";
 
@@ -133,4 +134,28 @@ test("what is not there, or is badly asked for, is refused with its cause", asyn
     ["leaderboards/tag?after=-1", 400, "earlier page"],
   ])
     expect(await anyone.get(`/api/${path}`)).toMatchObject({ status, error: expect.stringContaining(cause) });
+});
+
+test("best times are listed by board, and a private room's match is named only to its players", async () => {
+  const { guests, play, anyone } = await club("Ana", "Bo");
+  const [ana, bo] = guests;
+  const board = "../Zoë's & co/1";
+  const timed = (ticks) => ({ together: true, time: { board, ticks, players: 1, withBots: false } });
+  const hidden = await play([ana], { ...timed(50), private: true });
+  const open = await play([bo], timed(60));
+  const path = `/api/times/tag/alone?${new URLSearchParams({ board })}`;
+  const matchesIn = (times) => times.map(({ match }) => match?.id);
+
+  expect((await anyone.get("/api/times/tag")).boards).toEqual([board]);
+  expect(matchesIn(TimeTable.parse(await bo.get(path)).times)).toEqual([undefined, open]);
+  expect(matchesIn((await ana.get(path)).times)).toEqual([hidden, open]);
+  expect(await bo.get(`${path}&limit=1`)).toMatchObject({ total: 2, next: "1", you: { rank: 2, ticks: 60 } });
+  expect(matchesIn((await anyone.get("/api/players/Ana")).bestTimes)).toEqual([undefined]);
+  expect(matchesIn((await ana.get("/api/players/Ana")).bestTimes)).toEqual([hidden]);
+  expect(await anyone.get(path.replace("alone", "team"))).toMatchObject({ times: [], total: 0 });
+  expect(await anyone.get("/api/times/tag/alone")).toMatchObject({
+    status: 400,
+    error: "board must be the name of a board.",
+  });
+  expect((await anyone.get("/api/times/chess")).status).toBe(404);
 });

@@ -9,6 +9,8 @@ import {
   type MatchRecord,
   type PlayerRecord,
 } from "../protocol/records.ts";
+import { Company, type TimeBoards, type TimeTable } from "../protocol/times.ts";
+import { isBoard } from "../sim/result.ts";
 import { REPLAY_EXTENSION } from "../sync/replay/recorder.ts";
 import type { Identity } from "./accounts/identity.ts";
 import { type Games, gameNamed, parseBody } from "./api-routes.ts";
@@ -39,8 +41,12 @@ const MatchQuery = z.object({
   users: matching(/^none$/, "users can only be none."),
 });
 const LeaderQuery = z.object({ limit, after: matching(/^\d{1,9}$/, afterError) });
+const boardError = "board must be the name of a board.";
+const TimeQuery = z.extend(LeaderQuery, {
+  board: z.string({ error: boardError }).check(z.refine(isBoard, boardError)),
+});
 
-/** The routes that read results, ratings and replays. */
+/** The routes that read results, ratings, best times and replays. */
 export function addArchiveRoutes(
   app: FastifyInstance,
   games: Games,
@@ -73,9 +79,10 @@ export function addArchiveRoutes(
 
     records.get<{ Params: { name: string } }>(
       "/api/players/:name",
-      async ({ params }): Promise<PlayerRecord> => {
-        const { user, createdAtMs } = await playerNamed(params.name);
-        return { user, sinceMs: createdAtMs, standings: await store.standings.of(user.id) };
+      async (request): Promise<PlayerRecord> => {
+        const { user, createdAtMs } = await playerNamed(request.params.name);
+        const bestTimes = await store.bestTimes.of(user.id, (await identity.userOf(request))?.id);
+        return { user, sinceMs: createdAtMs, standings: await store.standings.of(user.id), bestTimes };
       },
     );
     records.get<{ Params: { name: string } }>(
@@ -109,5 +116,19 @@ export function addArchiveRoutes(
         return { ...board, you: await placeOf(await identity.userOf(request), game) };
       },
     );
+    records.get<{ Params: { game: string } }>("/api/times/:game", async ({ params }): Promise<TimeBoards> => {
+      return { boards: await store.bestTimes.boards(gameNamed(games, params.game).info.name) };
+    });
+    for (const company of Company.options) {
+      records.get<{ Params: { game: string } }>(
+        `/api/times/:game/${company}`,
+        async (request): Promise<TimeTable> => {
+          const game = gameNamed(games, request.params.game).info.name;
+          const { board, limit, after = 0 } = parseBody(TimeQuery, request.query);
+          const viewer = await identity.userOf(request);
+          return store.bestTimes.table({ game, board, company }, Number(after), limit, viewer?.id);
+        },
+      );
+    }
   });
 }

@@ -64,7 +64,7 @@ export class Archive {
     return {
       tick: (records, state) => recording?.use((recorder) => recorder.tick(records, state)),
       end: (report) => {
-        const { finished, ticks, participants } = report;
+        const { finished, ticks, together, time, participants } = report;
         if (ticks === 0) return;
         recording?.use((recorder) => recorder.end(report));
         this.queue.add({
@@ -73,6 +73,8 @@ export class Archive {
           endedAtMs: Date.now(),
           durationMs: Math.round(ticks * TICK_MS),
           finished,
+          together,
+          time,
           private: room.private,
           options: start.options,
           participants,

@@ -6,6 +6,7 @@ import type { Bot, HostSide, Result } from "../sim/game.ts";
 import type { HostRecord, InputFrame } from "../sim/host-record.ts";
 import { botFor, inputFrame, sameFrame } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
+import { resultOf } from "../sim/result.ts";
 import { Simulation } from "../sim/simulation.ts";
 import type { World } from "../sim/world.ts";
 import type { Fields, Values } from "../wire/field.ts";
@@ -58,7 +59,7 @@ export class TestWorld<I extends Fields, Content> {
 
   /** What the game's `result` says now. */
   get result(): Result | undefined {
-    return this.simulation.game.result?.(this.world);
+    return resultOf(this.simulation.game, this.world);
   }
 
   /** The effects of one kind that were emitted in the last half second, oldest first. */

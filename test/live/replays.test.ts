@@ -87,7 +87,7 @@ test("a maker's game shows a replay with pause, speed, seek and download, and op
   await slider.fill(String(new Replay(file).lastTick - 30));
   await page.keyboard.press("Space");
   const winner = new Replay(file).ending.players[0].name;
-  await page.getByRole("heading", { name: new RegExp(`${winner}. wins`) }).waitFor();
+  await page.getByRole("heading", { name: new RegExp(`${winner} wins`) }).waitFor();
   const [download] = await Promise.all([page.waitForEvent("download"), button("Download").click()]);
   expect(download.suggestedFilename()).toBe("tag-2027-01-15-0800.replay");
   expect(await readFile(await download.path())).toEqual(file);

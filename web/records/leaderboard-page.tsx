@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { GameInfo } from "../../src/protocol/join.ts";
 import type { Leader, Leaderboard } from "../../src/protocol/records.ts";
-import { fetchLatestMatches, fetchLeaderboard } from "../api.ts";
+import { fetchBoards, fetchLatestMatches, fetchLeaderboard } from "../api.ts";
 import { playableGames } from "../games/catalogue.ts";
 import { Cover } from "../games/cover.tsx";
 import { QuickMatch } from "../games/game-card.tsx";
@@ -12,6 +12,7 @@ import { Empty } from "../kit/states.tsx";
 import { counted } from "../kit/wording.ts";
 import { Link, PageHeading, playerAddress } from "../router.tsx";
 import { MatchRow } from "./match-row.tsx";
+import { TimeBoards } from "./time-boards.tsx";
 
 /** It repeats the table's first rows, so a screen reader is spared it. */
 function Podium({ leaders }: { leaders: readonly Leader[] }): JSX.Element {
@@ -92,7 +93,9 @@ function Board({ game, first }: { game: GameInfo; first: Leaderboard }): JSX.Ele
   if (first.total === 0) {
     return (
       <Empty icon="cup" title="The top spot is free">
-        Finish one match against another person, and you are on the board.
+        {game.players.min > 1
+          ? "Finish one match against another person, and you are on the board."
+          : "Nobody has a best time or a rating yet. Only matches that are played online count."}
         <QuickMatch game={game} />
       </Empty>
     );
@@ -122,11 +125,23 @@ export function LeaderboardPage({ game }: { game: GameInfo }): JSX.Element {
         </nav>
       </header>
       <div class="ranking">
-        <section class="panel" aria-label="Ranking">
-          <Fetched what="the leaderboard" from={() => fetchLeaderboard(game.name)}>
-            {(first) => <Board game={game} first={first} />}
+        <div class="tables">
+          <Fetched
+            what="the leaderboard"
+            from={() => Promise.all([fetchLeaderboard(game.name), fetchBoards(game.name)])}
+          >
+            {([first, boards]) => (
+              <>
+                {(first.total > 0 || boards.length === 0) && (
+                  <section class="panel" aria-label="Ranking">
+                    <Board game={game} first={first} />
+                  </section>
+                )}
+                {boards.length > 0 && <TimeBoards game={game.name} boards={boards} />}
+              </>
+            )}
           </Fetched>
-        </section>
+        </div>
         <section class="panel latest" aria-labelledby="latest-title">
           <h2 id="latest-title">Latest matches</h2>
           <Fetched what="matches" from={() => fetchLatestMatches(game.name)}>

@@ -1,15 +1,18 @@
 import { Fragment, type JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { MatchPlayer, MatchRecord } from "../../src/protocol/records.ts";
-import { gameNamed, titleOf } from "../games/catalogue.ts";
+import { stopwatchText } from "../../src/sync/replay/time-text.ts";
+import { titleOf } from "../games/catalogue.ts";
 import { Icon } from "../kit/icon.tsx";
 import { ago, clock } from "../kit/wording.ts";
 import { Link, playerAddress } from "../router.tsx";
+import { boardLabel } from "./boards.ts";
+import { WatchReplay } from "./watch-replay.tsx";
 
 const OUTCOMES = { win: "Won", loss: "Lost", draw: "Draw", abandoned: "Abandoned" };
 const MOST_NAMED = 4;
 
-function Players({ of }: { of: readonly MatchPlayer[] }): JSX.Element {
+export function Players({ of }: { of: readonly Pick<MatchPlayer, "seat" | "name" | "user">[] }): JSX.Element {
   return (
     <>
       {of.slice(0, MOST_NAMED).map(({ seat, name, user }, at) => (
@@ -43,6 +46,12 @@ function Story({ match, own }: { match: MatchRecord; own: MatchPlayer | undefine
     );
   const winners = others.filter(({ outcome }) => outcome === "win");
   const losers = others.filter(({ outcome }) => outcome !== "win");
+  if (match.together && winners.length > 0)
+    return (
+      <>
+        <Players of={winners} /> finished
+      </>
+    );
   if (winners.length > 0 && losers.length > 0)
     return (
       <>
@@ -56,24 +65,36 @@ function Story({ match, own }: { match: MatchRecord; own: MatchPlayer | undefine
   );
 }
 
+/** Nobody wins or loses against those on their own side, or with nobody else there. */
+function verdict({ together, players }: MatchRecord, { outcome, forfeited }: MatchPlayer): [string, string] {
+  if (forfeited && (together || players.every((each) => each.forfeited))) return ["Left", "abandoned"];
+  return [together && outcome === "win" ? "Finished" : OUTCOMES[outcome], outcome];
+}
+
 /** One match, as it went for the user with the id `of`, or else for an onlooker. */
 export function MatchRow({ match, of }: { match: MatchRecord; of?: string }): JSX.Element {
   const id = useId();
   const own = match.players.find(({ user }) => of !== undefined && user === of);
   const change = own?.ratingChange;
+  const [word, tint] = own ? verdict(match, own) : [];
+  const { time } = match;
   const facts = [
+    time && `${boardLabel(match.game, time.board)} in ${stopwatchText(time.ticks)}`,
     ago(match.endedAtMs),
-    `lasted ${clock(match.durationMs / 1000)}`,
-    own?.place && match.players.length > 2 && `place ${own.place} of ${match.players.length}`,
-    own?.forfeited && "left early",
+    !time && `lasted ${clock(match.durationMs / 1000)}`,
+    !match.together &&
+      own?.place &&
+      match.players.length > 2 &&
+      `place ${own.place} of ${match.players.length}`,
+    own?.forfeited && word !== "Left" && "left early",
     match.private && "private",
     match.replayBytes === undefined && "no replay",
   ];
   return (
     <li class="match">
       {own && (
-        <span class={`outcome ${own.outcome}`}>
-          <b>{OUTCOMES[own.outcome]}</b>
+        <span class={`outcome ${tint}`}>
+          <b>{word}</b>
           {change !== undefined && (
             <small>
               <span class="spoken">rating </span>
@@ -90,17 +111,7 @@ export function MatchRow({ match, of }: { match: MatchRecord; of?: string }): JS
       </div>
       {match.replayBytes !== undefined && (
         <div class="row">
-          {gameNamed(match.game)?.playable && (
-            <a
-              class="button small"
-              href={`/play/${match.game}?replay=${match.id}`}
-              aria-label="Watch the replay"
-              aria-describedby={id}
-            >
-              <Icon name="play" />
-              <span class="roomy">Watch</span>
-            </a>
-          )}
+          <WatchReplay game={match.game} match={match.id} describedBy={id} />
           <a
             class="button small quiet square"
             href={`/api/matches/${match.id}/replay`}

@@ -15,6 +15,7 @@ import { picture } from "../lobby/lobby.ts";
 import { Approach, whereabouts } from "../lobby/person.tsx";
 import { Link, PageHeading } from "../router.tsx";
 import { MatchRow } from "./match-row.tsx";
+import { TimesCard } from "./times-card.tsx";
 
 function StandingCard({ standing }: { standing: Standing }): JSX.Element {
   const { game, rating, rank, ratedMatches, wins, losses, draws, abandoned } = standing;
@@ -53,6 +54,22 @@ function StandingCard({ standing }: { standing: Standing }): JSX.Element {
         ))}
       </dl>
     </section>
+  );
+}
+
+/** A game in which they have times and no rating has no wins and losses to speak of. */
+function Cards({ standings, bestTimes }: PlayerRecord): JSX.Element {
+  const timed = [...new Set(bestTimes.map(({ game }) => game))].sort();
+  const tallied = standings.filter(({ game, ratedMatches }) => ratedMatches > 0 || !timed.includes(game));
+  return (
+    <div class="boxes">
+      {tallied.map((standing) => (
+        <StandingCard key={standing.game} standing={standing} />
+      ))}
+      {timed.map((game) => (
+        <TimesCard key={`times ${game}`} game={game} times={bestTimes.filter((run) => run.game === game)} />
+      ))}
+    </div>
   );
 }
 
@@ -151,13 +168,7 @@ export function PlayerPage({ name }: { name: string }): JSX.Element {
         {(record) => (
           <>
             <Banner {...record} />
-            {record.standings.length > 0 && (
-              <div class="boxes">
-                {record.standings.map((standing) => (
-                  <StandingCard key={standing.game} standing={standing} />
-                ))}
-              </div>
-            )}
+            {record.standings.length > 0 && <Cards {...record} />}
             <History {...record} />
           </>
         )}

@@ -1,15 +1,39 @@
 import type { RoomStatus } from "../../protocol/room-messages.ts";
+import { companyOf } from "../../protocol/times.ts";
+import { stopwatchText } from "../../sync/replay/time-text.ts";
+import { ownTime, timeList } from "../best-times.ts";
 import { button, element, setText } from "../dom.ts";
 import type { Visit } from "../visit.ts";
+import { headline } from "./headline.ts";
 import type { Panel } from "./shell.ts";
 import { statusLine } from "./widgets.ts";
 
 const listOf = (people: readonly { readonly name: string }[]): string =>
   new Intl.ListFormat("en").format(people.map(({ name }) => name));
 
+/** Says how the time compares with this player's best, once that is known. */
+function bestLine(game: string, room: RoomStatus): HTMLElement | undefined {
+  const time = ownTime(room);
+  if (!time) return undefined;
+  if (time.withBots) return element("p", "tf-best", "A run with computer players sets no best time.");
+  const line = statusLine("tf-best");
+  const company = companyOf(time);
+  const how = company === "team" ? "in a team" : "alone";
+  void timeList(game, time.board, company).then(({ ownTicks = time.ticks }) => {
+    const isBest = time.ticks <= ownTicks;
+    line.classList.toggle("tf-record", isBest);
+    setText(line, isBest ? `Your best time ${how}!` : `Your best ${how} is ${stopwatchText(ownTicks)}.`);
+  });
+  return line;
+}
+
 export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
-  const { places = [] } = first;
-  const [winners = []] = places;
+  const { places = [], together } = first;
+  const [firsts = []] = places;
+  const drawn = firsts.length !== 1 && places.length <= 1;
+  const winners = (together ? places.flat() : drawn ? [] : firsts).map(({ seat, name }) => {
+    return { name, bot: first.seats.some((each) => each.seat === seat && each.name === name && each.bot) };
+  });
   const rows = places.flatMap((tied, index) => {
     const place = places.slice(0, index).flat().length + 1;
     return tied.map(({ seat, name }) => {
@@ -17,7 +41,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
       const root = element(
         "li",
         "",
-        element("span", "tf-place", String(place)),
+        !together && element("span", "tf-place", String(place)),
         element("b", "", element("bdi", "", name)),
         summary,
       );
@@ -25,9 +49,12 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
       return { seat, root, summary };
     });
   });
-  const drawn = winners.length !== 1 && places.length <= 1;
   const note = statusLine();
-  const rematch = button("Rematch", () => visit.ask({ type: "rematch" }), "tf-main");
+  const rematch = button(
+    together ? "Play again" : "Rematch",
+    () => visit.ask({ type: "rematch" }),
+    "tf-main",
+  );
   const toSetup = button("Set-up", () => visit.ask({ type: "setup" }));
   const toLobby = (): void => {
     visit.page.leave();
@@ -37,7 +64,8 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
     "section",
     "tf-panel tf-results",
     element("p", "tf-kicker", visit.place),
-    element("h1", "", drawn ? "A draw" : `${listOf(winners)} ${winners.length === 1 ? "wins" : "win"}`),
+    element("h1", "", headline(winners, first)),
+    bestLine(visit.parts.view.game.name, first),
     element("ol", "tf-seats", ...rows.map((row) => row.root)),
     note,
     element(
@@ -53,7 +81,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
     const others = seats.filter(({ seat, bot }) => !bot && !yours.includes(seat));
     const asked = seats.some(({ seat, wantsRematch }) => wantsRematch && yours.includes(seat));
     const differing = others.filter(({ wantsRematch }) => wantsRematch !== asked);
-    const wants = `${listOf(differing)} ${differing.length === 1 ? "wants" : "want"} a rematch.`;
+    const wants = `${listOf(differing)} ${differing.length === 1 ? "wants" : "want"} ${together ? "to play again" : "a rematch"}.`;
     setText(note, differing.length === 0 ? "" : asked ? `Waiting for ${listOf(differing)}.` : wants);
     // A disabled button would lose the focus, and a second press would land on its neighbour.
     rematch.ariaDisabled = String(asked);

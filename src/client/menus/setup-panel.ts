@@ -116,6 +116,8 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
     setText(hint, gathers ? (joinHint ?? "") : "An empty seat");
     setText(ready, firstLocal()?.ready ? "Not ready" : "Ready");
     ready.hidden = !firstLocal();
+    // With every seat taken, a new player gets a computer's.
+    setText(addSeat, seats.length < max ? "Add a player" : "Replace a computer with a player");
     addSeat.hidden = joinHint === undefined;
     addBot.hidden = !leads || seats.length >= max;
     vacancy.hidden = gathers && addSeat.hidden && addBot.hidden;

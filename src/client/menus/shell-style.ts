@@ -116,6 +116,8 @@ html, body { margin: 0; height: 100%; overflow: hidden; overscroll-behavior: non
 .tf-listening span { color: var(--tf-accent); }
 
 .tf-panel.tf-results { justify-self: end; width: min(380px, 100%); margin-right: 2vw; }
+.tf-panel .tf-best { display: block; min-height: 1.4em; }
+.tf-panel .tf-record { color: var(--tf-accent); font-weight: 700; }
 .tf-seats { margin: 0; padding: 0; list-style: none; display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
 .tf-seats li { display: flex; align-items: center; gap: 10px; padding: 7px 12px; border-radius: var(--tf-radius);
   background: var(--fill); border-left: 5px solid var(--seat); }

@@ -1,17 +1,18 @@
 import type { Ending } from "../../sync/replay/contents.ts";
 import { timeText } from "../../sync/replay/time-text.ts";
 import { element } from "../dom.ts";
+import { headline } from "../menus/headline.ts";
 import type { CastMember } from "./cast.ts";
 import type { Screening } from "./screening.ts";
 
 type Player = Pick<CastMember, "seat" | "name"> & Partial<Ending["players"][number]>;
 
-/** Each name is set apart, so that one in a right-to-left script does not reorder the words around it. */
 export function headlineOf(ending: Ending | undefined): string {
   if (!ending?.finished) return ending ? "Not played to the end" : "No result was recorded";
-  const winners = ending.players.filter(({ outcome }) => outcome === "win");
-  const names = new Intl.ListFormat("en").format(winners.map(({ name }) => `\u2068${name}\u2069`));
-  return winners.length === 0 ? "A draw" : `${names} ${winners.length === 1 ? "wins" : "win"}`;
+  return headline(
+    ending.players.filter(({ outcome }) => outcome === "win"),
+    ending,
+  );
 }
 
 /** What is amiss with the replay, if anything. */
@@ -27,14 +28,18 @@ export function notesOf({ playback, page }: Screening): string[] {
   return notes.filter((note) => typeof note === "string");
 }
 
-function row({ seat, name, place, forfeited }: Player, members: readonly CastMember[]): HTMLElement {
+function row(
+  { seat, name, place, forfeited }: Player,
+  members: readonly CastMember[],
+  together = false,
+): HTMLElement {
   const member = members.find((each) => each.seat === seat && each.name === name);
   const made = element(
     "li",
     "",
-    place !== undefined && element("span", "tf-place", String(place)),
+    place !== undefined && !together && element("span", "tf-place", String(place)),
     element("b", "", element("bdi", "", name)),
-    element("small", "", forfeited ? "Forfeited" : (member?.summary ?? "")),
+    element("small", "", forfeited ? (together ? "Left early" : "Forfeited") : (member?.summary ?? "")),
   );
   made.style.setProperty("--seat", member?.colour ?? "var(--line)");
   return made;
@@ -52,7 +57,7 @@ export function cardContents(screening: Screening): HTMLElement[] {
   return [
     element("p", "tf-kicker", `${screening.page.parts.view.game.title} · ${when}`),
     element("h1", "", headlineOf(ending)),
-    element("ol", "tf-seats", ...players.map((player) => row(player, members))),
+    element("ol", "tf-seats", ...players.map((player) => row(player, members, ending?.together))),
     ...notesOf(screening).map((note) => element("p", "", note)),
   ];
 }

@@ -1,5 +1,6 @@
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import type { MatchPage, MatchPlayer, MatchRecord } from "../../protocol/records.ts";
+import type { MatchTime } from "../../protocol/times.ts";
 import { type EndedMatch, saveMatch } from "./save-match.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -30,6 +31,12 @@ function toPlayer(row: Tables["participants"] & { current_name: string | null })
     rating: row.rating ?? undefined,
     ratingChange: row.rating_change ?? undefined,
   };
+}
+
+function toTime(row: Tables["matches"]): MatchTime | undefined {
+  const { time_board: board, time_ticks: ticks, time_players: players } = row;
+  if (board === null || ticks === null || players === null) return undefined;
+  return { board, ticks, players, withBots: row.time_with_bots === 1 };
 }
 
 /** The matches that have ended. No room's code is stored, so none can be found by it. */
@@ -109,6 +116,8 @@ export class Matches {
       endedAtMs: row.ended_at_ms,
       durationMs: row.duration_ms,
       finished: row.finished === 1,
+      together: row.together === 1,
+      time: toTime(row),
       private: row.private === 1,
       options: JSON.parse(row.options),
       replayBytes: row.replay_bytes ?? undefined,

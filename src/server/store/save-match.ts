@@ -1,5 +1,7 @@
+import type { MatchTime } from "../../protocol/times.ts";
 import type { Participant } from "../../room/roll.ts";
 import type { Chosen } from "../../sim/choice-form.ts";
+import { keepBestTimes } from "./best-times.ts";
 import { FIRST_SKILL, pointsOf, skillsAfter, worstByUser } from "./skill.ts";
 import { type Database, flag } from "./tables.ts";
 
@@ -9,6 +11,8 @@ export interface EndedMatch {
   readonly endedAtMs: number;
   readonly durationMs: number;
   readonly finished: boolean;
+  readonly together?: boolean;
+  readonly time?: MatchTime;
   readonly private: boolean;
   readonly options: Chosen;
   /** Best first. */
@@ -23,7 +27,7 @@ type RatingChanges = Map<Participant, { rating: number; rating_change: number }>
 
 async function updateStandings(
   trx: Database,
-  { game, finished }: EndedMatch,
+  { game, finished, together }: EndedMatch,
   entries: ReadonlyMap<string, Participant>,
 ): Promise<RatingChanges> {
   const before = [];
@@ -38,7 +42,7 @@ async function updateStandings(
     before.push({ user, entry, row });
   }
   const contenders = before.flatMap(({ user, entry: { place }, row: { mu, sigma } }) =>
-    finished && place !== undefined ? [{ user, place, skill: { mu, sigma } }] : [],
+    finished && !together && place !== undefined ? [{ user, place, skill: { mu, sigma } }] : [],
   );
   const isDraw = before.every(({ entry }) => entry.outcome === "draw");
   const skills = skillsAfter(contenders, isDraw);
@@ -69,12 +73,14 @@ async function updateStandings(
 }
 
 /**
- * Writes a match, its players' standings and its replay, all or nothing. Saving it again changes nothing.
+ * Writes a match, its players' standings and best times, and its replay, all or nothing. Saving it again changes nothing.
  * A user who was deleted while it ran is left nameless, and there is no replay, as if they had been erased after it.
  */
 export function saveMatch(db: Database, match: EndedMatch): Promise<void> {
   return db.transaction().execute(async (trx) => {
-    const entries = worstByUser(match.participants);
+    const { participants, together, time } = match;
+    // With no opponent to cheat, whoever left and came back to finish has finished.
+    const entries = worstByUser(together ? participants.toReversed() : participants);
     const erased = new Set<string | undefined>();
     for (const id of entries.keys()) {
       if (await trx.selectFrom("users").select("id").where("id", "=", id).executeTakeFirst()) continue;
@@ -92,6 +98,11 @@ export function saveMatch(db: Database, match: EndedMatch): Promise<void> {
         ended_at_ms: match.endedAtMs,
         duration_ms: match.durationMs,
         finished: flag(match.finished),
+        together: flag(together === true),
+        time_board: time?.board ?? null,
+        time_ticks: time?.ticks ?? null,
+        time_players: time?.players ?? null,
+        time_with_bots: flag(time?.withBots === true),
         private: flag(match.private),
         has_users: flag(entries.size > 0),
         options: JSON.stringify(match.options),
@@ -102,7 +113,8 @@ export function saveMatch(db: Database, match: EndedMatch): Promise<void> {
     if (!numInsertedOrUpdatedRows) return;
 
     const changes = await updateStandings(trx, match, entries);
-    const rows = match.participants.map((each, ordinal) => ({
+    await keepBestTimes(trx, match, new Set(entries.keys()));
+    const rows = participants.map((each, ordinal) => ({
       match_id: match.id,
       ordinal,
       ended_at_ms: match.endedAtMs,

@@ -16,7 +16,7 @@ async function folderWith(bytes) {
   return folder;
 }
 
-test("a database of format 1 still opens, with its account, its result and its replay", async () => {
+test("a database of format 1 still opens, with its account, its result, its time and its replay", async () => {
   passTime(Date.UTC(2026, 0, 2) - Date.now());
   const server = await testServer({ dataFolder: await folderWith(await readFile(FORMAT_1)) });
   const zoe = visitor(server);
@@ -25,6 +25,7 @@ test("a database of format 1 still opens, with its account, its result and its r
   expect((await zoe.get("/api/players/Zoë")).standings).toMatchObject([
     { game: "tag", wins: 1, rating: 1138 },
   ]);
+  expect((await zoe.get("/api/times/tag/team?board=park")).you).toMatchObject({ ticks: 290, rank: 1 });
   const [match] = (await zoe.get("/api/players/Bo/matches")).matches;
   expect(match).toMatchObject({
     options: { laps: 3 },

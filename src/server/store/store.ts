@@ -1,3 +1,4 @@
+import { BestTimes } from "./best-times.ts";
 import { FailedSignIns } from "./failed-sign-ins.ts";
 import { Matches } from "./matches.ts";
 import { Replays, type Retention } from "./replays.ts";
@@ -16,6 +17,7 @@ export class Store {
   readonly failedSignIns: FailedSignIns;
   readonly matches: Matches;
   readonly standings: Standings;
+  readonly bestTimes: BestTimes;
   readonly replays: Replays;
   private readonly db: Database;
 
@@ -27,6 +29,7 @@ export class Store {
     this.failedSignIns = new FailedSignIns(db);
     this.matches = new Matches(db);
     this.standings = new Standings(db);
+    this.bestTimes = new BestTimes(db);
     this.replays = new Replays(db);
   }
 

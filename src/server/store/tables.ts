@@ -1,5 +1,7 @@
 /** The rows as the migrations leave them. Times are in milliseconds since 1970. */
+
 import type { ColumnType, Generated, Kysely } from "kysely";
+import type { Company } from "../../protocol/times.ts";
 import type { Outcome } from "../../room/roll.ts";
 
 /** SQLite has no booleans. */
@@ -26,6 +28,12 @@ export interface Tables {
     ended_at_ms: number;
     duration_ms: number;
     finished: Flag;
+    together: Flag;
+    /** These three are null if the rules gave no time. */
+    time_board: string | null;
+    time_ticks: number | null;
+    time_players: number | null;
+    time_with_bots: Flag;
     private: Flag;
     /** A match that is in nobody's history is kept only as long as its replay. */
     has_users: Flag;
@@ -61,6 +69,16 @@ export interface Tables {
     mu: number;
     sigma: number;
     rating: number;
+  };
+  best_times: {
+    user_id: string;
+    game: string;
+    board: string;
+    company: Company;
+    /** These two are the match's, so that a table is one range of an index. */
+    ticks: number;
+    ended_at_ms: number;
+    match_id: string;
   };
   replays: { match_id: string; bytes: ColumnType<ArrayBuffer | Uint8Array, Uint8Array, never> };
 }

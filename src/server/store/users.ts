@@ -40,7 +40,7 @@ function lapsed(eb: OnUsers, newGuestMs: number): Condition {
   ]);
 }
 
-/** Their sessions and standings go with them. Others' histories keep the name on the seat. */
+/** Their sessions, standings and best times go with them. Others' histories keep the name on the seat. */
 async function remove(trx: Database, id: string): Promise<void> {
   const theirs = trx.selectFrom("participants").select("match_id").where("user_id", "=", id);
   await trx

@@ -1,6 +1,8 @@
 /** What each kind of chunk holds, and the limits that readers and the recorder agree on. */
+
 import { deflateSync, Inflate } from "fflate";
 import * as z from "zod/mini";
+import { MatchTime } from "../../protocol/times.ts";
 import { MAX_SEATS } from "../../sim/schema.ts";
 import { INT_MAX } from "../../wire/field.ts";
 import { chunk, corrupt, joined, viewOf } from "./chunks.ts";
@@ -32,6 +34,8 @@ export type Header = z.infer<typeof Header>;
 
 const Ending = z.object({
   finished: z.boolean(),
+  together: z.optional(z.boolean()),
+  time: z.optional(MatchTime),
   ticks: whole(0, INT_MAX),
   /** That of the last frame. */
   lastTick: whole(0, INT_MAX),

@@ -28,9 +28,7 @@ export interface RecordedMatch extends LoadedGame {
   readonly state: State;
 }
 
-export interface RecordedEnd {
-  readonly finished: boolean;
-  readonly ticks: number;
+export interface RecordedEnd extends Pick<Ending, "finished" | "ticks" | "together" | "time"> {
   readonly participants: readonly Ending["players"][number][];
 }
 
@@ -90,7 +88,7 @@ export class ReplayRecorder {
     else this.withinLimits(() => this.record(records, state));
   }
 
-  end({ finished, ticks, participants }: RecordedEnd): void {
+  end({ finished, ticks, together, time, participants }: RecordedEnd): void {
     const { stretch, state } = this;
     // After an exception in the rules, the state is of a tick that was never finished.
     if (stretch && stretch.lastTick < this.steppedTick && state.tick === this.steppedTick) {
@@ -101,7 +99,8 @@ export class ReplayRecorder {
     const players = participants.map(({ seat, name, bot, outcome, place, forfeited }) => {
       return { seat, name, bot, outcome, place, forfeited };
     });
-    this.write(endingChunk({ finished, ticks, lastTick: this.writtenTick, stopped: this.stopped, players }));
+    const { writtenTick: lastTick, stopped } = this;
+    this.write(endingChunk({ finished, together, time, ticks, lastTick, stopped, players }));
   }
 
   private record(records: readonly HostRecord[], state: State): void {

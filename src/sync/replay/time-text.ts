@@ -7,3 +7,9 @@ export function timeText(tick: number): string {
   const two = (count: number): string => String(count % 60).padStart(2, "0");
   return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`}:${two(seconds)}`;
 }
+
+/** Ticks as a stopwatch shows them: `0:41.20`. No two counts of ticks read the same. */
+export function stopwatchText(ticks: number): string {
+  const hundredths = Math.floor(((ticks % TICKS_PER_SECOND) * 100) / TICKS_PER_SECOND);
+  return `${timeText(ticks)}.${String(hundredths).padStart(2, "0")}`;
+}

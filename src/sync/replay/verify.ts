@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
+import type { MatchTime } from "../../protocol/times.ts";
 import { type Difference, firstDifference } from "../../sim/difference.ts";
 import type { LoadedGame, Result } from "../../sim/game.ts";
 import type { HostRecord } from "../../sim/host-record.ts";
+import { resultOf } from "../../sim/result.ts";
 import type { Schema } from "../../sim/schema.ts";
 import { Simulation } from "../../sim/simulation.ts";
 import { State } from "../../sim/state.ts";
@@ -12,6 +14,7 @@ import type { FrameCoder } from "./frame-coder.ts";
 import type { Replay } from "./replay.ts";
 import { isRecorded } from "./stored-schema.ts";
 import { Translation } from "./translation.ts";
+import { Turnout } from "./turnout.ts";
 
 /** The first place in which a replay is not what its records lead to. `expected` is the file's value. */
 export interface Mismatch extends Partial<Difference> {
@@ -70,11 +73,14 @@ function fits(
   const isRight = ({ seat, name, outcome, place }: Ending["players"][number], at: number): boolean => {
     const rank = ranks[at] ?? -1;
     const ahead = ranks.filter((other) => other < rank).length;
-    return (
-      rank >= 0 && joined.has(`${seat} ${name}`) && place === ahead + 1 && (outcome === "loss") === rank > 0
-    );
+    const isDue = result.together ? outcome === "win" : (outcome === "loss") === rank > 0;
+    return rank >= 0 && joined.has(`${seat} ${name}`) && place === ahead + 1 && isDue;
   };
   return finished && placed.length <= result.places.flat().length && placed.every(isRight);
+}
+
+function isSameTime(a: MatchTime | undefined, b: MatchTime | undefined): boolean {
+  return (["board", "ticks", "players", "withBots"] as const).every((key) => a?.[key] === b?.[key]);
 }
 
 class Verifier {
@@ -86,6 +92,7 @@ class Verifier {
   private readonly translation: Translation;
   private readonly watched: State;
   private readonly joined = new Set<string>();
+  private readonly turnout = new Turnout();
 
   constructor(replay: Replay, loaded: LoadedGame) {
     this.replay = replay;
@@ -108,6 +115,7 @@ class Verifier {
         if (!records) throw corrupt(`a record of tick ${step.tick} makes no sense`);
         for (const record of records)
           if (record.type === "join") this.joined.add(`${record.seat} ${record.name}`);
+        this.turnout.note(records, step.tick);
         simulation.step(records, step.tick);
         if (!frame || frame.tick > step.tick) continue;
         if (frame.tick < step.tick) throw corrupt(`tick ${frame.tick} has a state, but was not run`);
@@ -115,10 +123,13 @@ class Verifier {
         if (mismatch) return mismatch;
         frame = frames.next().value;
       }
-      const isWhole = ending && !ending.stopped;
-      return isWhole && !fits(ending, game.result?.(world), this.joined)
-        ? { tick: state.tick, in: "result" }
-        : undefined;
+      if (!ending || ending.stopped) return undefined;
+      const result = resultOf(game, world);
+      const isRight =
+        fits(ending, result, this.joined) &&
+        !ending.together === !result?.together &&
+        isSameTime(ending.time, result && this.turnout.timeOf(result));
+      return isRight ? undefined : { tick: state.tick, in: "result" };
     } catch (error) {
       if (error instanceof ReplayError) throw error;
       return { tick: state.tick, in: "rules", error: messageOf(error) };

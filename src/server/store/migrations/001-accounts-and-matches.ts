@@ -33,6 +33,11 @@ const STATEMENTS = [
     ended_at_ms bigint not null,
     duration_ms bigint not null,
     finished integer not null,
+    together integer not null,
+    time_board text,
+    time_ticks integer,
+    time_players integer,
+    time_with_bots integer not null,
     private integer not null,
     has_users integer not null,
     options text not null,
@@ -74,6 +79,19 @@ const STATEMENTS = [
     primary key (user_id, game)
   )`,
   "create index standings_by_rating on standings (game, rating desc, user_id) where rated_matches > 0",
+
+  `create table best_times (
+    user_id text not null references users (id) on delete cascade,
+    game text not null,
+    board text not null,
+    company text not null,
+    ticks integer not null,
+    ended_at_ms bigint not null,
+    match_id text not null references matches (id) on delete cascade,
+    primary key (user_id, game, board, company)
+  )`,
+  "create index best_times_by_ticks on best_times (game, board, company, ticks, ended_at_ms, match_id)",
+  "create index best_times_by_match on best_times (match_id)",
 
   `create table replays (
     match_id text primary key references matches (id) on delete cascade,
