@@ -2,6 +2,8 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
+import { contentCommand } from "./content.ts";
+import { devCommand } from "./dev.ts";
 import { findCommand } from "./find.ts";
 import { inspectCommand } from "./inspect.ts";
 import { replayCommand } from "./replay.ts";
@@ -23,9 +25,11 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .description("An engine for real-time multiplayer browser games")
     .version(createRequire(import.meta.url)("../../../package.json").version)
     .addCommand(serveCommand)
+    .addCommand(devCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)
     .addCommand(inspectCommand)
+    .addCommand(contentCommand)
     .addCommand(replayCommand)
     .addCommand(synctestCommand);
   try {

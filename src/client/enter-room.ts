@@ -16,7 +16,7 @@ export async function enterRoom(
   address: PageSettings,
   conditions: AdjustableConditions,
 ): Promise<RoomClient> {
-  const { loaded, devices, build, files, paths } = page;
+  const { loaded, devices, build, version, files, paths } = page;
   const { room, watch, link, balanceMs, gather, seats } = address;
   const { max } = loaded.game.players;
   const forms = choiceForms(loaded);
@@ -44,7 +44,7 @@ export async function enterRoom(
   const resume = rememberedToken(seatKey);
   const join = {
     ...opening,
-    version: build.version,
+    version,
     room,
     names: watch ? [] : names,
     watch,

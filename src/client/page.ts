@@ -30,6 +30,8 @@ export interface Build {
 export interface PageParts extends Pick<OfflineStart, "paths" | "files"> {
   readonly view: View;
   readonly build: Build;
+  /** That of the game as it was loaded, with any content that the server has mounted. */
+  readonly version: string;
   readonly loaded: LoadedGame;
   readonly renderer: Renderer<Fields, unknown>;
   readonly shell: Shell;

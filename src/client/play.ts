@@ -47,7 +47,7 @@ async function load(
     fetchGameInfo(location.origin, game.name),
     originForOthers(),
   ]);
-  if (info.version !== build.version) throw new Error(OTHER_VERSION);
+  if (info.builtVersion !== build.version) throw new Error(OTHER_VERSION);
   const assets = remoteAssets(location.origin, info, loading.setProgress);
   const [loaded, files] = await loadKeepingFiles(game, assets);
   const entries = new Entries();
@@ -71,7 +71,16 @@ async function load(
           : settle("No match is being played."),
       ),
   });
-  page = new Page({ ...early, loaded, renderer, console: entries, paths: assets.paths, files, sharedOrigin });
+  page = new Page({
+    ...early,
+    version: info.version,
+    loaded,
+    renderer,
+    console: entries,
+    paths: assets.paths,
+    files,
+    sharedOrigin,
+  });
   return page;
 }
 

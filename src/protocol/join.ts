@@ -29,6 +29,8 @@ export const GameInfo = z.object({
   ),
   /** Differs whenever the rules, the content or the engine do. */
   version: z.string(),
+  /** The version before any content was mounted, which is all that a built page knows. */
+  builtVersion: z.string(),
   /** Whether it has a page to play it on. */
   playable: z.boolean(),
   content: z.array(z.string()),

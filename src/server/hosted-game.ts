@@ -1,18 +1,15 @@
-import { listedAssets } from "../assets/assets.ts";
 import type { GameInfo } from "../protocol/join.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { folderAssets } from "./folder-assets.ts";
+import { type ContentSource, mountedVersion, openContent } from "./content.ts";
 
 /** A game for a server to host. */
-export interface ServedGame {
+export interface ServedGame extends ContentSource {
   readonly rules: Game;
-  /** What the rules' `load` reads, and clients download. */
-  readonly contentFolder?: string;
   /** A built page, with its `index.html`. Without one, only clients that bring their own can play. */
   readonly pageFolder?: string;
-  /** Clients must name the same version to join. */
+  /** That of the build. Clients must name it to join, or with mounts the one that those make of it. */
   readonly version?: string;
 }
 
@@ -23,13 +20,9 @@ export interface HostedGame {
   readonly pageFolder: string | undefined;
 }
 
-export async function hostGame({
-  rules,
-  contentFolder,
-  pageFolder,
-  version = "0",
-}: ServedGame): Promise<HostedGame> {
-  const assets = contentFolder ? await folderAssets(contentFolder) : listedAssets([], Promise.reject);
+export async function hostGame(served: ServedGame): Promise<HostedGame> {
+  const { rules, pageFolder, mounts, version: builtVersion = "0" } = served;
+  const assets = await openContent(served);
   const { name, title, description, players } = rules;
   const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
     throw new Error(`${name}: ${messageOf(cause)}`, { cause });
@@ -48,7 +41,8 @@ export async function hostGame({
       description,
       players,
       options,
-      version,
+      version: await mountedVersion(builtVersion, mounts),
+      builtVersion,
       playable,
       content: [...assets.paths],
       contentBytes,

@@ -97,6 +97,13 @@ export interface GameDefinition<I extends Fields, Content> {
   load?(assets: Assets): Promise<Content> | Content;
   /** Names the numbers that index lists in the content, so that old replays follow when those lists change. */
   legends?(content: Content): readonly Legend[];
+  /** Names the pieces of the content by kind, such as `levels`, for `trifulca content`. */
+  catalogue?(content: Content): Readonly<Record<string, readonly string[]>>;
+  /**
+   * The kinds of file that `trifulca dev FILE` can play in this game. The file is put in the content before `load`
+   * runs. Each importer gets its path there, and returns the options of a room that plays it.
+   */
+  readonly importers?: { tiled?(content: Content, path: string): Chosen };
   /** Fills a new world, before anyone has joined. */
   setup?(world: World<I, Content>): void;
   onJoin?(world: World<I, Content>, player: Player<I>): void;

@@ -32,7 +32,7 @@ export async function importRules(folder: string): Promise<Game> {
 
 export async function openBuiltGame(
   folder: string,
-): Promise<Required<Omit<ServedGame, "pageFolder">> & ServedGame> {
+): Promise<Required<Pick<ServedGame, "version" | "contentFolder">> & ServedGame> {
   const pageFolder = join(folder, "page");
   return {
     rules: await importRules(folder),

@@ -66,6 +66,7 @@ export default defineGame({
   sync: snapshots({ predict: "world" }),
   load: (assets) => loadContent(assets, binding),
   legends,
+  catalogue: ({ fighters, stages }) => ({ fighters: [...fighters.keys()], stages: [...stages.keys()] }),
   loadHost: loadRigidBodies,
   host: hostSide,
   setup: openMatch,

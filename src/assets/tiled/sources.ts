@@ -13,12 +13,13 @@ export interface MapFiles {
 /** Names that Windows and macOS take for the same are equal in this form. */
 export const foldedName = (path: string): string => path.normalize().toLowerCase();
 
-const ABSOLUTE = /^(\/|[a-z][a-z\d+.-]*:)/i;
+/** Whether a path with forward slashes starts at a root, a drive or a scheme. */
+export const isAbsolute = (path: string): boolean => /^(\/|[a-z][a-z\d+.-]*:)/i.test(path);
 
 /** What `reference` means in the file `from`, with forward slashes and no needless dots. */
 export function resolvePath(from: string, reference: string): string {
   const path = reference.replaceAll("\\", "/");
-  if (ABSOLUTE.test(path)) return path;
+  if (isAbsolute(path)) return path;
   const parts: string[] = [];
   for (const part of [...from.split("/").slice(0, -1), ...path.split("/")]) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
@@ -52,10 +53,8 @@ export class Sources {
   async find(entry: Entry, key: string): Promise<string | undefined> {
     const path = resolvePath(entry.file, entry.text(key));
     let found = await this.files.find(path);
-    if (
-      found === undefined &&
-      (path.startsWith("../") || ABSOLUTE.test(entry.text(key).replace("\\", "/")))
-    ) {
+    const written = entry.text(key).replaceAll("\\", "/");
+    if (found === undefined && (path.startsWith("../") || written.startsWith("../") || isAbsolute(written))) {
       found = await this.files.find(resolvePath(entry.file, `./${path.split("/").at(-1)}`));
       if (found) this.warnings.add(`${entry.file}: ${quoted(path)} is out of reach, so ${found} is used`);
     }

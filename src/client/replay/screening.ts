@@ -63,7 +63,7 @@ export class Screening {
   }
 
   get isOtherVersion(): boolean {
-    return this.playback.replay.header.version !== this.page.parts.build.version;
+    return this.playback.replay.header.version !== this.page.parts.version;
   }
 
   seek(tick: number): void {
