@@ -26,7 +26,12 @@ async function dev(file: string, flags: ServeFlags): Promise<void> {
 
   for (const warning of map.warnings) console.error(plain(`Warning: ${warning}`));
   const address = `/play/${game.rules.name}?${query}`;
-  await runServer([served], flags, address, `Play ${plain(file)} in ${game.rules.title} at`);
+  await runServer(
+    [served],
+    { ...flags, openConsole: !flags.lan && !flags.host },
+    address,
+    `Play ${plain(file)} in ${game.rules.title} at`,
+  );
 }
 
 export const devCommand = withServeFlags(

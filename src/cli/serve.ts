@@ -12,7 +12,7 @@ import { numberFrom, wholeFrom } from "./numbers.ts";
 export interface ServeFlags
   extends Pick<
     ServerOptions,
-    "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun" | "operatorToken"
+    "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun" | "operatorToken" | "openConsole"
   > {
   readonly data?: string;
   readonly keepReplays: number;

@@ -125,6 +125,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
       // What the old host side posted is in the old rules' terms.
       zone.pending = before.pending.filter(({ type }) => type === "join" || type === "leave");
     }
+    this.turnout.alter(0);
     this.clockTick = old.clockTick;
     this.batchedTick = this.simulation.state.tick;
     this.startMs = old.startMs;

@@ -2,6 +2,7 @@ import { pino } from "pino";
 import { expect, test } from "vitest";
 import { tagGame } from "../../test/tag.fixture.ts";
 import { HostMatch } from "../room/host-match.ts";
+import { consoleRecord } from "../sim/console.ts";
 import { forgedJson } from "../sync/replay/recording.fixture.ts";
 import { Replay } from "../sync/replay/replay.ts";
 import { verifyReplay } from "../sync/replay/verify.ts";
@@ -12,7 +13,7 @@ import { testStore } from "./store/store.fixture.ts";
 const TIME = { board: "park", ticks: 45 };
 
 /** A match that is decided at tick 50 and ends at 60. Each stay is a name, the tick of joining, and that of leaving. */
-async function played(stays, result = {}) {
+async function played(stays, result = {}, editTick = 0) {
   const { store } = await testStore();
   const archive = new Archive(store, { keepMs: 1e9, mostBytes: 1e6 }, pino({ level: "silent" }));
   const placed = (world) => [world.players.map(({ seat }) => seat)];
@@ -31,6 +32,7 @@ async function played(stays, result = {}) {
       if (tick === from) match.join({ seat, name, bot: name === "Computer", user: users[name]?.id }, {});
       if (tick === until) match.leave(seat);
     }
+    if (tick === editTick) match.zones[0].pending.push(consoleRecord("edit 5 body.x 9", 0));
     match.step();
   }
   await archive.settled();
@@ -72,6 +74,12 @@ test("all who are placed together win, though in several places, and rivals with
   const rivals = await played([["Ana"], ["Bo"]], { places, together: false });
   expect(await rivals.standing("Ana")).toMatchObject({ losses: 1, ratedMatches: 1 });
   expect(rivals.verify(rivals.file).mismatch).toBeUndefined();
+});
+
+test("a run that the console changed has no time, unless it was decided by then", async () => {
+  const { stored, file, verify, best } = await played([["Ana"]], {}, 20);
+  expect([stored.time, await best("Ana"), verify(file).mismatch]).toEqual([undefined, [], undefined]);
+  expect(await (await played([["Ana"]], {}, 55)).best("Ana")).toEqual([1]);
 });
 
 test("an ending with another time, board, company or side does not verify", async () => {

@@ -38,6 +38,8 @@ export interface ServerOptions extends Caps, DataOptions {
   readonly announce?: boolean;
   /** Whoever gives this in a game's console may change any match. It needs 16 characters. By default nobody may. */
   readonly operatorToken?: string;
+  /** Lets every client do so, with no token. It is for a maker's own machine. */
+  readonly openConsole?: boolean;
   /** A built site to serve at `/`. */
   readonly lobbyFolder?: string;
   /** Logs go to standard error as JSON lines. The default is `info`. */
@@ -85,7 +87,7 @@ function explainListenError(error: unknown, host: string, port: number, flag: st
 /** Hosts games over HTTP, WebSocket, WebRTC and UDP. It resolves once it is listening. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
-  const operates = operatorCheck(options.operatorToken);
+  const operates = options.openConsole ? () => true : operatorCheck(options.operatorToken);
   const games = new Map<string, HostedGame>();
   for (const served of options.games) {
     if (games.has(served.rules.name)) throw new Error(`Two games are named "${served.rules.name}".`);
