@@ -68,7 +68,7 @@ function Story({ match, own }: { match: MatchRecord; own: MatchPlayer | undefine
 /** Nobody wins or loses against those on their own side, or with nobody else there. */
 function verdict({ together, players }: MatchRecord, { outcome, forfeited }: MatchPlayer): [string, string] {
   if (forfeited && (together || players.every((each) => each.forfeited))) return ["Left", "abandoned"];
-  return [together && outcome === "win" ? "Finished" : OUTCOMES[outcome], outcome];
+  return together && outcome === "win" ? ["Finished", "win together"] : [OUTCOMES[outcome], outcome];
 }
 
 /** One match, as it went for the user with the id `of`, or else for an onlooker. */

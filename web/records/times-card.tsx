@@ -21,8 +21,7 @@ function Time({ run }: { run: BestTime | undefined }): JSX.Element {
         time
       )}
       <small>
-        Rank {rank}
-        {players > 1 && ` · team of ${players}`}
+        {players > 1 && `${players}\u00a0players · `}Rank&nbsp;{rank}
       </small>
     </>
   );

@@ -113,11 +113,10 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
     for (const [key, field] of options) field.show(room.options[key], leads);
     setText(heading, gathers ? "Set up the match" : waiting);
     setText(status, room.status);
-    setText(hint, gathers ? (joinHint ?? "") : "An empty seat");
+    const swap = joinHint !== undefined && seats.length >= max ? "They take a computer's seat. " : "";
+    setText(hint, gathers ? swap + (joinHint ?? "") : "An empty seat");
     setText(ready, firstLocal()?.ready ? "Not ready" : "Ready");
     ready.hidden = !firstLocal();
-    // With every seat taken, a new player gets a computer's.
-    setText(addSeat, seats.length < max ? "Add a player" : "Replace a computer with a player");
     addSeat.hidden = joinHint === undefined;
     addBot.hidden = !leads || seats.length >= max;
     vacancy.hidden = gathers && addSeat.hidden && addBot.hidden;
