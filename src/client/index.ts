@@ -8,9 +8,13 @@ export type { Layer, Sound } from "./audio/sound.ts";
 export { Speaker } from "./audio/speaker.ts";
 export { readTune, type Tune } from "./audio/tune.ts";
 export type { BestTimes, TimeList } from "./best-times.ts";
+export type { CanvasRegion } from "./canvas/canvas-region.ts";
+export { type CanvasFrame, type CanvasOptions, CanvasScreen } from "./canvas/canvas-screen.ts";
+export { fillDrawables, followedIn } from "./canvas/drawables.ts";
 export { button, element, setText } from "./dom.ts";
 export type { Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
+export { invitationRow } from "./menus/invitation-row.ts";
 export type { Quality, Settings } from "./settings.ts";
 export type { SetupRoom, SetupSeat } from "./setup-room.ts";
 export type { Point } from "./split/cells.ts";
@@ -25,6 +29,7 @@ export {
   type MenuCue,
   type Preset,
   type Renderer,
+  type Sequel,
   type View,
   type ViewContext,
 } from "./view.ts";

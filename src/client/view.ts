@@ -72,6 +72,13 @@ export interface Preset {
   readonly botPicks?: Chosen;
 }
 
+/** A way on from the results, such as the next level. */
+export interface Sequel {
+  readonly label: string;
+  /** What changes for the next match. */
+  readonly options: Chosen;
+}
+
 export interface Renderer<I extends Fields, Content> {
   /** Called once a screen refresh. There is no scene on the title, in set-up, or for a moment before a match. */
   draw(scene: Scene<I, Content> | undefined, frame: Frame): void;
@@ -79,6 +86,8 @@ export interface Renderer<I extends Fields, Content> {
   onMessage?(message: Message): void;
   /** A few words about one seat for the results, such as "3 KOs". */
   summary?(scene: Scene<I, Content>, seat: number): string;
+  /** Gives the room's leader a button on the results that plays on with other options, without going through set-up. */
+  sequel?(options: Chosen): Sequel | undefined;
   /** What heads the title screen, in place of the game's name. */
   logo?(): HTMLElement;
   /** Replaces the engine's panel each time a room gathers. The element is put in a layer that fills the window. */

@@ -254,6 +254,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.setup.grant(request, member, member === this.leader);
       this.setup.stir();
     } else if (request.type === "rematch") member.wantsRematch = true;
+    else if (request.type === "options" && phase === "finished")
+      this.setup.grant(request, member, member === this.leader);
     else if (request.type === "setup") {
       // Not even while the others are away: someone who is losing could call the match off.
       if (phase === "finished" || voters.length === 1) this.returnToSetup();

@@ -138,6 +138,21 @@ test("a computer that only made up the numbers is gone in set-up", () => {
   expect(seats("bot")).toEqual([false]);
 });
 
+test("after a result, and not before, the leader alone can change the options for the rematch", () => {
+  const { match, ask } = gathered({ gather: false });
+  const laps = () => match.clients[1].world.get(match.clients[1].world.root, Rules).laps;
+  ask(0, { type: "options", options: { laps: 2 } });
+  match.clients[0].hold({ fire: true });
+  match.runUntil(() => match.result);
+  match.clients[0].hold({ fire: false });
+  ask(1, { type: "options", options: { laps: 3 } });
+  expect(match.clients[1].room.options.laps).toBe(1);
+  ask(0, { type: "options", options: { laps: 4 } });
+  expect([match.host.phase, laps()]).toEqual(["finished", 1]);
+  for (const client of [0, 1]) ask(client, { type: "rematch" });
+  expect([match.clients[1].room.match, laps()]).toEqual([2, 4]);
+});
+
 test("a menu shows a request at once, and the host's answer once it comes", () => {
   const { match } = gathered();
   const { guest } = match.clients[1];

@@ -1,5 +1,6 @@
 import type { RoomStatus } from "../../protocol/room-messages.ts";
 import { companyOf } from "../../protocol/times.ts";
+import type { Chosen } from "../../sim/choice-form.ts";
 import { stopwatchText } from "../../sync/replay/time-text.ts";
 import { ownTime, timeList } from "../best-times.ts";
 import { button, element, setText } from "../dom.ts";
@@ -50,11 +51,15 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
     });
   });
   const note = statusLine();
-  const rematch = button(
-    together ? "Play again" : "Rematch",
-    () => visit.ask({ type: "rematch" }),
-    "tf-main",
-  );
+  const again = together ? "Play again" : "Rematch";
+  // The leader may think better of a sequel while the others make up their minds.
+  const rematch = button(again, () => (sequel ? playWith(first.options) : visit.ask({ type: "rematch" })));
+  const sequel = visit.parts.renderer.sequel?.(first.options);
+  const playWith = (options: Chosen): void => {
+    visit.ask({ type: "options", options });
+    visit.ask({ type: "rematch" });
+  };
+  const onward = sequel && button(sequel.label, () => playWith(sequel.options));
   const toSetup = button("Set-up", () => visit.ask({ type: "setup" }));
   const toLobby = (): void => {
     visit.page.leave();
@@ -68,6 +73,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
     bestLine(visit.parts.view.game.name, first),
     element("ol", "tf-seats", ...rows.map((row) => row.root)),
     note,
+    onward,
     element(
       "div",
       "tf-row",
@@ -77,14 +83,18 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
     ),
   );
 
-  const showVotes = ({ seats, yours }: RoomStatus): void => {
+  const showVotes = ({ seats, yours, leader }: RoomStatus): void => {
     const others = seats.filter(({ seat, bot }) => !bot && !yours.includes(seat));
     const asked = seats.some(({ seat, wantsRematch }) => wantsRematch && yours.includes(seat));
     const differing = others.filter(({ wantsRematch }) => wantsRematch !== asked);
-    const wants = `${listOf(differing)} ${differing.length === 1 ? "wants" : "want"} ${together ? "to play again" : "a rematch"}.`;
+    const wants = `${listOf(differing)} ${differing.length === 1 ? "wants" : "want"} ${sequel ? "to play on" : together ? "to play again" : "a rematch"}.`;
     setText(note, differing.length === 0 ? "" : asked ? `Waiting for ${listOf(differing)}.` : wants);
     // A disabled button would lose the focus, and a second press would land on its neighbour.
     rematch.ariaDisabled = String(asked);
+    const chooses = onward !== undefined && leader !== undefined && yours.includes(leader);
+    for (const main of [onward, rematch]) main?.classList.toggle("tf-main", (main === onward) === chooses);
+    if (onward) Object.assign(onward, { hidden: !chooses, ariaDisabled: String(asked) });
+    setText(rematch, sequel && !chooses ? "Play on" : again);
     for (const choice of [rematch, toSetup]) choice.hidden = yours.length === 0 && others.length > 0;
   };
 

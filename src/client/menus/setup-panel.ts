@@ -1,30 +1,9 @@
 import { button, element, setText } from "../dom.ts";
 import type { SetupRoom, SetupSeat } from "../setup-room.ts";
 import type { Visit } from "../visit.ts";
+import { invitationRow } from "./invitation-row.ts";
 import { SeatCard } from "./seat-card.ts";
 import { statusLine, stepper } from "./widgets.ts";
-
-function invitationRow(room: SetupRoom): HTMLElement | undefined {
-  const { invitation } = room;
-  if (!invitation) return undefined;
-  const field = element("input", "");
-  Object.assign(field, {
-    value: invitation.url,
-    readOnly: true,
-    ariaLabel: "Link to this room",
-    tabIndex: -1,
-  });
-  field.addEventListener("focus", () => field.select());
-  const copy = button("Copy link", async () => {
-    const copied = await room.copyInvitation();
-    if (!copied) field.select();
-    copy.textContent = copied ? "Copied" : "Press Ctrl+C";
-  });
-  const advice = invitation.reachable
-    ? "Send this link to a friend."
-    : "Open this link in another window. To let in other machines, start the server with --lan.";
-  return element("div", "tf-invitation", element("div", "tf-row", field, copy), element("small", "", advice));
-}
 
 /** The engine's set-up screen, made from the game's choices. Unless the room `gathers`, nobody needs to be ready. */
 export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTMLElement {
