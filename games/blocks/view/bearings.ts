@@ -1,0 +1,35 @@
+import type { Point } from "trifulca/client";
+import { Progress } from "../rules/components.ts";
+import type { Level } from "../rules/level/level.ts";
+import type { Actor } from "./cast.ts";
+import type { Mark } from "./paint/markers.ts";
+import type { BlocksScene } from "./sight.ts";
+
+const MOST_MARKS = 7;
+const GUESSED_OPACITY = 0.55;
+
+/** Whom to point at: team-mates, or It in a game of tag. Of one who is out of sight, only the way they went is known. */
+export class Bearings {
+  private readonly lastSeen = new Map<number, Mark>();
+
+  marks(scene: BlocksScene, { mode }: Level, actors: readonly Actor[], [eye]: readonly Point[]): Mark[] {
+    const others = actors.filter(({ isLocal, state }) => !isLocal && state !== "home");
+    const markOf = ({ x, y, name, colour }: Actor): Mark => ({ x, y, name, colour, opacity: 1 });
+    if (mode === "tag") return others.filter(({ isIt }) => isIt).map((it) => ({ ...markOf(it), name: "It" }));
+    if (!eye) return [];
+    for (const other of others)
+      this.lastSeen.set(other.seat, { ...markOf(other), x: other.x - eye.x, y: other.y - eye.y });
+    const marks: Mark[] = [];
+    for (const [seat, mark] of this.lastSeen) {
+      const player = scene.player(seat);
+      if (!player || scene.find(player.entity, Progress)?.homeTick) this.lastSeen.delete(seat);
+      else {
+        const isSeen = others.some((other) => other.seat === seat);
+        // A guess is put well off any screen.
+        const [reach, opacity] = isSeen ? [1, 1] : [100, GUESSED_OPACITY];
+        marks.push({ ...mark, x: eye.x + mark.x * reach, y: eye.y + mark.y * reach, opacity });
+      }
+    }
+    return marks.slice(0, MOST_MARKS);
+  }
+}
