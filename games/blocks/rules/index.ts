@@ -1,5 +1,6 @@
-import { defineGame, eventManager, Passive, snapshots } from "trifulca";
+import { defineGame, eventManager, hostOnly, Passive, snapshots } from "trifulca";
 import { Died, Entered, FLAT_COMPONENTS, Landed, noticeVisitors, Position } from "trifulca/flat";
+import { bot } from "./bot/bot.ts";
 import { Pick, Rules } from "./choices.ts";
 import { pressSwitches, releaseAbandoned, workCircuits } from "./circuits.ts";
 import { COMPONENTS, MOST_PLAYERS } from "./components.ts";
@@ -10,6 +11,8 @@ import { load } from "./level/load.ts";
 import { join, LIFE_HANDLERS, Revived, SIGHT, watchForFalls } from "./lives.ts";
 import { goHome, keepTime, result } from "./referee.ts";
 import { move, steerBlocks } from "./running.ts";
+import { judgeBalls, judgeBeams, useArms } from "./tag/arms.ts";
+import { becomeIt, keepIts, Tagged, Vacancy } from "./tag/it.ts";
 import { levelNamed } from "./world.ts";
 
 const ZONE_CAPACITY = 64;
@@ -23,9 +26,9 @@ export default defineGame({
   input,
   options: Rules,
   picks: Pick,
-  components: [...FLAT_COMPONENTS, Passive, ...COMPONENTS],
+  components: [...FLAT_COMPONENTS, Passive, Vacancy, ...COMPONENTS],
   effects: EFFECTS,
-  events: [Died, Entered, Landed, Revived],
+  events: [Died, Entered, Landed, Revived, Tagged],
   sync: snapshots({ predict: "own", rewindMs: 500 }),
   position: Position,
   interest: { cellSize: SIGHT / 2, hysteresis: HYSTERESIS },
@@ -50,6 +53,12 @@ export default defineGame({
     releaseAbandoned,
     workCircuits,
     keepTime,
+    useArms,
+    judgeBeams,
+    judgeBalls,
+    keepIts,
+    hostOnly(eventManager([becomeIt])),
   ],
   result,
+  bot,
 });

@@ -1,5 +1,5 @@
 /** Joining, dying and coming back. A client predicts all of it for its own block. */
-import { type Entity, event, Focus, NO_ENTITY, on, ownedBy, Riding, TICKS_PER_SECOND } from "trifulca";
+import { type Entity, event, Focus, NO_ENTITY, on, ownedBy, Riding } from "trifulca";
 import {
   Collidable,
   Died,
@@ -15,7 +15,8 @@ import { COLOURS, HEIGHT, Pick, picked, WIDTHS } from "./choices.ts";
 import { Arms, Avatar, Block, Checkpoint, LAYERS, Legs, Progress, Spring, Tagger } from "./components.ts";
 import { Bounce, Death, Land, Revival, Saved } from "./effects.ts";
 import type { Point } from "./level/level.ts";
-import { RISING } from "./running.ts";
+import { springSpeed } from "./running.ts";
+import { SAFE_TICKS } from "./tag/it.ts";
 import { type BlocksPlayer, type BlocksWorld, blockOf, levelOf } from "./world.ts";
 
 /** How far a player perceives. A view should show no more than this around their block. */
@@ -53,7 +54,8 @@ export function join(world: BlocksWorld, player: BlocksPlayer): void {
     Focus({ sight: SIGHT, sound: HEARING }),
     ownedBy(player),
   );
-  if (levelOf(world).mode === "tag") world.add(block, Tagger(), Arms());
+  if (levelOf(world).mode === "tag")
+    world.add(block, Tagger({ safeUntilTick: world.tick + SAFE_TICKS }), Arms());
   world.add(player.entity, Avatar({ block }), Progress());
   respawn(world, block, homeOf(world, player));
 }
@@ -111,7 +113,7 @@ function touch(world: BlocksWorld, block: Entity, trigger: Entity): void {
     world.emit(Saved(at), block);
   }
   if (!spring) return;
-  const vy = Math.sqrt(2 * RISING * spring.height) + RISING / TICKS_PER_SECOND / 2;
+  const vy = springSpeed(spring.height);
   world.add(
     block,
     Movable({ vy, grounded: false }),

@@ -1,4 +1,5 @@
 /** How a block answers its player. Speeds are in units a second, and a block is one unit high. */
+import { TICKS_PER_SECOND } from "trifulca";
 import { Movable, moveBodies, Position } from "trifulca/flat";
 import { HEIGHT } from "./choices.ts";
 import { Block, Legs } from "./components.ts";
@@ -11,9 +12,9 @@ const GRIP = { ground: { gain: 1.5, loss: 2.25 }, air: { gain: 1.125, loss: 1.12
 
 /** With `RISING`, it tops out a hair over three heights, so that a ledge of exactly three can be reached. */
 export const JUMP_SPEED = 18.3125;
-export const RISING = 52.5;
+const RISING = 52.5;
 /** A fall that is faster than the rise feels less floaty. */
-export const FALLING = 75;
+const FALLING = 75;
 /** Letting go of the button cuts a jump short. */
 const CUT_SHORT = 165;
 export const MAX_FALL_SPEED = 30;
@@ -30,6 +31,13 @@ export function steered(vx: number, tilt: number, grounded: boolean): number {
   const step = (wanted - vx) * vx < 0 ? loss : gain;
   return vx + Math.max(-step, Math.min(step, wanted - vx));
 }
+
+export const gravityOf = (vy: number, isCutShort: boolean): number =>
+  vy <= 0 ? FALLING : isCutShort ? CUT_SHORT : RISING;
+
+/** The speed that rises by `height`, allowing for gravity coming a whole tick at a time. */
+export const springSpeed = (height: number): number =>
+  Math.sqrt(2 * RISING * height) + RISING / TICKS_PER_SECOND / 2;
 
 function steer(world: BlocksWorld, player: BlocksPlayer): void {
   const block = blockOf(world, player);
@@ -58,7 +66,7 @@ function steer(world: BlocksWorld, player: BlocksPlayer): void {
     }
   }
   if (body.vy <= 0) legs.isJumping = false;
-  body.gravity = body.vy <= 0 ? FALLING : legs.isJumping && !jump ? CUT_SHORT : RISING;
+  body.gravity = gravityOf(body.vy, legs.isJumping && !jump);
 }
 
 export function steerBlocks(world: BlocksWorld): void {

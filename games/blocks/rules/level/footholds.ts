@@ -61,7 +61,7 @@ export class Footholds {
     const isRoomy = (place: Point): boolean =>
       this.around(place).length > 2 &&
       !this.solids.sweep(WIDEST, place.x, place.y + HEIGHT / 2, 0, 2 * HEIGHT);
-    return inside.find(isRoomy) ?? inside[0] ?? places[0];
+    return inside.find(isRoomy) ?? places.find(isRoomy) ?? inside[0] ?? places[0];
   }
 
   private below(x: number, y: number, depth: number): Point | undefined {

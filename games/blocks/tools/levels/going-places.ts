@@ -1,6 +1,6 @@
 import { Sketch } from "../sketch.ts";
 
-/** Teaches platforms: a ferry, a lift, a relay of two, and hazards that move. A team bridges the ferry's lake. */
+/** Teaches platforms: ferries, a lift, a relay of two, and hazards that move. A team bridges both lakes. */
 export function goingPlaces(): Sketch {
   const map = new Sketch(128, 30, {
     title: "Going Places",
@@ -12,18 +12,20 @@ export function goingPlaces(): Sketch {
   map.caption(7, 10, "Patience, it turned out, was a way of travelling.", 10);
   map.perch(13, 7.75, "causeway");
   map.pool(20, 50, 4);
-  map.platform(20.5, 24.5, 4, { by: [[25, 0]], speed: 4, wait: 4 });
+  for (const phase of [0, 0.5])
+    map.platform(20.5, 24.5, 3.75, { by: [[25, 0]], speed: 4.5, wait: 1.5, phase });
   map.bridge(20, 50, 4, "causeway");
   map.ground(50, 62, 4);
   map.checkpoint(53, 4);
 
-  map.platform(58, 62, 4.5, { by: [[0, 11.5]], speed: 5, wait: 1 });
+  map.platform(58, 62, 4.5, { by: [[0, 11.5]], speed: 7, wait: 0.75 });
   map.caption(55, 12, "Up, without even trying.", 8);
   map.ground(62, 70, 16);
   map.checkpoint(66, 16);
   map.pool(70, 98, 8);
-  map.platform(71, 74.5, 16, { by: [[8, 0]], speed: 4, wait: 1 });
-  map.platform(93.5, 97, 16, { by: [[-8, 0]], speed: 4, wait: 1 });
+  map.platform(71, 74.5, 15.75, { by: [[8, 0]], speed: 4, wait: 1 });
+  map.platform(93.5, 97, 15.75, { by: [[-8, 0]], speed: 4, wait: 1 });
+  map.bridge(70, 98, 16, "causeway");
   map.caption(84, 21.5, "Change here for the far side.");
   map.ground(98, 128, 16);
   map.checkpoint(100.5, 16);

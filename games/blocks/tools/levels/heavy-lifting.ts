@@ -26,8 +26,8 @@ export function heavyLifting(): Sketch {
   map.wall(48, 17, 58, 18);
   map.checkpoint(55, 18);
   map.lever(51, 18, "ferry");
-  map.platform(43.5, 47.5, 18, { by: [[-23, 0]], speed: 5, wait: 1, circuit: "ferry" });
-  map.hazard(31, 18, 32, 19.25);
+  map.platform(41.5, 47.5, 18, { by: [[-21, 0]], speed: 5, wait: 1, circuit: "ferry" });
+  map.hazard(32, 18, 32.5, 18.75);
   map.caption(36, 23.5, "The ferry ducked for nobody.");
   map.wall(7, 17, 20, 18);
   map.checkpoint(17, 18);
@@ -58,6 +58,6 @@ export function heavyLifting(): Sketch {
   map.caption(18, 46, "From up here it all looked rather easy.");
   map.exit(16, 40);
   // biome-ignore format: a list of places
-  map.route([17, 4], [33, 4], [36, 4], [42, 10], [50, 10], [56, 10], [61, 10], [55, 18], [51, 18], [17, 18], [10, 18], [15.5, 28], [21, 28], [54, 34], [60, 34], [54, 40], [47.5, 40], [40.5, 41], [33, 42], [25, 40], [16, 40]);
+  map.route([17, 4], [33, 4], [36, 4], [42, 10], [50, 10], [56, 10], [61, 10], [61, 16], [55, 18], [51, 18], [17, 18], [10, 18], [10, 26], [15.5, 28], [21, 28], [54, 34], [60, 34], [60, 39], [54, 40], [47.5, 40], [40.5, 41], [33, 42], [25, 40], [16, 40]);
   return map;
 }

@@ -24,8 +24,10 @@ export function openSesame(): Sketch {
   map.ledge(30, 34, 6.5);
   map.ledge(24, 28, 9);
   map.ledge(30, 34, 11.5);
-  map.ledge(23, 28, 14);
-  map.timer(25, 14, "second", 5);
+  map.ledge(24, 28, 14);
+  map.ledge(30, 34, 16.5);
+  map.ledge(23, 28, 19);
+  map.timer(25, 19, "second", 5);
   gate(49, "second");
   map.plate(58, 4, "second");
   map.caption(58, 9.5, "It was only polite to hold the door.", 10);
@@ -34,8 +36,10 @@ export function openSesame(): Sketch {
   map.ledge(68, 72, 6.5);
   map.ledge(74, 78, 9);
   map.ledge(68, 72, 11.5);
-  map.ledge(61, 65.5, 14);
-  map.timer(63, 14, "third", 7);
+  map.ledge(74, 78, 14);
+  map.ledge(68, 72, 16.5);
+  map.ledge(61, 65.5, 19);
+  map.timer(63, 19, "third", 8);
   map.plate(76, 4, "third");
   map.caption(92, 12, "The bridge would not wait for ever.");
   map.pool(82, 106, 4);
@@ -45,6 +49,6 @@ export function openSesame(): Sketch {
   map.plate(110, 4, "third");
   map.exit(119, 4);
   // biome-ignore format: a list of places
-  map.route([5, 4], [13.5, 6], [23.5, 4], [31.5, 6.5], [26.5, 9], [31.5, 11.5], [25, 14], [32, 11.5], [38, 4], [53, 4], [63, 4], [70, 6.5], [75.5, 9], [70, 11.5], [63, 14], [70.5, 11.5], [76.5, 9], [81, 4], [90.5, 4], [98, 4], [108, 4], [119, 4]);
+  map.route([5, 4], [13.5, 6], [23.5, 4], [31.5, 6.5], [26.5, 9], [31.5, 11.5], [26.5, 14], [31.5, 16.5], [25, 19], [32, 16.5], [41, 4], [53, 4], [63, 4], [70, 6.5], [75.5, 9], [70, 11.5], [75.5, 14], [70, 16.5], [63, 19], [70.5, 16.5], [76.5, 14], [83, 4], [90.5, 4], [98, 4], [108, 4], [119, 4]);
   return map;
 }
