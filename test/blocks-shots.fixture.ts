@@ -7,16 +7,23 @@ import { BEAM_TICKS } from "../games/blocks/rules/tag/arms.ts";
 import { Random } from "../src/sim/random.ts";
 
 /** Where a scene draws a seat's block. */
-export const drawn = (scene, seat) => [...scene.query(Block, Position)].find(([block]) => scene.owner(block)?.seat === seat)?.[2].toJSON();
+export const drawn = (scene, seat) =>
+  [...scene.query(Block, Position)].find(([block]) => scene.owner(block)?.seat === seat)?.[2].toJSON();
 
 /**
  * It stands on a ledge 8 up, and fires with the aim stick at the middle of a slim block as that is drawn. The target runs
  * to and fro beneath at full speed, turning and jumping at random. Without `rewinds`, the host looks back one tick only.
  */
 export async function aimedBeams({ shots, link, rewinds = true, seed = 1 }) {
-  const { game, content } = await withMap((map) => [map.ground(0, 100, 4), map.ledge(49, 51, 12), map.spawn(50, 4)], { tag: true });
+  const { game, content } = await withMap(
+    (map) => [map.ground(0, 100, 4), map.ledge(49, 51, 12), map.spawn(50, 4)],
+    { tag: true },
+  );
   const sync = rewinds ? game.sync : snapshots({ predict: "own", rewindMs: 16 });
-  const match = testMatch({ game: { ...game, sync }, content }, { players: 2, link, seed, picks: [{}, { build: "slim" }] });
+  const match = testMatch(
+    { game: { ...game, sync }, content },
+    { players: 2, link, seed, picks: [{}, { build: "slim" }] },
+  );
   const [shooter, target] = match.clients;
   const { world } = match;
   const random = new Random(seed);

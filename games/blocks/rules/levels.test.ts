@@ -8,7 +8,11 @@ import { WIDTHS } from "./choices.ts";
 const { levels } = blocks.content;
 
 function replay(level, builds, texts) {
-  const play = testWorld(blocks, { players: texts.length, options: { level }, picks: builds.map((build) => ({ build })) });
+  const play = testWorld(blocks, {
+    players: texts.length,
+    options: { level },
+    picks: builds.map((build) => ({ build })),
+  });
   const inputs = texts.map(readRecording);
   for (const tick of inputs[0].keys()) {
     for (const [seat, held] of inputs.entries()) play.hold(seat, held[tick]);
@@ -62,5 +66,8 @@ describe.each(levels.slice(0, 6).map(({ name }) => name))("%s", (level) => {
 });
 
 test.each(levels.map(({ name }) => name))("%s can be rolled back", (level) => {
-  expect(syncTest(blocks, { ticks: 500, players: 4, options: { level } })).toMatchObject({ mismatches: 0, misfits: {} });
+  expect(syncTest(blocks, { ticks: 500, players: 4, options: { level } })).toMatchObject({
+    mismatches: 0,
+    misfits: {},
+  });
 });

@@ -39,7 +39,9 @@ test("retry goes back to the start, and a rider stays behind", async () => {
   play.run(5);
   play.hold(0, { retry: true });
   play.run(60);
-  expect([0, 1].map((seat) => partsOf(play.world, seat).at.toJSON())).toEqual([10, 50].map((x) => ({ x, y: FLOOR + 0.5 })));
+  expect([0, 1].map((seat) => partsOf(play.world, seat).at.toJSON())).toEqual(
+    [10, 50].map((x) => ({ x, y: FLOOR + 0.5 })),
+  );
 });
 
 test("a spring throws a block as high as it says, with or without the button", async () => {
@@ -86,7 +88,10 @@ test("a door does not shut on anyone", async () => {
 });
 
 test("a wired platform waits for its lever, and then runs for good", async () => {
-  const play = await yard((map) => [map.lever(20, 4, "a"), map.platform(30, 34, 9, { by: [[60, 0]], speed: 3, wait: 0, circuit: "a" })]);
+  const play = await yard((map) => [
+    map.lever(20, 4, "a"),
+    map.platform(30, 34, 9, { by: [[60, 0]], speed: 3, wait: 0, circuit: "a" }),
+  ]);
   const [[, at]] = play.world.query(Position, Platform);
   play.run(100);
   expect(at.x).toBe(32);
@@ -108,7 +113,11 @@ test("the time runs from the first move to the last arrival", async () => {
   play.run(99);
   put(play, 1, 50, 1);
   expect(play.runUntil(() => play.result)).toBe(CURTAIN_TICKS);
-  expect(play.result).toMatchObject({ places: [[0, 1]], together: true, time: { board: "yard", ticks: 150 } });
+  expect(play.result).toMatchObject({
+    places: [[0, 1]],
+    together: true,
+    time: { board: "yard", ticks: 150 },
+  });
 });
 
 test("nobody can keep the others waiting past the countdown", async () => {

@@ -75,7 +75,9 @@ export class Actor {
 
   /** Hops onto a friend who stands at the same place. */
   *mount(friend: Actor): Script {
-    yield* this.until(() => this.isStill && friend.isStill && Math.abs(friend.x - this.x) < 0.75 && friend.feet === this.feet);
+    yield* this.until(
+      () => this.isStill && friend.isStill && Math.abs(friend.x - this.x) < 0.75 && friend.feet === this.feet,
+    );
     yield* this.hold(4, { jump: true });
     yield* this.until(() => this.isOnAFriend);
     this.hasMounted = true;

@@ -64,7 +64,7 @@ const express: Teamwork = (rider, holder) => [
 export const TEAMWORK: Readonly<Record<string, Teamwork>> = {
   "1-first-steps": perch([[16, 5], [23, 7], [32, 7]], [47, 4], (actor) => actor.finishFrom(76)),
   "2-mind-the-gap": perch([[17.5, 18]], [30, 18], (actor) => actor.go([35, 18], [37.5, 17], [37.5, 4], [31.5, 4], [25, 5.5], [17.5, 6.5], [10, 5], [4, 5])),
-  "3-going-places": perch([], [13, 4], (actor) => actor.finishFrom(53)),
+  "3-going-places": perch([], [13, 4], (actor) => inTurn(() => actor.go([56, 6.5], [56.5, 9], [56.5, 11.5], [57, 14], [63, 16]), () => actor.finishFrom(100))),
   "4-open-sesame": plates,
   "5-heavy-lifting": express,
   "6-all-together": perch([[15.5, 4.5], [21, 4]], [34, 4], (actor) => inTurn(() => actor.go([40.5, 4], [43, 6.5], [46.5, 4]), () => actor.finishFrom(100)), true),

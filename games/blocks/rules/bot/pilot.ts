@@ -118,7 +118,11 @@ export class Pilot {
     for (let tick = 0; tick < SAFETY_TICKS && !ghost.isDead; tick++) rehearsal.step(ghost, IDLE);
     if (ghost.isDead) return { keys, pace: ghost.ticks - from.ticks - EVER };
     // Nearer as the crow flies is no gain from the floor below.
-    const lowest = Math.min(from.y - HEIGHT / 2, this.route[next]?.y ?? -Infinity, this.route[next - 1]?.y ?? Infinity);
+    const lowest = Math.min(
+      from.y - HEIGHT / 2,
+      this.route[next]?.y ?? -Infinity,
+      this.route[next - 1]?.y ?? Infinity,
+    );
     return { keys, pace: ghost.y < lowest - 1 ? -0.5 : pace };
   }
 

@@ -12,7 +12,8 @@ const layer = (name, rows, more = "") => {
   const cells = [...rows.join("").padStart(48, ".")].map((cell) => ".#_^".indexOf(cell));
   return `<layer name="${name}" width="8" height="6" ${more}><data encoding="csv">${cells}</data></layer>`;
 };
-const tmx = (...parts) => `<map orientation="orthogonal" width="8" height="6" tilewidth="16" tileheight="16">${TILES}${parts.join("")}</map>`;
+const tmx = (...parts) =>
+  `<map orientation="orthogonal" width="8" height="6" tilewidth="16" tileheight="16">${TILES}${parts.join("")}</map>`;
 const objects = (...each) => `<objectgroup name="Things">${each.join("")}</objectgroup>`;
 const levelOf = async (...parts) => (await withFiles({ "a.tmx": tmx(...parts) })).content.levels[0];
 const GROUND = layer("Tile Layer 1", ["########"]);
@@ -45,7 +46,10 @@ test("a block starts on a tile's collision shape, and not on spikes", async () =
 
 test("a spawn point in a wall or in the air is moved to the ground", async () => {
   for (const y of [8, 88]) {
-    const { starts } = await levelOf(GROUND, objects(`<object id="1" name="Player" x="64" y="${y}"><point/></object>`));
+    const { starts } = await levelOf(
+      GROUND,
+      objects(`<object id="1" name="Player" x="64" y="${y}"><point/></object>`),
+    );
     expect(starts[0]).toEqual({ x: 4, y: -5 });
   }
 });
@@ -53,7 +57,10 @@ test("a spawn point in a wall or in the air is moved to the ground", async () =>
 test.each([
   ["nothing", []],
   ["one full layer", [layer("Ground", Array(6).fill("########"))]],
-  ["only a wall at its top", [objects('<object id="1" type="wall" x="-64" y="-64" width="16" height="16"/>')]],
+  [
+    "only a wall at its top",
+    [objects('<object id="1" type="wall" x="-64" y="-64" width="16" height="16"/>')],
+  ],
 ])("a map with %s gets a floor", async (_, parts) => {
   const play = testWorld(await withFiles({ "a.tmx": tmx(...parts) }));
   play.hold(0, { move: { x: 1, y: 0 } });
@@ -64,18 +71,44 @@ test.each([
 });
 
 test("every map in any folder is a level, and other JSON is not", async () => {
-  const json = JSON.stringify({ orientation: "orthogonal", width: 4, height: 4, tilewidth: 8, tileheight: 8, layers: [], tilesets: [] });
-  const { content } = await withFiles({ "levels/b.tmx": tmx(), "more/a.json": json, "music.json": '{"layers":[]}' });
+  const json = JSON.stringify({
+    orientation: "orthogonal",
+    width: 4,
+    height: 4,
+    tilewidth: 8,
+    tileheight: 8,
+    layers: [],
+    tilesets: [],
+  });
+  const { content } = await withFiles({
+    "levels/b.tmx": tmx(),
+    "more/a.json": json,
+    "music.json": '{"layers":[]}',
+  });
   expect(content.levels.map(({ name }) => name)).toEqual(["b", "more/a"]);
-  await expect(withFiles({ "a.tmx": tmx(), "a.json": json })).rejects.toThrow('a.tmx: a.json is already the level "a"');
+  await expect(withFiles({ "a.tmx": tmx(), "a.json": json })).rejects.toThrow(
+    'a.tmx: a.json is already the level "a"',
+  );
   await expect(withFiles({})).rejects.toThrow("no Tiled map");
 });
 
 test.each([
-  [(map) => [map.lever(1, 1, "gate"), map.door(2, 2, 3, 3, "gaet")], 'yard.tmx: layer "Things", object 2: no plate, timer or lever has the circuit "gaet"; did you mean "gate"?'],
-  [(map) => map.timer(1, 1, "a", "soon"), 'object 1: the property "seconds" must be a number from 0.5 to 3600, but is "soon"'],
-  [(map) => map.platform(1, 2, 3, { by: Array(16).fill([1, 1]) }), "object 2: its path has 17 points, and the most is 16"],
-  [(map) => map.platform(1, 2, 3, { by: [[1, 1]], path: 9 }), 'object 2: the property "path" must be a polyline or polygon of this map, and "9" is not'],
+  [
+    (map) => [map.lever(1, 1, "gate"), map.door(2, 2, 3, 3, "gaet")],
+    'yard.tmx: layer "Things", object 2: no plate, timer or lever has the circuit "gaet"; did you mean "gate"?',
+  ],
+  [
+    (map) => map.timer(1, 1, "a", "soon"),
+    'object 1: the property "seconds" must be a number from 0.5 to 3600, but is "soon"',
+  ],
+  [
+    (map) => map.platform(1, 2, 3, { by: Array(16).fill([1, 1]) }),
+    "object 2: its path has 17 points, and the most is 16",
+  ],
+  [
+    (map) => map.platform(1, 2, 3, { by: [[1, 1]], path: 9 }),
+    'object 2: the property "path" must be a polyline or polygon of this map, and "9" is not',
+  ],
   [(map) => [map.zone("a", 0, 9), map.zone("a", 9, 20)], 'object 2 "a": a zone needs a name of its own'],
 ])("mistake %# is named", async (draw, message) => {
   await expect(withMap(draw, { tag: true })).rejects.toThrow(message);

@@ -1,6 +1,6 @@
 import { Sketch } from "../sketch.ts";
 
-/** Teaches platforms: ferries, a lift, a relay of two, and hazards that move. A team bridges both lakes. */
+/** Teaches platforms: ferries, a lift, a relay of two, and hazards that move. A team bridges both lakes, and gets stairs beside the lift. */
 export function goingPlaces(): Sketch {
   const map = new Sketch(128, 30, {
     title: "Going Places",
@@ -19,7 +19,8 @@ export function goingPlaces(): Sketch {
   map.checkpoint(53, 4);
 
   map.platform(58, 62, 4.5, { by: [[0, 11.5]], speed: 7, wait: 0.75 });
-  map.caption(55, 12, "Up, without even trying.", 8);
+  for (const top of [6.5, 9, 11.5, 14]) map.bridge(54, 57.5, top, "causeway");
+  map.caption(50, 12, "Up, without even trying.", 8);
   map.ground(62, 70, 16);
   map.checkpoint(66, 16);
   map.pool(70, 98, 8);
