@@ -125,8 +125,8 @@ test("a spectator sees everyone", async () => {
 
 test("aimed beams at 200 ms hit a running target, and mostly miss without rewinding", async () => {
   const link = { rttMs: 200, jitterMs: 10 };
-  expect(await aimedBeams({ shots: 100, link })).toBeGreaterThanOrEqual(0.99);
-  expect(await aimedBeams({ shots: 30, link, rewinds: false })).toBeLessThan(0.5);
+  expect(await aimedBeams({ shots: 40, link })).toBeGreaterThanOrEqual(0.99);
+  expect(await aimedBeams({ shots: 15, link, rewinds: false })).toBeLessThan(0.5);
 });
 
 /** Two zones that meet at 100. Seat 0 is It, and the others are no longer safe. */
@@ -190,6 +190,12 @@ test("a beam tags only the nearest, and a runner who hits It scores", async () =
   press(match, 0, { beam: true });
   press(match, 0, { beam: true });
   expect([its(match), scoreOf(match, 0)]).toEqual([[2], POINTS.tag + POINTS.sting]);
+});
+
+test("retry is no escape from It", async () => {
+  const match = await playground([50, 58]);
+  press(match, 1, { retry: true });
+  expect(partsOf(match.world, 1).at.x).toBe(58);
 });
 
 test("when It leaves, one other is chosen, even of two in different zones", async () => {

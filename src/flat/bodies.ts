@@ -22,6 +22,14 @@ export interface BodySettings extends MoverSettings {
   readonly maxFallSpeed?: number;
 }
 
+/** Brings a body's solid to where the body has gone. */
+function follow(solid: Member["solid"], { x, y }: Member["position"], fromY: number): void {
+  if (!solid) return;
+  solid.x = x;
+  solid.y = y;
+  solid.rise = y - fromY;
+}
+
 /** One tick's moves. */
 class Moves {
   private readonly world: World;
@@ -44,8 +52,23 @@ class Moves {
   /** The lowest go first, so that each rider finds its carrier already moved. */
   run(): void {
     const bodies = this.crowd.members.filter(({ movable }) => movable).sort((a, b) => a.bottom - b.bottom);
-    for (const member of bodies) this.move(member);
+    // Only a client has to guess where a mirrored body goes next. The host is told in every tick.
+    const guesses = this.world.isPrediction;
+    for (const member of bodies) {
+      if (member.isMirrored && !guesses) this.seat(member);
+      else this.move(member);
+    }
     this.solids.clearMoving();
+  }
+
+  /** A mirror is a tick late, and its carrier may not be. */
+  private seat({ entity, position, movable, solid }: Member): void {
+    const carrier = this.crowd.find(this.world.find(entity, Riding)?.carrier ?? NO_ENTITY);
+    if (!carrier?.solid || !movable) return;
+    const fromY = position.y;
+    position.x = carrier.position.x + movable.offsetX;
+    position.y = carrier.position.y + movable.offsetY;
+    follow(solid, position, fromY);
   }
 
   private move(member: Member): void {
@@ -82,11 +105,7 @@ class Moves {
     movable.vy = body.vy;
     movable.dropping = false;
     movable.grounded = contacts.grounded;
-    if (solid) {
-      solid.x = position.x;
-      solid.y = position.y;
-      solid.rise = solid.y - fromY;
-    }
+    follow(solid, position, fromY);
     const ground = crowd.behind(contacts.ground);
     movable.offsetX = ground ? position.x - ground.position.x : 0;
     movable.offsetY = ground ? position.y - ground.position.y : 0;
@@ -132,7 +151,7 @@ class Moves {
 
 /**
  * Makes the system that moves platforms, and then bodies, each with whatever it stands on. `solidsOf` gives the level's
- * fixed solids, whose tags must not be negative. Mirrored bodies are moved too, which makes up for their being a tick late.
+ * fixed solids, whose tags must not be negative.
  */
 export function moveBodies<I extends Fields = Fields, Content = unknown>(
   solidsOf: (world: WorldView<I, Content>) => Solids,

@@ -38,7 +38,9 @@ function packRow(state: State, slot: number, component: number): PackedRow {
   const { words, texts, stride } = state.table(component);
   const layout = state.schema.components[component]?.layout;
   const at = slot * stride;
-  const row = Array.from(words.subarray(at, at + stride));
+  // `Array.from` costs several times as much, and every mirrored row is packed in every tick.
+  const row = new Array<number>(stride);
+  for (let lane = 0; lane < stride; lane++) row[lane] = words[at + lane] ?? 0;
   for (let lane = 0; lane < stride; lane++) {
     if (!isReference(layout?.lanes[lane])) continue;
     const entity = ((row[lane + 1] ?? 0) << 16) | (row[lane] ?? 0);

@@ -48,8 +48,12 @@ export class Query {
   run(): Iterable<Row> {
     const { state } = this;
     const found: Row[] = [];
-    for (let slot = 0; slot < state.slotCount; slot++) {
-      if (!this.admits(slot)) continue;
+    // The last mask is never empty, and turns most slots away: a game with many seats has many that are vacant.
+    const { words, stride } = state.meta;
+    const mask = this.masks.at(-1) ?? 0;
+    const { slotCount } = state;
+    for (let slot = 0, at = META.masks + this.masks.length - 1; slot < slotCount; slot++, at += stride) {
+      if (((words[at] ?? 0) & mask) !== mask || !this.admits(slot)) continue;
       const row = this.rows[slot] ?? this.makeRow(slot);
       row[0] = state.entityIn(slot);
       found.push(row);

@@ -29,7 +29,9 @@ export class Table<W extends Words = Int32Array> implements Store {
   }
 
   clearRow(slot: number): void {
-    this.words.fill(0, slot * this.stride, (slot + 1) * this.stride);
+    const { words, stride } = this;
+    // For a row this short, a loop is faster than a call to `fill`.
+    for (let at = slot * stride, end = Math.min(at + stride, words.length); at < end; at++) words[at] = 0;
   }
 
   copyRow(slot: number, source: Table<Words>, sourceSlot = slot): void {

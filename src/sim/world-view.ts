@@ -63,8 +63,9 @@ export class WorldView<I extends Fields = Fields, Content = unknown> {
    */
   get players(): Player<I>[] {
     const players: Player<I>[] = [];
+    const { words, stride } = this.state.meta;
     for (let seat = 0; seat < this.schema.seatCount; seat++) {
-      const player = this.player(seat);
+      const player = words[slotOfSeat(seat) * stride + META.born] && this.player(seat);
       if (player && this.lists(slotOfSeat(seat))) players.push(player);
     }
     return players;

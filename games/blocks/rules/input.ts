@@ -5,7 +5,7 @@ export const input = {
   move: stick(),
   /** The longer it is held, the higher. With `move` down, it drops through a ledge or off a friend. */
   jump: button(),
-  /** Goes back to the last checkpoint. */
+  /** Goes back to the last checkpoint. It is no way out of a game of tag. */
   retry: button(),
   /** These three matter only in a game of tag. */
   aim: stick(),

@@ -73,10 +73,11 @@ export function playerOf(world: BlocksWorld, block: Entity): BlocksPlayer | unde
 }
 
 export function watchForFalls(world: BlocksWorld): void {
-  const depth = levelOf(world).bounds.bottom - ABYSS;
+  const { bounds, mode } = levelOf(world);
+  const depth = bounds.bottom - ABYSS;
   for (const player of world.players) {
     const block = blockOf(world, player);
-    const isLost = player.pressed("retry") || world.get(block, Position).y < depth;
+    const isLost = (mode !== "tag" && player.pressed("retry")) || world.get(block, Position).y < depth;
     if (isLost && playerOf(world, block)) world.raise(Died(), block);
   }
 }
