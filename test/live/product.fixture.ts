@@ -32,8 +32,11 @@ export async function trifulca(args, prefix = []) {
   return { code, ...output };
 }
 
-export async function serve(args = [], prefix = []) {
-  const { child, output, exited } = launch(["serve", "--port", 0, ...args], prefix);
+export const serve = (args = [], prefix = []) => listening(["serve", "--port", 0, ...args], prefix);
+
+/** Runs a command that prints an address and stays. */
+export async function listening(args, prefix = []) {
+  const { child, output, exited } = launch(args, prefix);
   const url = await Promise.race([
     new Promise((resolve) => {
       child.stdout.on("data", () => {
