@@ -126,7 +126,7 @@ export function readLevel(map: TiledMap, name: string): Level {
   const mode = settings.flag("tag", false) ? "tag" : hasExit ? "race" : "roam";
   return {
     name,
-    title: settings.text("title") || name,
+    title: settings.text("title") || name.slice(name.lastIndexOf("/") + 1),
     narration: settings.text("narration"),
     captions: placed.flatMap(({ object }) =>
       object.text && object.visible ? { ...boxOf(objectBounds(object, space)), text: object.text.text } : [],
