@@ -13,7 +13,7 @@ export interface Palette extends Readonly<Level["palette"]> {
 export const WHITE = "#ffffff";
 export const DANGER = "#ff3b5c";
 /** Whoever is It wears this. */
-export const IT = "#ff3b5c";
+export const IT = "#ff2447";
 export const FONT = '"Avenir Next", "Century Gothic", Futura, "URW Gothic", system-ui, sans-serif';
 
 export const cssOf = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;

@@ -13,8 +13,8 @@ import type { BlocksScene } from "./sight.ts";
 import { SOUNDS } from "./sounds.ts";
 import type { Stage } from "./stage.ts";
 
-/** In units: how far a view may look past a level's sides, and over its top, where one can still jump. */
-const SIDE_MARGIN = 1;
+/** In units: how far a view may look past a level's sides and foot, and over its top, where one can still jump. */
+const MARGIN = 1;
 const TOP_MARGIN = 4;
 const HUD_PIXELS = 48;
 /** Held upright, a phone has its touch controls across the whole foot of the picture. */
@@ -82,7 +82,12 @@ export class Playing {
       balls: cast.balls(scene, eyes, seconds),
     };
     const { left, right, top, bottom } = level.bounds;
-    const bounds = { left: left - SIDE_MARGIN, right: right + SIDE_MARGIN, top: top + TOP_MARGIN, bottom };
+    const bounds = {
+      left: left - MARGIN,
+      right: right + MARGIN,
+      top: top + TOP_MARGIN,
+      bottom: bottom - MARGIN,
+    };
     const covered = coveredIn(frame);
     const { particles, flashes } = happenings;
     const regions = painter.paint({ stage, picture, particles, flashes }, followed, {

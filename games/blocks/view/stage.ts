@@ -5,12 +5,11 @@ import type { Box, Level, Wall } from "../rules/level/level.ts";
 import { layerMaterial, objectRole } from "../rules/level/roles.ts";
 import { type Palette, paletteOf } from "./palette.ts";
 
-type Corners = Wall["points"];
+export type Corners = Wall["points"];
 
 /** A wall as it is drawn. All run the same way round, so that one path can fill them without seams. */
 export interface Slab extends Sides {
   readonly points: Corners;
-  readonly isLedge: boolean;
   readonly isPainted: boolean;
 }
 
@@ -18,6 +17,8 @@ const COLUMN_UNITS = 16;
 /** Ground at the foot of a map goes on down this far, for a screen that is taller than the map. */
 const DEPTH = 200;
 const LINE_UNITS = 0.16;
+/** A ledge is drawn this thick, so that it reads as something to jump through. */
+const LEDGE_UNITS = 0.24;
 const NEAR = 1e-6;
 
 export function cornersOf({ x, y, width, height }: Box): Corners {
@@ -31,9 +32,13 @@ function slabOf({ points: given, oneWay, isPainted }: Wall, floor: number): Slab
     given.length > 2
       ? given
       : [...given, ...given.toReversed().map(([x, y]) => [x + LINE_UNITS / 4, y - LINE_UNITS] as const)];
-  const deep = body.map(
-    ([x, y]) => [x, !oneWay && !isPainted && Math.abs(y - floor) < NEAR ? y - DEPTH : y] as const,
-  );
+  const top = Math.max(...body.map(([, y]) => y));
+  const isFlatLedge = oneWay && body.length === 4 && body.filter(([, y]) => y === top).length === 2;
+  const lowered = (y: number): number => {
+    if (isFlatLedge) return Math.max(y, top - LEDGE_UNITS);
+    return !oneWay && !isPainted && Math.abs(y - floor) < NEAR ? y - DEPTH : y;
+  };
+  const deep = body.map(([x, y]) => [x, lowered(y)] as const);
   const turn = deep.reduce((sum, [x, y], index) => {
     const [lastX, lastY] = deep.at(index - 1) ?? [x, y];
     return sum + lastX * y - x * lastY;
@@ -45,7 +50,7 @@ function slabOf({ points: given, oneWay, isPainted }: Wall, floor: number): Slab
     bottom: Math.min(...ys),
     top: Math.max(...ys),
   };
-  return { ...box, points: turn < 0 ? deep.toReversed() : deep, isLedge: oneWay, isPainted };
+  return { ...box, points: turn < 0 ? deep.toReversed() : deep, isPainted };
 }
 
 /** What never moves in a level, made ready to draw. */

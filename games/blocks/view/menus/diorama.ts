@@ -37,6 +37,7 @@ const FITTINGS: Fitting[] = [
 /** Where the runner's feet touch down. */
 // biome-ignore format: a plain list
 const STOPS = [[-6.6, -2.5], [-3.2, -4.5], [3.6, -4.5], [7, -2.5], [10.5, -0.5]] as const;
+const LOW_SCREEN_PIXELS = 480;
 const HOP_SECONDS = 1.05;
 const AIR_SHARE = 0.68;
 /** The moment that is shown under reduced motion: the top of the long jump. */
@@ -97,12 +98,13 @@ export class Diorama {
       figures: [...stackAt(seconds), runnerAt(seconds)],
       balls: [],
     };
-    // On an upright screen it goes under the title's buttons.
-    const middle = frame.height > frame.width ? (7.5 * frame.height) / frame.width : 0;
+    // On a phone, either way up, it is smaller and lies low, clear of the title's words.
+    const halfWidth = frame.height < LOW_SCREEN_PIXELS ? 22 : 13;
+    const top = Math.max(7, (2 * halfWidth * frame.height) / frame.width - 7.2);
     painter.screen.cut();
     painter.paint({ stage, picture }, [], {
       ...frame,
-      framing: { left: -13, right: 13, bottom: middle - 7, top: middle + 7 },
+      framing: { left: -halfWidth, right: halfWidth, bottom: -7, top },
     });
   }
 }

@@ -9,7 +9,7 @@ export interface Catalogue {
   bestTimes(board: string): Promise<BestTimes>;
 }
 
-const ABOUT = { race: "", tag: "A game of tag, with no end", roam: "A place to look around" };
+const ABOUT = { race: "", tag: "A game of tag", roam: "A place to look around" };
 
 function timesText({ ownTicks, top: [record] }: TimeList): [own: string, record: string] {
   return [

@@ -69,17 +69,17 @@ function paintCheckpoint(pen: Pen, checkpoint: Of<"checkpoint">, ground: string,
 
 function paintSpring(pen: Pen, spring: Of<"spring">, seconds: number): void {
   const { x, width, recoil, colour } = spring;
-  const tall = 0.42 + 0.6 * recoil * Math.abs(Math.cos((1 - recoil) * 8));
+  const tall = 0.55 + 0.6 * recoil * Math.abs(Math.cos((1 - recoil) * 8));
   const foot = footOf(spring);
-  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: 0.07, lineJoin: "round" });
+  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: 0.06, lineJoin: "round" });
   pen.beginPath();
   for (let bend = 0; bend <= 4; bend++)
-    pen.lineTo(x + (bend % 2 ? 0.25 : -0.25) * width, foot + ((tall - 0.1) * bend) / 4);
+    pen.lineTo(x + (bend % 2 ? 0.2 : -0.2), foot + ((tall - 0.1) * bend) / 4);
   pen.stroke();
   fillBox(pen, { x, y: foot + tall - 0.07, width, height: 0.14 });
   for (const offset of [0, 0.5]) {
     const age = (seconds * 0.8 + offset + 0.2) % 1;
-    const y = foot + 0.7 + age;
+    const y = foot + 0.8 + age;
     pen.strokeStyle = withOpacity(colour, Math.sin(age * Math.PI));
     pen.beginPath();
     // biome-ignore format: one line reads better
@@ -214,12 +214,10 @@ export function paintFitting(
   pen.restore();
 }
 
-/** Fills the shape of its shadow, if it has one. */
-export function castFitting(pen: Pen, fitting: Fitting): void {
-  pen.globalAlpha = fitting.opacity;
-  if (fitting.kind === "platform") fillBox(pen, fitting);
-  else if (fitting.kind === "door" || fitting.kind === "bridge") fillBox(pen, leafOf(fitting));
-  pen.globalAlpha = 1;
+/** The part of it that casts a shadow, if any does. */
+export function bulkOf(fitting: Fitting): Box | undefined {
+  if (fitting.kind === "platform") return fitting;
+  return "shut" in fitting && fitting.shut > 0 ? leafOf(fitting) : undefined;
 }
 
 /** Paints the light that it sheds on the sky. */

@@ -4,30 +4,20 @@ import type { Slab, Stage } from "../stage.ts";
 import { fillShadedText, type Pen, trace } from "./pen.ts";
 
 const RIM = 0.06;
-/** A ledge is drawn this thick at most, so that it reads as something to jump through. */
-const LEDGE = 0.22;
 const CAPTION_UNITS = 0.48;
 
-function traceSlabs(pen: Pen, slabs: readonly Slab[]): void {
+function fillSlabs(pen: Pen, slabs: readonly Slab[]): void {
   pen.beginPath();
-  for (const { points, isLedge, left, right, top, bottom } of slabs) {
-    const isBox =
-      points.every(([, y]) => y === top || y === bottom) &&
-      points.every(([x]) => x === left || x === right) &&
-      points.length === 4;
-    if (isLedge && isBox) pen.rect(left, top - LEDGE, right - left, LEDGE);
-    else trace(pen, points);
+  for (const { points } of slabs) {
+    trace(pen, points);
     pen.closePath();
   }
-}
-
-export function castGround(pen: Pen, slabs: readonly Slab[]): void {
-  traceSlabs(pen, slabs);
   pen.fill();
 }
 
 /** What lies beyond a level's sides, where nobody can go, is solid ground. So is what lies under a map's art. */
-function paintSurround(pen: Pen, { visible }: CanvasRegion, { bounds, art }: Stage): void {
+export function paintSurround(pen: Pen, { visible }: CanvasRegion, { bounds, art, palette }: Stage): void {
+  pen.fillStyle = palette.ground;
   const [left, right, bottom] = [visible.left - 1, visible.right + 1, visible.bottom - 1];
   const height = visible.top + 1 - bottom;
   if (left < bounds.left) pen.fillRect(left, bottom, bounds.left - left + 0.02, height);
@@ -35,18 +25,17 @@ function paintSurround(pen: Pen, { visible }: CanvasRegion, { bounds, art }: Sta
   if (art && bottom < bounds.bottom) pen.fillRect(left, bottom, right - left, bounds.bottom - bottom);
 }
 
-export function paintGround(pen: Pen, region: CanvasRegion, stage: Stage, slabs: readonly Slab[]): void {
+export function paintGround(pen: Pen, stage: Stage, slabs: readonly Slab[]): void {
   const { ground, rim } = stage.palette;
   const plain = slabs.filter(({ isPainted }) => !isPainted);
   // The same shape, moved toward the light, shows only along the edges that face it.
   pen.save();
   pen.translate(-RIM / 2, RIM);
   pen.fillStyle = rim;
-  castGround(pen, plain);
+  fillSlabs(pen, plain);
   pen.restore();
   pen.fillStyle = ground;
-  castGround(pen, plain);
-  paintSurround(pen, region, stage);
+  fillSlabs(pen, plain);
 }
 
 export function paintOutlines(pen: Pen, { outlines, palette }: Stage): void {

@@ -2,13 +2,14 @@ import { type CanvasFrame, type CanvasRegion, CanvasScreen, type SplitPlayer } f
 import type { Flashes } from "../motion/flashes.ts";
 import type { Particles } from "../motion/particles.ts";
 import type { Picture } from "../picture.ts";
-import type { Stage } from "../stage.ts";
+import { cornersOf, type Stage } from "../stage.ts";
 import { Backdrop } from "./backdrop.ts";
 import { glowFigure, paintBall, paintFigure, paintNames } from "./figures.ts";
-import { castFitting, glowFitting, paintFitting, paintTrack } from "./fittings.ts";
-import { castGround, paintArt, paintCaptions, paintGround, paintOutlines } from "./ground.ts";
-import { fillBox, fillGlow, type Pen } from "./pen.ts";
-import { paintMotes, paintSky } from "./sky.ts";
+import { bulkOf, glowFitting, paintFitting, paintTrack } from "./fittings.ts";
+import { paintArt, paintCaptions, paintGround, paintOutlines, paintSurround } from "./ground.ts";
+import { fillGlow, type Pen } from "./pen.ts";
+import { paintShadows } from "./shadows.ts";
+import { lightOf, paintMotes, paintSky } from "./sky.ts";
 
 /** How much of the level is shown around each player, in units. */
 export const RADIUS = 7.5;
@@ -50,20 +51,22 @@ export class Painter {
       region.reaches(each, each.width / 2 + REACH, each.height / 2 + REACH),
     );
     const figures = picture.figures.filter((each) => region.reaches(each, REACH));
+    const { quality } = frame.settings;
     const { camera } = region.view;
     const outlook = { width: frame.width, height: frame.height, camera, pixels: region.pixels };
 
-    this.backdrop.paint(pen, outlook, frame.settings.quality, {
-      reach: REACH,
+    this.backdrop.paint(pen, outlook, quality, {
       sky: (sky) => paintSky(sky, outlook, palette, camera.y - (bounds.top + bounds.bottom) / 2),
-      cast(shadows) {
-        shadows.fillStyle = palette.shadow;
-        castGround(shadows, slabs);
-        for (const fitting of fittings) castFitting(shadows, fitting);
-        for (const figure of figures) {
-          shadows.globalAlpha = figure.opacity;
-          fillBox(shadows, figure);
-        }
+      shadows(shadows) {
+        const casters = [
+          ...slabs.map(({ points }) => ({ points, opacity: 1 })),
+          ...[...fittings, ...figures].flatMap((each) => {
+            const bulk = "kind" in each ? bulkOf(each) : each;
+            return bulk ? { points: cornersOf(bulk), opacity: each.opacity } : [];
+          }),
+        ];
+        const light = region.pointAt(lightOf(outlook));
+        paintShadows(shadows, casters, { light, visible: region.visible, colour: palette.shadow, quality });
       },
       glow(sky) {
         for (const fitting of fittings) glowFitting(sky, fitting);
@@ -73,10 +76,11 @@ export class Painter {
       },
     });
     paintMotes(pen, region, palette, seconds);
+    paintSurround(pen, region, stage);
     paintArt(pen, region, stage, seconds);
     paintOutlines(pen, stage);
     for (const fitting of picture.fittings) paintTrack(pen, fitting);
-    paintGround(pen, region, stage, slabs);
+    paintGround(pen, stage, slabs);
     if (!show.isWordless) paintCaptions(pen, region, stage);
     for (const fitting of fittings) paintFitting(pen, region, fitting, stage, seconds);
     for (const figure of figures) paintFigure(pen, figure, palette, seconds);

@@ -69,8 +69,6 @@ export function paintSky(pen: Pen, outlook: Outlook, palette: Palette, rise: num
   // Laid on plainly, a warm light turns a blue sky grey.
   pen.globalCompositeOperation = "overlay";
   pen.fillRect(0, 0, width, height);
-  Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: 0.18 });
-  pen.fillRect(0, 0, width, height);
   pen.restore();
 }
 
