@@ -2,6 +2,7 @@
 import { COLOURS } from "../../games/blocks/rules/choices.ts";
 import { cssOf } from "../../games/blocks/view/palette.ts";
 import { openPage } from "./browser.fixture.ts";
+import { eventually } from "./product.fixture.ts";
 
 /** Runs in the page. Each frame gets the top or foot of each rectangle in one of `colours`, in the canvas's pixels. */
 function recordFrames(colours) {
@@ -10,6 +11,13 @@ function recordFrames(colours) {
   const frames = [];
   let camera = { x: 0, y: 0, scale: 1 };
   let justScaled = 0;
+  let atMs = 0;
+  const request = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) =>
+    request((time) => {
+      atMs = performance.now();
+      draw(time);
+    });
   Object.assign(globalThis, { drawn: frames });
   // The screen scales by (s, -s) and then moves to its camera, once a frame while it is undivided.
   pen.scale = function (x, y) {
@@ -18,7 +26,7 @@ function recordFrames(colours) {
   };
   pen.translate = function (x, y) {
     if (justScaled) camera = { x: -x, y: -y, scale: justScaled };
-    if (justScaled) frames.push({ atMs: performance.now(), camera, zone: trifulca?.guest.match?.world.zone });
+    if (justScaled) frames.push({ atMs, camera, zone: globalThis.trifulca?.guest.match?.world.zone });
     justScaled = 0;
     translate.call(this, x, y);
   };
@@ -34,53 +42,53 @@ function recordFrames(colours) {
           y: camera.y - (pixel.y - this.canvas.height / 2) / camera.scale,
         };
       };
-      frames.at(-1)[name] ??= { ...inWorld(y), top: inWorld(y + height).y, opacity: this.globalAlpha };
+      frames.at(-1)[name] ??= { ...inWorld(y), top: inWorld(y + height).y };
     }
     fillRect.call(this, x, y, width, height);
   };
 }
 
-/** Opens a page whose `drawn` lists frames, each with the foot `{ x, y }` and `top` of `red`, `blue` and `ferry` in units. */
+/** Opens a page whose `drawn` lists frames, each with the foot `{ x, y }` and `top` of `red`, `blue` and a first circuit's `lift` in units. */
 export async function openBlocks(browser, url) {
-  const colours = { [cssOf(COLOURS.red)]: "red", [cssOf(COLOURS.blue)]: "blue", "#dfe6f0": "ferry" };
-  const page = await openPage(browser, `${url}&quality=basic`, (page) => page.addInitScript(recordFrames, colours));
+  const colours = { [cssOf(COLOURS.red)]: "red", [cssOf(COLOURS.blue)]: "blue", "#ffb347": "lift" };
+  const page = await openPage(browser, `${url}&quality=basic`, (page) =>
+    page.addInitScript(recordFrames, colours),
+  );
   await page.locator(".blocks-hud").waitFor();
   return page;
 }
 
-/** Waits until `isMet(frame, value)` holds for a frame that has just been drawn. */
-export function untilDrawn(page, isMet, value) {
-  return page.waitForFunction(`(${isMet})(drawn.at(-1), ${JSON.stringify(value)})`, undefined, { timeout: 60_000 });
+/** Waits until `isMet(frame)` holds for the frame that has just been drawn. */
+export function untilDrawn(page, isMet) {
+  return eventually(async () => isMet(await page.evaluate(() => drawn.at(-1))), 30_000).toBe(true);
 }
 
-/** Walks a block to `x`, hopping if asked to, with keys that the page presses itself, so that it can stop in time. */
-export function walk(page, name, x, { hops = false } = {}) {
-  return page.evaluate(
-    async ([name, goal, hops]) => {
-      const hold = (code, isDown) => dispatchEvent(new KeyboardEvent(isDown ? "keydown" : "keyup", { code }));
-      const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-      const gap = () => goal - drawn.findLast((frame) => frame[name])[name].x;
-      for (let tries = 0; tries < 100 && Math.abs(gap()) > 0.3; tries++) {
-        const way = Math.sign(gap());
-        const key = way > 0 ? "ArrowRight" : "ArrowLeft";
-        hold(key, true);
-        const untilMs = performance.now() + 20_000;
-        do {
-          hold("Space", hops && gap() * way > 6 && performance.now() % 800 < 600);
-          await pause(20);
-        } while (gap() * way > 1.6 && performance.now() < untilMs);
-        await pause(25);
-        hold(key, false);
-        await pause(180);
-      }
-    },
-    [name, x, hops],
-  );
+/** Runs right until the page's block is past `x`, hopping over what stops it. The page presses the keys, to stop in time. */
+export function runTo(page, x) {
+  return page.evaluate(async (goal) => {
+    const hold = (code, isDown) => dispatchEvent(new KeyboardEvent(isDown ? "keydown" : "keyup", { code }));
+    const own = () => {
+      const { world } = trifulca.guest.match;
+      const named = (wanted) => world.schema.components.find(({ name }) => name === wanted);
+      const [[, { x }, { vx }]] = world.query(named("position"), named("movable"), named("legs"));
+      return { x, vx, tick: world.tick };
+    };
+    hold("ArrowRight", true);
+    let jumpedTick = own().tick;
+    for (let now = own(); now.x < goal; now = own()) {
+      if (now.vx < 2 && now.tick > jumpedTick + 40) {
+        jumpedTick = now.tick;
+        hold("Space", true);
+      } else if (now.tick > jumpedTick + 25) hold("Space", false);
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+    for (const code of ["ArrowRight", "Space"]) hold(code, false);
+  }, x);
 }
 
-/** The frames that a page draws while `work` runs. */
-export async function framesDuring(page, work) {
-  const first = await page.evaluate(() => drawn.length);
+/** The frames that each page draws while `work` runs. */
+export async function framesDuring(pages, work) {
+  const firsts = await Promise.all(pages.map((page) => page.evaluate(() => drawn.length)));
   await work();
-  return page.evaluate((first) => drawn.slice(first), first);
+  return Promise.all(pages.map((page, index) => page.evaluate((first) => drawn.slice(first), firsts[index])));
 }
