@@ -47,10 +47,11 @@ export { fadeLaunch } from "./fighting/knockback.ts";
 export type { Input } from "./input.ts";
 export { placesOf, pointsOf } from "./match/referee.ts";
 export { type Arena, arenaOf } from "./stage/arena.ts";
+export { DEBRIS_TICKS } from "./stage/debris.ts";
 export { shownOffsetAt } from "./stage/platforms.ts";
 export { CRATE_HALF, props } from "./stage/props.ts";
 export { clockOf, countdownOf, type Phase, phaseOf, ticksLeftOf } from "./timing.ts";
-export { type BrawlView, kindOf, stageOf, thingKindOf } from "./world.ts";
+export { type BrawlView, kindOf, stageOf, thingKindOf, tickOf } from "./world.ts";
 
 export default defineGame({
   name: "brawl",

@@ -100,6 +100,7 @@ export function playBots(picks, options, seed) {
     ended: scene.result !== undefined,
     winners: placesOf(world)[0] ?? [],
     cuts: arenaOf(world).terrain.cutCount,
+    loose: arenaOf(world).terrain.loose,
     inputChangesPerSecond: report.inputChanges / picks.length / seconds,
     faults: [
       ...report.faults,

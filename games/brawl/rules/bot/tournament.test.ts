@@ -12,6 +12,9 @@ const SOAK = Boolean(process.env.SOAK);
 /** In the soak, each ordered pair meets eight times on each stage. */
 const DUELS = SOAK ? PAIRS.length * STAGES.length * 8 : STAGES.length;
 const CROWDS = SOAK ? 30 : 1;
+const FOURS = SOAK ? 10 : 1;
+/** Square metres. A loose piece that is smaller than half a crate is only a chip. */
+const PIECE_AREA = 0.3;
 const LIMIT_MS = SOAK ? 3_600_000 : 60_000;
 
 test("duels end, with nobody in the terrain", { timeout: LIMIT_MS }, () => {
@@ -44,4 +47,18 @@ test("matches of 3 to 8 at mixed levels end, with nobody in the terrain", { time
     const { ended, faults } = playBots(picks, options, seed);
     expect.soft({ ended, faults }, `seed ${seed}`).toEqual({ ended: true, faults: [] });
   }
+});
+
+test.each(STAGES)("most matches of four break a piece off %s", { timeout: LIMIT_MS }, (stage) => {
+  const counts = Array.from({ length: FOURS }, (_, seed) => {
+    const { ended, faults, loose } = playBots(Array(4).fill({ level: "normal" }), { stage }, seed);
+    expect.soft({ ended, faults }, `seed ${seed}`).toEqual({ ended: true, faults: [] });
+    return loose.filter(({ area }) => area >= PIECE_AREA).length;
+  });
+  const broken = counts.filter((count) => count > 0).length;
+  if (SOAK)
+    console.log(
+      `${stage}: ${counts.reduce((sum, count) => sum + count)} pieces, in ${broken} of ${FOURS} matches`,
+    );
+  expect(broken / FOURS).toBeGreaterThan(0.7);
 });
