@@ -65,3 +65,15 @@ test("three on one page fight to the end offline, on a keyboard and a gamepad", 
   await page.evaluate(() => pad.axes.fill(-1, 0, 1));
   expect(await heading(page)).toBe("Cai wins");
 });
+
+test("players whose keys are alike share a row of the key help", async () => {
+  const page = await play("offline=1&name=Cai&seats=4", (page) =>
+    page.addInitScript(() => {
+      const pads = [0, 1, 2].map((index) => ({ index, id: "Acme", axes: [0, 0, 0, 0], buttons: [] }));
+      navigator.getGamepads = () => pads;
+    }),
+  );
+  await reachTick(page, 1);
+  const headings = await page.locator(".tf-hint .tf-keys b").allTextContents();
+  expect(headings.map((names) => names.split(", ").length).sort()).toEqual([1, 3]);
+});

@@ -4,7 +4,7 @@ import { actorIn, brawl, place, started } from "../rules/brawl.fixture.ts";
 import { actorsOf, stageOf, Thing } from "../rules/index.ts";
 import { pixelX, pixelY } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
-import { castOf, includeWarnings, KO_LINGER_TICKS, layoutOf } from "./cast.ts";
+import { castOf, includeBreaks, includeWarnings, KO_LINGER_TICKS, layoutOf } from "./cast.ts";
 
 /** Nearer to a blast line than this, a fighter is meant to leave the picture. */
 const DANGER_METRES = 3.5;
@@ -77,4 +77,25 @@ test("a wave is in the picture while it gathers, however far it is from the figh
   expect(reach()).toBeGreaterThan(Math.abs(wave.x) + 1);
   scene.runUntil(() => wave.animation !== 0);
   expect(reach()).toBe(calm);
+});
+
+test("a piece that breaks off is in the picture as it starts to fall, and is then let go", () => {
+  const scene = started();
+  const { world } = scene;
+  const { terrain } = stageOf(world);
+  place(scene, 0, -1);
+  place(scene, 1, 1);
+  const framed = () => {
+    const { box } = castOf(layoutOf(stageOf(world)), entrantsIn(scene));
+    includeBreaks(box, world);
+    return box;
+  };
+  const calm = framed();
+  for (const y of [0, -0.7, -1.4]) terrain.carve(world, 6.5, y, 0.9);
+  scene.run(3);
+  const [piece] = terrain.of(world).loose;
+  expect(framed().right).toBeGreaterThan(piece.x + 2);
+  expect(framed().bottom).toBeLessThan(piece.y - 2);
+  scene.run(60);
+  expect(framed()).toEqual(calm);
 });

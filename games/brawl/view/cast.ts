@@ -2,11 +2,14 @@
 import {
   type Actor,
   type BrawlView,
+  DEBRIS_TICKS,
+  Debris,
   type MatchState,
   type Stage,
   stageOf,
   Thing,
   thingKindOf,
+  tickOf,
 } from "../rules/index.ts";
 import { type Box, emptyBox, include } from "./camera/framing.ts";
 import type { LocalPlayer } from "./camera/lens.ts";
@@ -20,6 +23,9 @@ export const KO_LINGER_TICKS = 40;
 const LEAD_SECONDS = 0.25;
 
 const WARNING_ROOM_METRES = 1.5;
+/** The place where a piece of the stage broke off is shown for this long, with this much around it. */
+const BREAK_LINGER_TICKS = 55;
+const BREAK_ROOM_METRES = 2.5;
 
 const layouts = new WeakMap<Stage, Arena>();
 
@@ -68,6 +74,15 @@ export function includeWarnings(box: Box, world: BrawlView): void {
     const { kit, animations, radius } = thingKindOf(world, thing);
     if (kit.folder === stageOf(world).folder && animations[thing.animation] === "warn")
       include(box, thing.x, thing.y, radius + WARNING_ROOM_METRES);
+  }
+}
+
+/** Widens a fight's box to hold the start of each loose piece's fall, which would otherwise be behind the HUD. */
+export function includeBreaks(box: Box, world: BrawlView): void {
+  for (const [, { piece, untilTick }] of world.query(Debris)) {
+    const loose = stageOf(world).terrain.of(world).loose[piece];
+    if (loose && tickOf(world) < untilTick - DEBRIS_TICKS + BREAK_LINGER_TICKS)
+      include(box, loose.x, loose.y, BREAK_ROOM_METRES, BREAK_ROOM_METRES);
   }
 }
 

@@ -51,3 +51,29 @@ test("a misspelt terrain material is reported", async () => {
     .poll(() => library.problems[0])
     .toMatch(/terrain\[0\].material "turf" is not in materials.json.*turff/);
 });
+
+test("until its art comes a stage stands in under its own sky, and for good if the art never does", async () => {
+  const shipped = contentWith();
+  const stage = content.stages.get("foundry");
+  let fail: (error: Error) => void;
+  const art = new Promise((_, reject) => {
+    fail = reject;
+  });
+  const bytes = (path) => (path.startsWith("stages/") ? art : shipped.bytes(path));
+  const library = await Library.load({ assets: { ...shipped, bytes }, content, quality: "basic" });
+  const { sky } = await shipped.json("stages/foundry/look.json");
+  const zenith = () => `#${library.standIn(stage).materials.air.uniforms.skyZenith.value.getHexString()}`;
+  library.scenery(stage);
+  expect(zenith()).not.toBe(sky.zenith);
+  await expect.poll(zenith).toBe(sky.zenith);
+  expect(library.isComing(stage)).toBe(true);
+
+  fail(new Error("no answer"));
+  await expect.poll(() => library.problems[0]).toMatch(/no answer/);
+  expect([library.isComing(stage), library.scenery(stage), zenith()]).toEqual([false, undefined, sky.zenith]);
+  const plain = library.standIn(stage);
+  const meshes = () => plain.root.getObjectsByProperty("isMesh", true).length;
+  const bare = meshes();
+  plain.showTerrain(stage.terrain.uncut);
+  expect(meshes() - bare).toBe(stage.pieces.length);
+});

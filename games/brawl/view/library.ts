@@ -6,12 +6,17 @@ import { loadModel } from "./materials/load-model.ts";
 import { Materials } from "./materials/materials.ts";
 import { Shading } from "./materials/shading.ts";
 import { Crates } from "./scenery/crates.ts";
-import { Scenery } from "./scenery/scenery.ts";
+import { FINE_DAY, readLook, type StageLook } from "./scenery/look-file.ts";
+import { Scenery, type StagePlan } from "./scenery/scenery.ts";
 
 /** A model as it is in its file, and what dresses it. It is shared: clone what is to be shown. */
 export interface Art {
   readonly model: GLTF;
   readonly materials: Materials;
+}
+
+function planOf(stage: Stage): StagePlan {
+  return { ...stage, terrain: stage.pieces.map(({ points, material = "" }) => ({ points, material })) };
 }
 
 /**
@@ -22,8 +27,11 @@ export class Library {
   /** Why some of the art is missing. */
   readonly problems: string[] = [];
   private readonly asked = new Set<string>();
+  private readonly pending = new Set<string>();
   /** Art is kept by its folder: a thing's kit is not the same object as its fighter or stage. */
   private readonly stages = new Map<string, Scenery>();
+  private readonly looks = new Map<string, StageLook>();
+  private readonly standIns = new Map<string, Scenery>();
   private readonly thingModels = new Map<string, Art>();
   private loadedCrates: Crates | undefined;
 
@@ -52,14 +60,33 @@ export class Library {
   }
 
   scenery(stage: Stage): Scenery | undefined {
-    this.fetchOnce(stage.folder, async () => {
-      const plan = {
-        ...stage,
-        terrain: stage.pieces.map(({ points, material = "" }) => ({ points, material })),
-      };
-      this.stages.set(stage.folder, await Scenery.load(this.assets, plan, this.shading));
+    const { assets, shading } = this;
+    const { folder } = stage;
+    this.fetchOnce(folder, async () => {
+      const look = readLook(assets, folder).then((read) => {
+        this.looks.set(folder, read);
+        this.standIns.delete(folder);
+        return read;
+      });
+      this.stages.set(folder, await Scenery.load(assets, planOf(stage), look, shading));
+      this.standIns.delete(folder);
     });
-    return this.stages.get(stage.folder);
+    return this.stages.get(folder);
+  }
+
+  /** Whether a stage's scenery has been asked for, and has neither come nor failed. */
+  isComing({ folder }: Stage): boolean {
+    return this.pending.has(folder);
+  }
+
+  /** What to play on without a stage's scenery. Its small `look.json` comes first, and gives it its own sky. */
+  standIn(stage: Stage): Scenery {
+    const { folder } = stage;
+    const plain =
+      this.standIns.get(folder) ??
+      Scenery.plain(planOf(stage), this.looks.get(folder) ?? FINE_DAY, this.shading);
+    this.standIns.set(folder, plain);
+    return plain;
   }
 
   /** The things of a fighter, or of a stage whose scenery has come. */
@@ -84,10 +111,13 @@ export class Library {
   private fetchOnce(key: string, load: () => Promise<void>): void {
     if (this.asked.has(key)) return;
     this.asked.add(key);
-    load().catch((cause: unknown) => {
-      console.warn(cause);
-      const why = cause instanceof Error ? cause.message : String(cause);
-      this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
-    });
+    this.pending.add(key);
+    load()
+      .finally(() => this.pending.delete(key))
+      .catch((cause: unknown) => {
+        console.warn(cause);
+        const why = cause instanceof Error ? cause.message : String(cause);
+        this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
+      });
   }
 }

@@ -16,7 +16,7 @@ import {
 import type { Viewport } from "./camera/framing.ts";
 import { Lens } from "./camera/lens.ts";
 import { acrossOf, shownNear } from "./camera/picture.ts";
-import { castOf, includeWarnings, layoutOf, victoryBox } from "./cast.ts";
+import { castOf, includeBreaks, includeWarnings, layoutOf, victoryBox } from "./cast.ts";
 import { Effects } from "./effects/effects.ts";
 import { seatTint } from "./effects/tints.ts";
 import { Faces } from "./fighters/faces.ts";
@@ -46,6 +46,9 @@ const MOST_TITLE_FIGHTERS = 4;
 const BACKDROP_WAIT_SECONDS = 1;
 /** The other stages are fetched once a fight is this old, so that the next match need not wait. */
 const PREFETCH_SECONDS = 15;
+/** A curtain hides a stage whose art is on its way until this long before the fight, or briefly for a late joiner. */
+const CURTAIN_LEAD_TICKS = 40;
+const LATE_CURTAIN_SECONDS = 0.5;
 const LONGEST_STEP_SECONDS = 0.1;
 
 function viewportOf({ width, height }: Frame, right = 0, bottom = 0, top = 0): Viewport {
@@ -134,7 +137,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
 
   setup(room: Room): HTMLElement {
     this.setupSignal = room.signal;
-    // The chosen stage's art is fetched while people pick, so that the countdown is not played on clay.
+    // The chosen stage's art is fetched while people pick, so that the countdown needs no curtain.
     room.onChange(() => {
       const stage = this.content.stages.get(room.options.stage);
       if (stage) this.library.scenery(stage);
@@ -207,13 +210,18 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const { stage, terrain, solids } = arenaOf(scene);
     const calm = frame.settings.reducedMotion;
     this.stage = stage;
-    const closeUp = calm ? undefined : victoryBox(scene.get(scene.root, Match), entrants, time);
+    const match = scene.get(scene.root, Match);
+    const closeUp = calm ? undefined : victoryBox(match, entrants, time);
     const { box, locals } = closeUp ? { box: closeUp, locals: [] } : castOf(layoutOf(stage), entrants);
-    if (!closeUp) includeWarnings(box, scene);
+    if (!closeUp) for (const widen of [includeWarnings, includeBreaks]) widen(box, scene);
     const viewport = viewportOf(frame, 0, hud.covered.bottom, hud.covered.top);
-    const picture = this.lens.follow(box, viewport, deltaSeconds, locals);
+    // The countdown shows everyone where they stand, in one view.
+    const picture = this.lens.follow(box, viewport, deltaSeconds, time < match.startTick ? [] : locals);
 
-    this.ground.show(stage, terrain, time);
+    const mayWait = time < match.startTick - CURTAIN_LEAD_TICKS || this.actSeconds < LATE_CURTAIN_SECONDS;
+    const awaited = !library.scenery(stage) && library.isComing(stage) && mayWait ? stage : undefined;
+    if (awaited) this.ground.hide();
+    else this.ground.show(stage, terrain, time);
     this.ground.showProps(scene, stage, time);
     library.things(stage);
     for (const entrant of entrants) {
@@ -226,7 +234,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.effects.follow(scene, entrants, time, calm);
     this.things.show(scene, time);
     if (scene.get(scene.root, Rules).mode === "training") this.capsules.show(scene, entrants);
-    hud.show(scene, entrants, picture, { calm, problems: library.problems });
+    hud.show(scene, entrants, picture, { calm, problems: library.problems, awaited });
     if (this.actSeconds > PREFETCH_SECONDS)
       for (const other of this.content.stages.values()) library.scenery(other);
   }

@@ -20,15 +20,23 @@ export function absence({ seats, yours }: RoomStatus): string | undefined {
   return away[0] && `\u2068${away[0].name}\u2069 is away, and may come back`;
 }
 
-/** Each local player's keys. */
+/** The local players' keys. Those whose keys are alike share a row, which is named unless it is everyone's. */
 export function hintToast({ parts: { devices } }: Visit, { yours, seats }: RoomStatus): Panel {
-  const lines = (devices.bindings.controls.length > 0 ? yours : []).flatMap((seat) => {
+  const rows = new Map<string, { line: HTMLElement; names: string[] }>();
+  for (const seat of devices.bindings.controls.length > 0 ? yours : []) {
     const device = devices.seats.deviceOf(seat);
-    const name = yours.length > 1 ? seats.find((each) => each.seat === seat)?.name : undefined;
-    if (device === undefined)
-      return element("div", "tf-keys", element("b", "", name), "Press a button on a gamepad");
-    const scheme = devices.schemeOf(device);
-    return scheme ? keyHelp(devices.bindings, scheme, name) : [];
+    const scheme = device === undefined ? undefined : devices.schemeOf(device);
+    if (device !== undefined && !scheme) continue;
+    const line = scheme
+      ? keyHelp(devices.bindings, scheme)
+      : element("div", "tf-keys", "Press a button on a gamepad");
+    const row = rows.get(line.innerHTML) ?? { line, names: [] };
+    rows.set(line.innerHTML, row);
+    row.names.push(`\u2068${seats.find((each) => each.seat === seat)?.name ?? ""}\u2069`);
+  }
+  const lines = [...rows.values()].map(({ line, names }) => {
+    if (names.length < yours.length) line.prepend(element("b", "", names.join(", ")));
+    return line;
   });
   const root = element("div", "tf-toast tf-hint", ...lines, yours.length === 0 && "You are watching");
   root.hidden = !root.hasChildNodes();

@@ -74,11 +74,11 @@ export function slider(
 }
 
 /** The first key of each of the main controls. */
-export function keyHelp(bindings: Bindings, scheme: Scheme, heading?: string): HTMLElement {
+export function keyHelp(bindings: Bindings, scheme: Scheme): HTMLElement {
   const entries = bindings.controls.flatMap((control) => {
     const { label, help } = control;
     const caps = mainCodeNames(bindings, scheme, control).map((name) => element("kbd", "", name));
     return help && caps.length > 0 ? element("span", "", ...caps, ` ${label}`) : [];
   });
-  return element("div", "tf-keys", heading !== undefined && element("b", "", heading), ...entries);
+  return element("div", "tf-keys", ...entries);
 }

@@ -57,7 +57,7 @@ test("a punch-in closes on its point, and is over in a second", () => {
 });
 
 test("views share a projection, and the backdrop lines up too as they merge", () => {
-  const { views, seams } = jolted(false, apart(11.001)).picture;
+  const { views, seams } = jolted(false, apart(7.501)).picture;
   const [left, right] = views.map((view) => drawnAt(view, 5, 2, -20));
   expect(views[0].camera.projectionMatrix).toEqual(views[1].camera.projectionMatrix);
   expect(Math.hypot(left.x - right.x, left.y - right.y)).toBeLessThan(0.1);
@@ -66,5 +66,12 @@ test("views share a projection, and the backdrop lines up too as they merge", ()
 
 test("a KO beyond one player is brought to the edge of that player's view", () => {
   const shown = shownNear(new Lens().follow(subject, viewport, 0, apart(200)), 210, 0);
-  expect([shown.left, shown.right]).toEqual([expect.closeTo(196.75), expect.closeTo(203.25)]);
+  expect([shown.left, shown.right]).toEqual([expect.closeTo(197.5), expect.closeTo(202.5)]);
+});
+
+test("players at the two ends of a stage are shown nearly twice as large as one view would show them", () => {
+  const wide = { width: 1280, height: 720, covered: { left: 0, right: 0, top: 0, bottom: 110 } };
+  const both = { left: -2.3, right: 18.3, bottom: -1, top: 5.6 };
+  const heightWith = (locals) => new Lens().follow(both, wide, 0, locals).views[0].shot.height;
+  expect(heightWith([]) / heightWith(apart(16))).toBeGreaterThan(1.8);
 });

@@ -4,8 +4,8 @@ import type { Box, Shot, Viewport } from "./framing.ts";
 import { Jolt } from "./jolt.ts";
 import { type Picture, sightings } from "./picture.ts";
 
-/** In metres. The radius leaves room for a jump; a larger one would show fighters hardly closer than one view does. */
-const SPLIT = { radius: 3.25, mergeDistance: 11 };
+/** In metres. With much less, views would part in the ordinary spacing of a duel; with more, parting gains little. */
+const SPLIT = { radius: 2.5, mergeDistance: 7.5 };
 /** The eye's distance, as a multiple of the side of a square with the shot's area. */
 const DISTANCE = 1.3;
 /** The eye's height over the middle of its subject, as a share of its distance. It opens up the floor. */

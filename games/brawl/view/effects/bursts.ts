@@ -36,17 +36,18 @@ const SPLINTER: Style = {
   lift: -26,
   spin: 14,
 };
-const PUFF: Style = { shape: "puff", seconds: 0.42, from: 0.5, to: 1, opacity: 0.8, drag: 6, lift: 2.5 };
-const CLOUD: Style = {
+/** Dust rises behind the fighters, so that a crowd is not lost in it. */
+const PUFF: Style = {
   shape: "puff",
-  seconds: 0.7,
+  seconds: 0.36,
   from: 0.5,
   to: 1,
   opacity: 0.6,
-  drag: 4,
-  lift: 1.5,
-  z: 1.5,
+  drag: 6,
+  lift: 2.5,
+  z: -0.5,
 };
+const CLOUD: Style = { ...PUFF, seconds: 0.5, opacity: 0.4, drag: 4, z: -0.9 };
 
 /** A column of a side's colour from (x, y) toward `angle`, `reach` metres long. */
 export function knockoutBurst(
@@ -94,20 +95,20 @@ export function bounceBurst(
 
 export function crumbleBurst(particles: Particles, { x, y, radius }: Values<typeof Crumble.fields>): void {
   const { deep, bright } = ELEMENT_LOOKS.stone;
-  for (let index = 0; index < 7; index++) {
-    const [size, heading] = [radius * randFloat(0.7, 1.2), UP + randFloatSpread(3.4)];
+  for (let index = 0; index < 4; index++) {
+    const [size, heading] = [radius * randFloat(0.6, 0.9), UP + randFloatSpread(2.4)];
     particles.emit(
       CLOUD,
       index % 2 ? bright : DUST,
       x + randFloatSpread(radius),
-      y - 0.2,
+      y + 0.2,
       size,
       heading,
       randFloat(2, 6),
     );
   }
-  for (let index = 0; index < Math.min(40, 10 + radius * 12); index++) {
-    const [size, heading] = [randFloat(0.3, 1.1), UP + randFloatSpread(2.2)];
+  for (let index = 0; index < Math.min(20, 4 + radius * 6); index++) {
+    const [size, heading] = [randFloat(0.3, 0.8), UP + randFloatSpread(2.2)];
     particles.emit(
       ROCK,
       index % 3 ? deep : bright,
@@ -115,7 +116,7 @@ export function crumbleBurst(particles: Particles, { x, y, radius }: Values<type
       y,
       size,
       heading,
-      randFloat(6, 17),
+      randFloat(9, 19),
     );
   }
 }

@@ -9,7 +9,7 @@ import { posedLook } from "./look.ts";
 
 const { content } = brawl;
 
-test("among crates, a figure's hidden parts are drawn after the crates and before itself", async () => {
+test("among crates, a figure clears its way through them, after they are drawn and before it is", async () => {
   const library = await Library.load({ assets: contentWith(), content, quality: "basic" });
   const pip = content.fighters.get("pip");
   const figure = new Figure(library.fighter(pip), new Color("red"));
@@ -21,7 +21,7 @@ test("among crates, a figure's hidden parts are drawn after the crates and befor
   const hidden = drawn(true).filter((mesh) => !body.includes(mesh));
   expect(hidden.length).toBeGreaterThan(0);
   for (const { material, renderOrder, parent, skeleton } of hidden) {
-    expect(material.depthFunc).toBe(GreaterDepth);
+    expect(material).toMatchObject({ depthFunc: GreaterDepth, depthWrite: true, colorWrite: false });
     expect(skeleton).toBe(parent.skeleton);
     expect(renderOrder).toBeGreaterThan(CRATE_ORDER);
     expect(renderOrder).toBeLessThan(parent.renderOrder);

@@ -5,9 +5,9 @@ import type { Art } from "../library.ts";
 import { Costume } from "../materials/costume.ts";
 import type { Shading } from "../materials/shading.ts";
 import { Animator } from "./animator.ts";
+import { Cutaway } from "./cutaway.ts";
 import { type Look, placeWeight, poseWeight } from "./look.ts";
 import { Outline } from "./outline.ts";
-import { Silhouette } from "./silhouette.ts";
 
 const TURN_RATE = 32;
 
@@ -18,7 +18,7 @@ export class Figure {
   private readonly animator: Animator;
   private readonly materials: Material[];
   private readonly outline: Outline;
-  private readonly silhouette: Silhouette;
+  private readonly cutaway: Cutaway;
   private readonly shading: Shading;
   /** Where it was drawn when its state last changed. */
   private readonly from = new Vector3();
@@ -38,7 +38,7 @@ export class Figure {
     this.costume.team.copy(tint);
     this.materials = materials.dress(root, this.costume);
     this.outline = new Outline(root, tint);
-    this.silhouette = new Silhouette(root, tint);
+    this.cutaway = new Cutaway(root);
     this.shading = materials.shading;
   }
 
@@ -69,14 +69,14 @@ export class Figure {
     costume.flash.copy(tint.colour);
     costume.flashAmount.value = tint.amount;
     this.outline.material.visible = this.shading.quality === "full";
-    this.silhouette.material.visible = amongCrates;
+    this.cutaway.material.visible = amongCrates;
   }
 
   /** Geometry belongs to the model, and stays. */
   dispose(): void {
     this.root.removeFromParent();
     this.outline.material.dispose();
-    this.silhouette.material.dispose();
+    this.cutaway.material.dispose();
     for (const material of this.materials) material.dispose();
     this.root.traverse((node) => {
       if (node instanceof SkinnedMesh) node.skeleton.dispose();

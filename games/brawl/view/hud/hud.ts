@@ -1,4 +1,4 @@
-import { clockOf, Match, pointsOf, Rules } from "../../rules/index.ts";
+import { clockOf, Match, pointsOf, Rules, type Stage } from "../../rules/index.ts";
 import type { Picture } from "../camera/picture.ts";
 import type { Faces } from "../fighters/faces.ts";
 import { type BrawlScene, type Entrant, Roster } from "../roster.ts";
@@ -6,7 +6,9 @@ import { seatColour } from "../seat-colours.ts";
 import { Readout, ReadoutRow } from "../training/readout.ts";
 import { bannerOf, clockTextOf, faultTextOf, noteOf, roleOf, tagTextOf } from "./announcements.ts";
 import { Card, type Tally } from "./card.ts";
+import { Curtain } from "./curtain.ts";
 import { div, flourish, onChange } from "./elements.ts";
+import { KeyHelp } from "./key-help.ts";
 import { Tag } from "./tag.ts";
 import { placeTag } from "./tag-place.ts";
 import "./hud.css";
@@ -21,12 +23,16 @@ export interface HudOptions {
   readonly calm: boolean;
   /** Why some of the art is missing. */
   readonly problems: readonly string[];
+  /** The stage, while a curtain should stand in for it. */
+  readonly awaited: Stage | undefined;
 }
 
 /** Everything over the picture during a match. */
 export class Hud {
   /** How many pixels of the screen the cards take: at its foot, or at its head when there are touch controls. */
-  readonly covered = { top: 0, bottom: 0 };
+  private readonly underCards = { top: 0, bottom: 0 };
+  private readonly keyHelp = new KeyHelp();
+  private readonly curtain = new Curtain();
   private readonly edges = div("brawl-flash");
   private readonly tagLayer = div("brawl-tags");
   private readonly cardRow = div("brawl-cards");
@@ -39,6 +45,7 @@ export class Hud {
     "brawl-hud",
     this.edges,
     this.tagLayer,
+    this.curtain.root,
     div("brawl-head", this.clock, this.notice, this.readout.root),
     this.note,
     this.cardRow,
@@ -51,7 +58,7 @@ export class Hud {
   private notices = { count: 0, untilTick: 0 };
 
   constructor(container: HTMLElement, faces: Faces) {
-    const { cardRow, tagLayer, covered } = this;
+    const { cardRow, tagLayer, underCards } = this;
     const faceOf = ({ actor, side }: Entrant): HTMLElement => faces.of(actor.kind, seatColour(side));
     this.cards = new Roster(
       (entrant) => new Card(cardRow, entrant, roleOf(entrant, this.isShared), faceOf(entrant)),
@@ -66,16 +73,22 @@ export class Hud {
     // Measuring in a frame would force a layout. The row's padding changes when it moves, so that is seen too.
     new ResizeObserver(() => {
       const isAbove = cardRow.offsetTop === 0;
-      covered.top = isAbove ? cardRow.offsetHeight : 0;
-      covered.bottom = isAbove ? 0 : cardRow.offsetHeight;
+      underCards.top = isAbove ? cardRow.offsetHeight : 0;
+      underCards.bottom = isAbove ? 0 : cardRow.offsetHeight;
     }).observe(cardRow);
+  }
+
+  /** How many pixels of the screen a fight should keep clear of. */
+  get covered(): { readonly top: number; readonly bottom: number } {
+    const { top, bottom } = this.underCards;
+    return { top: Math.max(top, this.keyHelp.bottom), bottom };
   }
 
   show(
     scene: BrawlScene,
     entrants: readonly Entrant[],
     picture: Picture,
-    { calm, problems }: HudOptions,
+    { calm, problems, awaited }: HudOptions,
   ): void {
     const match = scene.get(scene.root, Match);
     const rules = scene.get(scene.root, Rules);
@@ -90,6 +103,8 @@ export class Hud {
           : { points: pointsOf(actors, side) };
     this.isShared = scene.localSeats.length > 1;
     this.showCalm(calm);
+    this.keyHelp.follow();
+    this.curtain.show(awaited);
     this.keepOnly(entrants);
     for (const entrant of entrants) {
       const { seat, actor } = entrant;
@@ -122,6 +137,7 @@ export class Hud {
   clear(): void {
     this.keepOnly([]);
     this.readout.show(undefined);
+    this.curtain.show(undefined);
     this.notices = { count: 0, untilTick: 0 };
     for (const show of [this.showBanner, this.showNote, this.showClock, this.showNotice]) show("");
   }

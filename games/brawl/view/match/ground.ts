@@ -4,8 +4,8 @@ import type { LoosePiece, TerrainShape } from "trifulca/terrain";
 import { type Actor, Crate, Debris, props, Rules, type Stage, shownOffsetAt } from "../../rules/index.ts";
 import type { Library } from "../library.ts";
 import type { BrawlScene } from "../roster.ts";
+import { Crates } from "../scenery/crates.ts";
 import type { Scenery } from "../scenery/scenery.ts";
-import { BareStage, bareCrates } from "./bare-stage.ts";
 import { Keyed } from "./keyed.ts";
 
 /** Debris shrinks away over its last ticks, in case it has come to rest in sight. */
@@ -26,11 +26,10 @@ const offset = { x: 0, y: 0 };
 export class Ground {
   private readonly crateEasings = new Keyed<PropEasing>();
   private readonly rocks = new Keyed<Rock>(({ mesh }) => mesh.dispose());
-  private readonly bare = new Map<Stage, BareStage>();
-  private readonly boxes = bareCrates();
+  private readonly boxes = Crates.plain();
   /** The middles of the crates that are near enough to the eye to hide a fighter. */
   private readonly frontCrates: { x: number; y: number }[] = [];
-  private shown: Scenery | BareStage | undefined;
+  private shown: Scenery | undefined;
   private crates: Object3D | undefined;
 
   constructor(
@@ -40,7 +39,7 @@ export class Ground {
 
   /** `time` is in ticks, and places the platforms. */
   show(stage: Stage, shape: TerrainShape, time: number): void {
-    const shown = this.library.scenery(stage) ?? this.bareOf(stage);
+    const shown = this.library.scenery(stage) ?? this.library.standIn(stage);
     if (shown !== this.shown) {
       this.shown?.root.removeFromParent();
       this.shown = shown;
@@ -55,12 +54,12 @@ export class Ground {
 
   /** Moves the backdrop. */
   animate(seconds: number, reducedMotion: boolean): void {
-    if (this.shown && "animate" in this.shown) this.shown.animate(seconds, reducedMotion);
+    this.shown?.animate(seconds, reducedMotion);
   }
 
   showProps(scene: BrawlScene, stage: Stage, time: number): void {
     this.showCrates(scene, time);
-    const scenery = this.library.scenery(stage);
+    const scenery = this.shown;
     const { loose } = stage.terrain.of(scene);
     for (const [entity, { piece: index, untilTick }] of scene.query(Debris)) {
       const piece = loose[index];
@@ -120,11 +119,5 @@ export class Ground {
       if (pose.z > -HIDING_DEPTH_METRES) this.frontCrates.push({ x: pose.x, y: pose.y });
     }
     this.crateEasings.sweep();
-  }
-
-  private bareOf(stage: Stage): BareStage {
-    const bare = this.bare.get(stage) ?? new BareStage(stage);
-    this.bare.set(stage, bare);
-    return bare;
   }
 }

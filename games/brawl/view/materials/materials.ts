@@ -15,7 +15,7 @@ import { Air } from "./air.ts";
 import type { Costume } from "./costume.ts";
 import { inCostume, shaderOf } from "./effects.ts";
 import { plainRecipe, type Recipe, readRecipes } from "./materials-file.ts";
-import { loadPictures } from "./pictures.ts";
+import { loadPictures, noPictures } from "./pictures.ts";
 import { applyShader } from "./shader.ts";
 import type { Shading } from "./shading.ts";
 import type { Pictures } from "./triplanar.ts";
@@ -39,6 +39,11 @@ export class Materials {
   static async load(assets: Assets, folder: string, shading: Shading): Promise<Materials> {
     const recipes = await readRecipes(assets, folder);
     return new Materials(shading, recipes, await loadPictures(assets, folder, recipes.values()));
+  }
+
+  /** With no recipes, and so no pictures. */
+  static plain(shading: Shading): Materials {
+    return new Materials(shading, new Map(), noPictures);
   }
 
   /** Those that have a recipe. */

@@ -25,6 +25,9 @@ async function loadPicture(assets: Assets, path: string, isNormalMap: boolean): 
   return texture;
 }
 
+/** Draws as if there were no picture. */
+export const noPictures: Pictures = (_, use) => NEUTRAL[use];
+
 /** Loads the pictures that recipes name, each once. */
 export async function loadPictures(
   assets: Assets,

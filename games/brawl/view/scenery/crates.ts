@@ -1,22 +1,26 @@
 import {
+  BoxGeometry,
   DynamicDrawUsage,
   Group,
   InstancedMesh,
   Matrix4,
   Mesh,
+  MeshLambertMaterial,
   type Object3D,
   Quaternion,
   Vector3,
 } from "three";
 import type { Assets } from "trifulca";
+import { CRATE_HALF } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
 
 const FOLDER = "props/crate";
 const MOST_CRATES = 64;
+const PLAIN_WOOD = 0xb07a40;
 const UNSCALED = new Vector3(1, 1, 1);
-/** Crates are drawn first, for the sake of fighters' silhouettes. */
+/** Crates are drawn first, so that a fighter's `Cutaway` can open them. */
 export const CRATE_ORDER = -2;
 
 /** Where a crate's middle is, and its rotation as a quaternion. */
@@ -58,6 +62,12 @@ export class Crates {
     ]);
     materials.dress(scene);
     return new Crates(scene);
+  }
+
+  /** Plain boxes, to stand in until the model has come. */
+  static plain(): Crates {
+    const box = new BoxGeometry(2, 2, 2).scale(...CRATE_HALF);
+    return new Crates(new Mesh(box, new MeshLambertMaterial({ color: PLAIN_WOOD })));
   }
 
   clear(): void {

@@ -116,8 +116,10 @@ export type StageLook = z.infer<typeof lookFile>;
 export type CloudRow = z.infer<typeof cloudRow>;
 export type Motes = z.infer<typeof motes>;
 
+export const FINE_DAY: StageLook = parseFile(lookFile, "the default look", { format: 1 });
+
 /** A stage's look. Whatever it leaves out, or all of it if there is no file, is a fine day. */
 export async function readLook(assets: Assets, folder: string): Promise<StageLook> {
   const path = `${folder}/look.json`;
-  return parseFile(lookFile, path, assets.paths.includes(path) ? await assets.json(path) : { format: 1 });
+  return assets.paths.includes(path) ? parseFile(lookFile, path, await assets.json(path)) : FINE_DAY;
 }

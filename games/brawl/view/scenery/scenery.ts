@@ -15,7 +15,7 @@ import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
 import { Lighting } from "./lighting.ts";
-import { readLook, type StageLook } from "./look-file.ts";
+import type { StageLook } from "./look-file.ts";
 import { makeMotes } from "./motes.ts";
 import { makeSky, tintAir } from "./sky.ts";
 import { slabOf } from "./slabs.ts";
@@ -107,15 +107,26 @@ export class Scenery {
     this.animate(0, false);
   }
 
-  static async load(assets: Assets, plan: StagePlan, shading: Shading): Promise<Scenery> {
+  static async load(
+    assets: Assets,
+    plan: StagePlan,
+    coming: Promise<StageLook>,
+    shading: Shading,
+  ): Promise<Scenery> {
     const path = `${plan.folder}/model.glb`;
     const [look, model, materials] = await Promise.all([
-      readLook(assets, plan.folder),
+      coming,
       assets.paths.includes(path) ? loadModel(assets, path) : undefined,
       Materials.load(assets, plan.folder, shading),
     ]);
     checkTerrain(plan, materials.names);
     return new Scenery(plan, look, model?.scene, materials);
+  }
+
+  /** The stage in plain stone under its sky, with slabs for platforms. It needs no file. */
+  static plain(plan: StagePlan, look: StageLook, shading: Shading): Scenery {
+    const platforms = plan.platforms.map((platform) => ({ ...platform, node: undefined }));
+    return new Scenery({ ...plan, platforms }, { ...look, motions: [] }, undefined, Materials.plain(shading));
   }
 
   /** Call it with each frame's shape: the same one costs nothing. There is no ground until the first call. */
