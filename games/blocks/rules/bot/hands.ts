@@ -6,7 +6,7 @@ export type Held = Partial<Values<typeof input>>;
 
 const LONGEST_DELAY = 31;
 /** A thumb is never still, and neither is a bot's: that makes it as hard on the network as a person with a gamepad. */
-const TREMBLE_TICKS = 6;
+const TREMBLE_TICKS = 5;
 const TREMBLES = [0, 1 / 16, -1 / 16, 2 / 16, -2 / 16, 3 / 16, -3 / 16];
 
 /** Turns keys into input, and learns how many ticks pass before the world shows it: none in a test, six on a host. */

@@ -30,6 +30,11 @@ export class Racer {
     this.tries = tries;
   }
 
+  /** Stands still for this long, after what it has planned. */
+  rest(ticks: number): void {
+    for (let tick = 0; tick < ticks; tick++) this.plan.push(IDLE);
+  }
+
   play(world: BlocksView, player: BlocksPlayer): Held {
     const { hands, pilot } = this;
     const block = blockOf(world, player);
@@ -53,12 +58,12 @@ export class Racer {
         this.plan = [IDLE, IDLE];
         return hands.hold({ tilt: 0, jump: true }, true);
       }
-      this.plan = this.think(world, player);
+      this.think(world, player);
     }
     return hands.hold(this.plan.shift() ?? IDLE);
   }
 
-  private think(world: BlocksView, player: BlocksPlayer): Keys[] {
+  private think(world: BlocksView, player: BlocksPlayer): void {
     const { pilot, random } = this;
     const rehearsal = new Rehearsal(world, blockOf(world, player), player.input.jump);
     const ghost = rehearsal.start;
@@ -67,10 +72,9 @@ export class Racer {
       rehearsal.step(ghost, keys);
       next = pilot.advanced(next, ghost);
     }
-    if (ghost.isDead) return [IDLE];
-    const plan = pilot.plan(rehearsal, ghost, next, random, this.tries);
-    const isWaiting = ghost.carrier === 0 && plan.every(({ tilt, jump }) => tilt === 0 && !jump);
-    const restTicks = isWaiting ? random.int(0, Math.max(0, world.players.length - CROWD)) : 0;
-    return [...plan, ...Array.from({ length: restTicks }, () => IDLE)];
+    if (ghost.isDead) return;
+    this.plan = pilot.plan(rehearsal, ghost, next, random, this.tries);
+    const isWaiting = ghost.carrier === 0 && this.plan.every(({ tilt, jump }) => tilt === 0 && !jump);
+    if (isWaiting) this.rest(random.int(0, Math.max(0, world.players.length - CROWD)));
   }
 }
