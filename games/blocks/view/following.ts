@@ -3,7 +3,7 @@ import type { Actor } from "./cast.ts";
 
 /** In units: how far a view looks ahead of a runner and above their feet, and how high they jump before it follows. */
 const LEAD = 2;
-const LIFT = 2.2;
+const LIFT = 1.2;
 const HEADROOM = 3.1;
 /** Each is how fast a gap closes, in e-folds a second. */
 const LEAD_RATE = 1.6;

@@ -30,7 +30,7 @@ const PITCHES = [1, 5 / 4, 3 / 2, 3 / 4, 9 / 8, 5 / 6];
 const EARSHOT = 26;
 const RECOIL_SECONDS = 0.5;
 const STEPS_PER_SECOND = 14;
-const DUST = withOpacity(WHITE, 0.6);
+const DUST = withOpacity(WHITE, 0.42);
 
 /** Turns the rules' effects into sounds, particles, flashes and squash. */
 export class Happenings {

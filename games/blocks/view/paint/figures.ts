@@ -5,7 +5,7 @@ import type { Figure, Missile } from "../picture.ts";
 import { fillBox, fillDisc, fillGlow, fillPolygon, fillShadedText, type Pen, strokeBox } from "./pen.ts";
 
 const EDGE = 0.08;
-const LONGEST_NAME_PIXELS = 110;
+const LONGEST_NAME_PIXELS = 100;
 
 export function paintFigure(pen: Pen, figure: Figure, palette: Palette, seconds: number): void {
   const { x, y, width, height, colour, lean } = figure;
@@ -56,7 +56,7 @@ export function paintNames(
   for (const figure of figures.toSorted((a, b) => rank(a) - rank(b) || a.seat - b.seat)) {
     const { x, y, height, isIt, isLocal, name } = figure;
     const isCrowded = named.some(
-      (other) => Math.abs(other.x - x) * region.scale < 64 && Math.abs(other.y - y) * region.scale < 18,
+      (other) => Math.abs(other.x - x) * region.scale < 84 && Math.abs(other.y - y) * region.scale < 18,
     );
     const isCovered = figures.some(
       (other) => Math.abs(other.x - x) < 0.9 && other.y - y > 0.5 && other.y - y < 1.4,

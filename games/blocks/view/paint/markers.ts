@@ -10,7 +10,7 @@ export interface Mark extends Point {
   readonly opacity: number;
 }
 
-const INSET_PIXELS = 40;
+const INSET_PIXELS = 50;
 
 /** Puts an arrow at the edge of the region that comes nearest to showing each mark. The pen is in CSS pixels. */
 export function paintMarkers(

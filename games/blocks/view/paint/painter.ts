@@ -76,13 +76,21 @@ export class Painter {
       },
     });
     paintMotes(pen, region, palette, seconds);
-    paintSurround(pen, region, stage);
+    // Art may hang over the map's edge, but the lit rim of plain ground must not show along it.
+    if (stage.art) paintSurround(pen, region, stage);
     paintArt(pen, region, stage, seconds);
     paintOutlines(pen, stage);
     for (const fitting of picture.fittings) paintTrack(pen, fitting);
+    // Pillars stand in front of the pools that they rise from.
+    const paintEach = (isPool: boolean): void => {
+      for (const fitting of fittings)
+        if ((fitting.kind === "hazard") === isPool) paintFitting(pen, region, fitting, stage, seconds);
+    };
+    paintEach(true);
     paintGround(pen, stage, slabs);
+    if (!stage.art) paintSurround(pen, region, stage);
     if (!show.isWordless) paintCaptions(pen, region, stage);
-    for (const fitting of fittings) paintFitting(pen, region, fitting, stage, seconds);
+    paintEach(false);
     for (const figure of figures) paintFigure(pen, figure, palette, seconds);
     for (const ball of balls) paintBall(pen, ball);
     flashes?.paint(pen);
