@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
@@ -22,16 +23,17 @@ export default defineConfig({
           name: "virtual",
           include: ["{src,games,web,examples}/**/*.test.ts", "test/*.test.ts"],
           setupFiles: ["test/seed.fixture.ts"],
+          maxWorkers: availableParallelism(),
           sequence: { groupOrder: 0 },
         },
       },
       {
-        // Real sockets, processes and browsers run on the built product, one file at a time.
+        // Real sockets, processes and browsers run on the built product. They spend most of their time waiting.
         extends: true,
         test: {
           name: "live",
           include: ["test/live/*.test.ts"],
-          fileParallelism: false,
+          maxWorkers: 3,
           testTimeout: 180_000,
           sequence: { groupOrder: 1 },
         },

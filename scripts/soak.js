@@ -7,6 +7,7 @@ const LONG = [
   "interleavings",
   "src/sync/replay",
   "test/fuzz",
+  "test/outage",
   "test/replication",
   "test/interest",
   "test/zones",

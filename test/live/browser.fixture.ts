@@ -17,12 +17,31 @@ export async function launchBrowser(options = {}) {
   return chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_FLAGS, ...options });
 }
 
+/** Runs in the page. With no graphics card, one page that draws as fast as it can takes every core. */
+function limitFrames(everyMs) {
+  const request = globalThis.requestAnimationFrame.bind(globalThis);
+  const waiting = new Map();
+  let count = 0;
+  const flush = (atMs) => {
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(atMs);
+  };
+  setInterval(() => waiting.size > 0 && request(flush), everyMs);
+  globalThis.requestAnimationFrame = (callback) => waiting.set(++count, callback) && count;
+  globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
+}
+
 /**
  * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
- * or asks another host for anything.
+ * or asks another host for anything. It draws 10 frames a second, unless `framesPerSecond` is among the options.
  */
-export async function openPage(browser, url, prepare = async (_page) => {}, options = {}) {
+export async function openPage(
+  browser,
+  url,
+  prepare = async (_page) => {},
+  { framesPerSecond = 10, ...options } = {},
+) {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
+  if (framesPerSecond < 60) await page.addInitScript(limitFrames, 1000 / framesPerSecond);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(
