@@ -1,5 +1,5 @@
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type { Assets } from "../sim/game.ts";
-import { messageOf } from "../wire/message-of.ts";
 import { suggest } from "../wire/suggest.ts";
 
 /** Text as editors save it: UTF-8 with or without a byte order mark, or UTF-16 with one. */
@@ -13,19 +13,31 @@ export function decodeText(bytes: Uint8Array, path: string): string {
   }
 }
 
-/** The parser's message on one line, with a line number in place of its count of characters. */
-function describeJsonError(error: unknown, text: string): string {
-  const message = messageOf(error).replace(/\s+/g, " ");
-  const lineAt = (position: string): number => text.slice(0, Number(position)).split("\n").length;
-  return message.replace(/(in JSON )?at position (\d+).*/, (...found) => `on line ${lineAt(found[2])}`);
-}
-
+/** JSON as people edit it: with comments and trailing commas too. An error gives the line. */
 export function parseJson(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${path} is not valid JSON: ${describeJsonError(error, text)}`);
+  } catch {
+    return parseEdited(text, path);
   }
+}
+
+function parseEdited(text: string, path: string): unknown {
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new Error(`${path} is not valid JSON: it is nested too deeply`);
+  }
+  const [first] = errors;
+  if (!first) return value;
+  const cause = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+  throw new Error(
+    `${path} is not valid JSON: ${cause} on line ${text.slice(0, first.offset).split("\n").length}`,
+  );
 }
 
 /** Assets over a fixed list of files. No other path ever reaches `read`. */
@@ -44,4 +56,9 @@ export function listedAssets(
     json: async (path) => parseJson(await assets.text(path), path),
   };
   return assets;
+}
+
+/** Assets in memory. Each reader gets a copy, which it may change. */
+export function heldAssets(files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>): Assets {
+  return listedAssets([...files.keys()], async (path) => files.get(path)?.slice() ?? new Uint8Array());
 }

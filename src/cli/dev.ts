@@ -1,40 +1,62 @@
+import { resolve, sep } from "node:path";
 import { Command } from "commander";
-import { openContent } from "../server/content.ts";
-import { choiceForms } from "../sim/choice-form.ts";
-import { loadGame } from "../sim/game.ts";
-import { mountMap } from "../tools/map-mount.ts";
+import type { ServedGame } from "../server/hosted-game.ts";
+import { watchSaves } from "../tools/dev/watch.ts";
+import { parseContentArgument, withMounts } from "./content-argument.ts";
+import { subjectAt } from "./dev-subject.ts";
 import { plain } from "./plain-text.ts";
-import { gamesToServe, runServer, type ServeFlags, withServeFlags } from "./serve.ts";
+import { runServer, type ServeFlags, withServeFlags } from "./serve.ts";
 
-async function dev(file: string, flags: ServeFlags): Promise<void> {
-  if (!/\.(tmx|tmj|json)$/i.test(file))
-    throw new Error(`${file} cannot be played: give a Tiled map, whose name ends in .tmx, .tmj or .json.`);
-  const map = await mountMap(file);
-  const game = (await gamesToServe(flags)).find(
-    ({ rules, pageFolder }) => pageFolder && rules.importers?.tiled,
-  );
-  if (!game) throw new Error(`${file} cannot be played: no game has both a view and importers.tiled.`);
-
-  const served = { ...game, mounts: [map.assets] };
-  const loaded = await loadGame(game.rules, await openContent(served));
-  const options = choiceForms(loaded).options.parse(
-    game.rules.importers?.tiled?.(loaded.content, map.path),
-    {},
-  );
+async function dev(path: string, flags: ServeFlags): Promise<void> {
+  const subject = await subjectAt(path, flags);
+  const open = async (saved?: readonly string[]): Promise<ServedGame> => {
+    const game = { build: "", ...(await subject.open(saved)) };
+    const [mounted = game] = await withMounts([game], flags.content);
+    return mounted;
+  };
+  const first = await open();
+  const { name, title } = first.rules;
   const query = new URLSearchParams({ room: "DEV" });
-  for (const [key, value] of Object.entries(options)) query.set(`set.${key}`, String(value));
+  for (const [key, value] of Object.entries((await subject.options?.(first)) ?? {}))
+    query.set(`set.${key}`, String(value));
+  subject.publish?.();
 
-  for (const warning of map.warnings) console.error(plain(`Warning: ${warning}`));
-  const address = `/play/${game.rules.name}?${query}`;
-  await runServer(
-    [served],
+  const mounts = (flags.content ?? []).map((argument) => resolve(parseContentArgument(argument).path));
+  const isMounted = (file: string): boolean =>
+    mounts.some((mount) => `${file}${sep}`.startsWith(mount + sep));
+  // Saves are watched for before the address is printed, so that none is missed.
+  const watcher = await watchSaves([...subject.roots, ...mounts], async (files) => {
+    const saved = files.filter((file) => isMounted(file) || subject.uses(file));
+    if (saved.length === 0) return;
+    const startMs = performance.now();
+    const { edits } = await starting;
+    const problem = await edits.replace(
+      name,
+      () => open(saved),
+      () => subject.publish?.(),
+    );
+    watcher.add(subject.roots);
+    if (problem)
+      console.error(`${problem.split("\n").map(plain).join("\n")}\nThe last good version is still running.`);
+    else console.log(`Reloaded in ${Math.round(performance.now() - startMs)} ms.`);
+  });
+  const lead = subject.options ? `Play ${plain(path)} in ${title} at` : `Play ${title} at`;
+  const starting = runServer(
+    [first],
     { ...flags, openConsole: !flags.lan && !flags.host },
-    address,
-    `Play ${plain(file)} in ${game.rules.title} at`,
+    `/play/${name}?${query}`,
+    lead,
   );
+  await starting.catch(async (error: unknown) => {
+    await watcher.close();
+    throw error;
+  });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void watcher.close());
 }
 
 export const devCommand = withServeFlags(
-  new Command("dev").description("play a Tiled map at once").argument("<file>", "a map (.tmx, .tmj, .json)"),
+  new Command("dev")
+    .description("host one game, and bring each save into its running matches")
+    .argument("[path]", "a game's folder, a shipped game's name, or a Tiled map (.tmx, .tmj, .json)", "."),
   { logLevel: "warn" },
 ).action(dev);

@@ -3,9 +3,11 @@ import { Command } from "commander";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
 import { contentCommand } from "./content.ts";
+import { createCommand } from "./create.ts";
 import { devCommand } from "./dev.ts";
 import { findCommand } from "./find.ts";
 import { inspectCommand } from "./inspect.ts";
+import { packCommand } from "./pack.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { synctestCommand } from "./synctest.ts";
@@ -26,6 +28,8 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .version(createRequire(import.meta.url)("../../../package.json").version)
     .addCommand(serveCommand)
     .addCommand(devCommand)
+    .addCommand(createCommand)
+    .addCommand(packCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)
     .addCommand(inspectCommand)

@@ -3,9 +3,10 @@ import { renderUnicodeCompact } from "uqr";
 import { LEAST_CAP } from "../protocol/join.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
 import { lanAddresses } from "../server/lan.ts";
-import { DEFAULT_PORT, type ServerOptions, startServer } from "../server/server.ts";
+import { DEFAULT_PORT, type Server, type ServerOptions, startServer } from "../server/server.ts";
 import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_REPLAY_MEGABYTES } from "../server/stored-data.ts";
 import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
+import { withMounts } from "./content-argument.ts";
 import { openGame } from "./game-argument.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 
@@ -21,6 +22,7 @@ export interface ServeFlags
   readonly maxUp?: number;
   readonly lan?: boolean;
   readonly game?: readonly string[];
+  readonly content?: readonly string[];
 }
 
 function printLanAddresses(host: string | undefined, port: number, path: string): void {
@@ -49,7 +51,7 @@ export async function runServer(
   flags: ServeFlags,
   path: string,
   lead: string,
-): Promise<void> {
+): Promise<Server> {
   const { host, lan } = flags;
   const server = await startServer({
     ...flags,
@@ -68,6 +70,7 @@ export async function runServer(
   console.log(`${lead} ${server.url}${path}`);
   if (lan) printLanAddresses(host, server.port, path);
   else if (!host) console.log("Only this machine can reach it. Add --lan to let in others on your network.");
+  return server;
 }
 
 /** Adds the flags that say how to host, with these defaults. */
@@ -103,6 +106,7 @@ export function withServeFlags(
       ).env("TRIFULCA_OPERATOR_TOKEN"),
     )
     .option("--game <path...>", "also host the game in this folder")
+    .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
     .option("--data <dir>", "the folder for accounts, results and replays", data)
     .option(
       "--keep-replays <days>",
@@ -126,6 +130,11 @@ export function withServeFlags(
 export const serveCommand = withServeFlags(new Command("serve").description("host the lobby and the games"), {
   data: "./data",
   logLevel: "info",
-}).action(async (flags: ServeFlags) =>
-  runServer(await gamesToServe(flags), flags, "", "Trifulca is running at"),
-);
+}).action(async (flags: ServeFlags) => {
+  await runServer(
+    await withMounts(await gamesToServe(flags), flags.content),
+    flags,
+    "",
+    "Trifulca is running at",
+  );
+});

@@ -118,10 +118,10 @@ async function readBody(
   return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
 }
 
-/** A game's content, each file fetched when it is asked for. */
+/** A game's content, each file fetched when it is asked for. A browser keeps each for as long as its hash stays the same. */
 export function remoteAssets(
   server: string,
-  { name, version, content, contentBytes }: GameInfo,
+  { name, content, contentBytes, contentHashes }: GameInfo,
   onProgress?: (progress: Progress) => void,
 ): Assets {
   const progress = { receivedBytes: 0, requestedBytes: 0 };
@@ -134,7 +134,7 @@ export function remoteAssets(
       `/games/${name}/content/${path.split("/").map(encodeURIComponent).join("/")}`,
       server,
     );
-    url.searchParams.set("version", version);
+    url.searchParams.set("hash", contentHashes[content.indexOf(path)] ?? "");
     count("requestedBytes", contentBytes[content.indexOf(path)] ?? 0);
     return readBody(await request(url), (bytes) => count("receivedBytes", bytes)).catch((cause: unknown) => {
       throw outOfReach(url, cause);

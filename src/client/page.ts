@@ -51,7 +51,7 @@ function setQuery(query: URLSearchParams): void {
 
 /** A loaded game's page. It goes from the title to a room or a replay and back, and its address says where it is. */
 export class Page {
-  readonly parts: PageParts;
+  parts: PageParts;
   visit: Visit | undefined;
   private readonly overlay: NetOverlay;
   private readonly conditions: AdjustableConditions;
@@ -61,6 +61,7 @@ export class Page {
   private wanted: string | File | undefined;
   private atTitle = false;
   private broken = false;
+  private rejoining = false;
   private drawnAtMs = performance.now();
   private matches: { count: number; last?: object } = { count: 0 };
 
@@ -80,6 +81,29 @@ export class Page {
     );
     openConsoleByKey(this);
     requestAnimationFrame(this.draw);
+  }
+
+  /** Whether the game has thrown, after which only a reload helps. */
+  get isBroken(): boolean {
+    return this.broken;
+  }
+
+  /** Changes to newer content, and takes the same seats again. The old visit stays on the screen until then. */
+  async rejoin(content: Partial<PageParts>): Promise<void> {
+    const { visit } = this;
+    this.parts = { ...this.parts, ...content };
+    if (!visit) return this.followAddress();
+    const address = readPageSettings(currentQuery());
+    this.rejoining = true;
+    try {
+      const client = await enterRoom(this.parts, address, this.conditions);
+      if (this.visit === visit)
+        this.setVisit(new Visit(this, client, address.offline ? undefined : address.room, true));
+      else client.leave();
+      visit.client.leave();
+    } finally {
+      this.rejoining = false;
+    }
   }
 
   /** Opens a new room. */
@@ -129,7 +153,7 @@ export class Page {
     this.guard(() => {
       this.visit?.update();
       const ending = this.visit?.client.guest.session.ending;
-      if (ending) this.fail(ending.reason);
+      if (ending && !this.rejoining) this.fail(ending.reason);
     });
   }
 

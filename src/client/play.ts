@@ -1,8 +1,6 @@
-import { listedAssets } from "../assets/assets.ts";
 import { OTHER_VERSION } from "../protocol/join.ts";
-import { type Assets, type Game, type LoadedGame, loadGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { fetchGameInfo, fetchNearby, remoteAssets } from "./api.ts";
+import { fetchGameInfo, fetchNearby } from "./api.ts";
 import { bestTimes } from "./best-times.ts";
 import { Entries } from "./console/entries.ts";
 import { Bindings } from "./input/bindings.ts";
@@ -10,24 +8,13 @@ import { controlSet } from "./input/controls.ts";
 import { Devices } from "./input/devices.ts";
 import { failurePanel, loadingPanel } from "./menus/notices.ts";
 import { Shell } from "./menus/shell.ts";
-import type { OfflineStart } from "./offline-messages.ts";
 import { type Build, Page, type PageParts } from "./page.ts";
+import { PageContent } from "./page-content.ts";
 import { readPageSettings } from "./page-settings.ts";
 import { liveSettings, SettingsStore } from "./settings.ts";
 import { steadyTimer } from "./steady-timer.ts";
 import { kept } from "./storage.ts";
 import type { View } from "./view.ts";
-
-/** Loads the rules' content, keeping the files that they read, for an offline host to read in turn. */
-async function loadKeepingFiles(game: Game, assets: Assets): Promise<[LoadedGame, OfflineStart["files"]]> {
-  const files = new Map<string, Uint8Array<ArrayBuffer>>();
-  const keeping = listedAssets(assets.paths, async (path) => {
-    const bytes = await assets.bytes(path);
-    files.set(path, bytes);
-    return bytes;
-  });
-  return [await loadGame(game, keeping), files];
-}
 
 /** Where other machines reach this server, if they can: "localhost" would lead each to itself. */
 async function originForOthers(): Promise<string | undefined> {
@@ -37,26 +24,25 @@ async function originForOthers(): Promise<string | undefined> {
 
 async function load(
   early: Pick<PageParts, "view" | "build" | "shell" | "devices" | "settings">,
+  content: PageContent,
+  loading: ReturnType<typeof loadingPanel>,
 ): Promise<Page> {
   const { view, build, shell, settings } = early;
   const { game } = view;
-  const loading = loadingPanel(game.title);
-  shell.show(loading);
   settings.forceQuality(readPageSettings(new URLSearchParams(location.search)).quality);
-  const [info, sharedOrigin] = await Promise.all([
-    fetchGameInfo(location.origin, game.name),
+  if (content.info.builtVersion !== build.version) throw new Error(OTHER_VERSION);
+  const [sharedOrigin] = await Promise.all([
     originForOthers(),
+    content.load(content.info, loading.setProgress),
   ]);
-  if (info.builtVersion !== build.version) throw new Error(OTHER_VERSION);
-  const assets = remoteAssets(location.origin, info, loading.setProgress);
-  const [loaded, files] = await loadKeepingFiles(game, assets);
   const entries = new Entries();
   let page: Page | undefined;
   const renderer = await view.open({
     container: shell.container,
-    // What the rules have read is not fetched again.
-    assets: listedAssets(assets.paths, async (path) => files.get(path)?.slice() ?? assets.bytes(path)),
-    content: loaded.content,
+    assets: content.assets,
+    get content() {
+      return content.parts.loaded.content;
+    },
     settings: liveSettings(settings),
     get quality() {
       return settings.quality;
@@ -71,16 +57,7 @@ async function load(
           : settle("No match is being played."),
       ),
   });
-  page = new Page({
-    ...early,
-    version: info.version,
-    loaded,
-    renderer,
-    console: entries,
-    paths: assets.paths,
-    files,
-    sharedOrigin,
-  });
+  page = new Page({ ...early, ...content.parts, renderer, console: entries, sharedOrigin });
   return page;
 }
 
@@ -100,10 +77,15 @@ export async function play(view: View, build: Build): Promise<void> {
     page?.update();
     page?.guard(() => shell.update());
   });
+  const loading = loadingPanel(game.title);
+  shell.show(loading);
+  let content: PageContent | undefined;
   try {
-    page = await load({ view, build, shell, devices, settings });
+    content = new PageContent(game, await fetchGameInfo(location.origin, game.name));
+    page = await load({ view, build, shell, devices, settings }, content, loading);
   } catch (error) {
     console.error(error);
     shell.show(failurePanel(messageOf(error)));
   }
+  if (content?.info.build !== undefined) (await import("./live-edits.ts")).followEdits(content, page);
 }

@@ -82,6 +82,11 @@ export interface Sequel {
 export interface Renderer<I extends Fields, Content> {
   /** Called once a screen refresh. There is no scene on the title, in set-up, or for a moment before a match. */
   draw(scene: Scene<I, Content> | undefined, frame: Frame): void;
+  /**
+   * Under `trifulca dev`: these content files were saved, and the context's `assets` and `content` are the new ones.
+   * Return true once what is drawn follows them. Otherwise, or without this, the page reloads and takes its seats again.
+   */
+  refresh?(paths: readonly string[]): boolean | Promise<boolean>;
   /** Gets the messages that the game's host side sends. */
   onMessage?(message: Message): void;
   /** A few words about one seat for the results, such as "3 KOs". */

@@ -38,7 +38,8 @@ export class Visit {
   private followed: RoomStatus | undefined;
   private savedRevision = 0;
 
-  constructor(page: Page, client: RoomClient, code: string | undefined) {
+  /** With `resumes`, players keep the devices that they had in the last visit. */
+  constructor(page: Page, client: RoomClient, code: string | undefined, resumes = false) {
     const { parts } = page;
     this.page = page;
     this.parts = parts;
@@ -46,7 +47,7 @@ export class Visit {
     this.code = code;
     this.forms = choiceForms(parts.loaded);
     this.devicesKey = `devices/${parts.view.game.name}/${code ?? ""}`;
-    parts.devices.seats.enter(wasReloaded() ? kept("sessionStorage", this.devicesKey) : undefined);
+    parts.devices.seats.enter(resumes || wasReloaded() ? kept("sessionStorage", this.devicesKey) : undefined);
     client.guest.onMessage = (message) => parts.renderer.onMessage?.(message);
     client.guest.onChat = (news) => this.chat.hear(news);
     parts.shell.addOverlay(this.chat.root);

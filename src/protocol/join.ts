@@ -36,6 +36,10 @@ export const GameInfo = z.object({
   content: z.array(z.string()),
   /** The size of each of those files. */
   contentBytes: z.array(z.int()),
+  /** And the hash of each, by which it is fetched and cached. */
+  contentHashes: z.array(z.string()),
+  /** Only under `trifulca dev`. It differs once the rules or the view do. */
+  build: z.optional(z.string()),
 });
 export type GameInfo = z.infer<typeof GameInfo>;
 

@@ -79,6 +79,10 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     return this.match ? (this.match.result ? "finished" : "playing") : "waiting";
   }
 
+  get seatCount(): number {
+    return this.loaded.game.players.max;
+  }
+
   get gathering(): boolean {
     return this.setup.gathering;
   }
@@ -181,8 +185,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
    */
   reload(loaded: LoadedGame<I, Content>): Reloaded {
     const { match, setup } = this;
-    if (loaded.game.players.max !== this.loaded.game.players.max)
-      throw new Error("players.max has changed, and a room that is open cannot follow that");
+    if (loaded.game.players.max !== this.seatCount) throw new Error("players.max has changed");
     const { onWarning: warn = () => {}, onMisfit, random } = this.options;
     const make = (isTrial: boolean): HostMatch<I, Content> => {
       const post = isTrial ? { send() {}, warn() {} } : { send: this.post, warn };

@@ -61,7 +61,7 @@ export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: s
   );
 
   const packed = new Map<string, Promise<Buffer>>();
-  app.get<{ Params: { game: string; "*": string }; Querystring: { version?: string } }>(
+  app.get<{ Params: { game: string; "*": string }; Querystring: { hash?: string } }>(
     "/games/:game/content/*",
     async ({ params, query, headers }, reply) => {
       const { assets, info } = gameNamed(games, params.game);
@@ -69,12 +69,12 @@ export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: s
       if (!assets.paths.includes(path)) throw new Refused(404, `${info.title} has no such content file.`);
       // Content is only ever data: a browser must not run it, whatever its name.
       reply.type("application/octet-stream").header("vary", "accept-encoding");
-      reply.header("cache-control", query.version === info.version && info.playable ? FOR_EVER : "no-cache");
+      const hash = info.contentHashes[info.content.indexOf(path)] ?? "";
+      reply.header("cache-control", query.hash === hash ? FOR_EVER : "no-cache");
       if (!/\bgzip\b/.test(String(headers["accept-encoding"]))) return Buffer.from(await assets.bytes(path));
-      const key = `${info.name}/${path}`;
-      if (!packed.has(key)) packed.set(key, promisify(gzip)(await assets.bytes(path)));
+      if (!packed.has(hash)) packed.set(hash, promisify(gzip)(await assets.bytes(path)));
       reply.header("content-encoding", "gzip");
-      return packed.get(key);
+      return packed.get(hash);
     },
   );
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { GameInfo } from "../protocol/join.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
@@ -11,6 +12,8 @@ export interface ServedGame extends ContentSource {
   readonly pageFolder?: string;
   /** That of the build. Clients must name it to join, or with mounts the one that those make of it. */
   readonly version?: string;
+  /** @internal Under `dev`, names the build of its code. */
+  readonly build?: string;
 }
 
 export interface HostedGame {
@@ -28,7 +31,12 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
     throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   });
   const contentBytes: number[] = [];
-  for (const path of assets.paths) contentBytes.push((await assets.bytes(path)).length);
+  const contentHashes: string[] = [];
+  for (const path of assets.paths) {
+    const bytes = await assets.bytes(path);
+    contentBytes.push(bytes.length);
+    contentHashes.push(createHash("sha256").update(bytes).digest("base64url").slice(0, 12));
+  }
   const playable = pageFolder !== undefined;
   const options = [...choiceForms(loaded).options.lists];
   return {
@@ -46,6 +54,8 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
       playable,
       content: [...assets.paths],
       contentBytes,
+      contentHashes,
+      build: served.build,
     },
   };
 }

@@ -126,6 +126,26 @@ export class Rooms {
     this.ticker.wake();
   }
 
+  /**
+   * Moves a game's rooms to another version of it. It throws, and changes nothing, if the rules fail in the first of
+   * them. A later one in which they fail is closed.
+   */
+  reload({ loaded, info }: HostedGame): void {
+    let hasMoved = false;
+    for (const room of this.rooms.values()) {
+      if (room.address.game !== info.name) continue;
+      const isResized = room.host.seatCount !== info.players.max;
+      try {
+        room.host.reload(loaded);
+        hasMoved = true;
+      } catch (error) {
+        if (!hasMoved && !isResized) throw error;
+        this.close(room, `The game was changed, and this room could not follow: ${messageOf(error)}.`);
+      }
+    }
+    this.ticker.wake();
+  }
+
   closeAll(reason: string): void {
     for (const room of this.rooms.values()) this.close(room, reason);
   }

@@ -1,5 +1,6 @@
 import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { pino } from "pino";
+import { EDITS_PATH } from "../protocol/edits.ts";
 import type { Nearby } from "../protocol/links.ts";
 import { LOBBY_PATH } from "../protocol/lobby.ts";
 import { addAccountRoutes } from "./accounts/account-routes.ts";
@@ -10,6 +11,7 @@ import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
 import { Lan } from "./lan.ts";
 import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
+import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
 import { MemoryPresence } from "./lobby/memory-presence.ts";
@@ -49,6 +51,8 @@ export interface ServerOptions extends Caps, DataOptions {
 export interface Server {
   readonly url: string;
   readonly port: number;
+  /** @internal */
+  readonly edits: LiveEdits;
   /** Ends every match, telling the players why, writes their results, and stops listening. */
   close(): Promise<void>;
 }
@@ -123,7 +127,13 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   addFileRoutes(app, games, options.lobbyFolder);
   const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
   const socketRoutes = { "/socket": roomSocket(rooms), [LOBBY_PATH]: lobbySocket(lobby, identity) };
-  const dropSockets = acceptSockets(app.server, socketRoutes, log);
+  const edits = new LiveEdits(games, rooms);
+  const isEdited = options.games.some(({ build }) => build !== undefined);
+  const dropSockets = acceptSockets(
+    app.server,
+    { ...socketRoutes, ...(isEdited && { [EDITS_PATH]: edits.route }) },
+    log,
+  );
 
   await app.listen({ port, host }).catch(async (error: unknown) => {
     lobby.close();
@@ -164,6 +174,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
   const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
   return {
+    edits,
     port: boundPort,
     url: `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`,
     close,

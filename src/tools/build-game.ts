@@ -3,8 +3,9 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { build, type InlineConfig } from "vite";
+import { heldAssets } from "../assets/assets.ts";
 import { folderAssets } from "../server/folder-assets.ts";
-import type { Game } from "../sim/game.ts";
+import type { Assets, Game } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { ENGINE_FOLDER, entryPoints, importRules } from "./built-game.ts";
 import { findGameSource, type GameSource } from "./game-source.ts";
@@ -78,6 +79,7 @@ async function bundlePage(
   game: Game,
   version: string,
   pageFolder: string,
+  draft: boolean,
 ): Promise<void> {
   const base = `/games/${game.name}/page/`;
   const quoted = (file: string): string => JSON.stringify(join(ENGINE_FOLDER, file));
@@ -98,6 +100,8 @@ async function bundlePage(
         outDir: pageFolder,
         emptyOutDir: false,
         cssCodeSplit: false,
+        minify: !draft,
+        reportCompressedSize: false,
         rolldownOptions: { input: { [name]: ENTRY } },
       },
     });
@@ -115,11 +119,11 @@ async function bundlePage(
     play(view, ${JSON.stringify({ version, workerUrl: base + worker })});`,
   );
   await writeFile(join(pageFolder, "index.html"), pageHtml(game, files));
-  await precompress(pageFolder);
+  if (!draft) await precompress(pageFolder);
 }
 
 /** Copies the content, and returns a hash of all that two ends of a match must agree on. */
-async function copyContent(source: GameSource, outFolder: string): Promise<string> {
+async function copyContent(content: Assets, outFolder: string): Promise<string> {
   // The bundler's comments name source paths, which depend on where the build ran.
   const rules = (await readFile(join(outFolder, "rules.mjs"), "utf8")).replace(/^(\/\/|import ).*$/gm, "");
   const hash = createHash("sha256").update(rules);
@@ -128,7 +132,6 @@ async function copyContent(source: GameSource, outFolder: string): Promise<strin
     if (/^(wire|sim|protocol|transport|physics|assets|sync|script|flat|room)\/.*\.js$/.test(path))
       hash.update(await engine.bytes(path));
   }
-  const content = await folderAssets(source.contentFolder);
   for (const path of content.paths) {
     const bytes = await content.bytes(path);
     const target = join(outFolder, "content", path);
@@ -139,13 +142,23 @@ async function copyContent(source: GameSource, outFolder: string): Promise<strin
   return hash.digest("hex").slice(0, 16);
 }
 
-/** Builds the game in `folder` into `outFolder`, which is emptied first. See `built-game.ts` for the result. */
-export async function buildGame(folder: string, outFolder: string, { page = true } = {}): Promise<void> {
+/**
+ * Builds the game in `folder` into `outFolder`, which is emptied first. See `built-game.ts` for the result.
+ * A `draft` is quicker: it is not compressed, and leaves the content out.
+ */
+export async function buildGame(
+  folder: string,
+  outFolder: string,
+  { page = true, draft = false } = {},
+): Promise<void> {
   const source = findGameSource(folder);
   await rm(outFolder, { recursive: true, force: true });
   await bundleRules(source, outFolder);
   const game = await importRules(outFolder);
-  const version = await copyContent(source, outFolder);
+  const version = await copyContent(
+    draft ? heldAssets(new Map()) : await folderAssets(source.contentFolder),
+    outFolder,
+  );
   await writeFile(join(outFolder, "version.txt"), version);
-  if (page && source.view) await bundlePage(source, game, version, join(outFolder, "page"));
+  if (page && source.view) await bundlePage(source, game, version, join(outFolder, "page"), draft);
 }

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname, posix, resolve, sep } from "node:path";
-import { listedAssets } from "../assets/assets.ts";
+import { heldAssets } from "../assets/assets.ts";
 import { openMap } from "../assets/tiled/read-map.ts";
 import { isAbsolute, type MapFiles, Sources } from "../assets/tiled/sources.ts";
 import type { Assets } from "../sim/game.ts";
@@ -17,6 +17,8 @@ export interface MapMount {
   readonly assets: Assets;
   /** The map's own, among the assets. */
   readonly path: string;
+  /** Where its files are on disk. */
+  readonly sources: readonly string[];
   readonly warnings: readonly string[];
 }
 
@@ -67,6 +69,7 @@ export async function mountMap(file: string): Promise<MapMount> {
 
   const held = new Map<string, Uint8Array<ArrayBuffer>>();
   const warnings = [...map.warnings];
+  const sources: string[] = [];
   let spareBytes = MOST_MOUNTED_MEGABYTES << 20;
   for (const path of map.files) {
     if (path !== name && !(await isPartOfMap(files, path))) {
@@ -74,6 +77,7 @@ export async function mountMap(file: string): Promise<MapMount> {
       continue;
     }
     const source = await onDisk(folder, path);
+    sources.push(resolve(source));
     const { size } = await stat(source);
     spareBytes -= size;
     if (spareBytes < 0) {
@@ -83,6 +87,5 @@ export async function mountMap(file: string): Promise<MapMount> {
     }
     held.set(mounted(path), await readAtMost(source, size + 1));
   }
-  const assets = listedAssets([...held.keys()], async (path) => held.get(path)?.slice() ?? new Uint8Array());
-  return { assets, path: mounted(name), warnings };
+  return { assets: heldAssets(held), sources, path: mounted(name), warnings };
 }

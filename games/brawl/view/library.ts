@@ -38,19 +38,21 @@ export class Library {
   private constructor(
     private readonly assets: Assets,
     readonly shading: Shading,
-    private readonly fighters: ReadonlyMap<string, Art>,
+    private readonly fighters: Map<string, Art>,
   ) {}
 
   static async load({ assets, content, quality }: ViewContext<Content>): Promise<Library> {
-    const shading = new Shading(quality);
-    const load = async (kind: FighterKind): Promise<[string, Art]> => {
-      const [model, materials] = await Promise.all([
-        loadModel(assets, `${kind.folder}/model.glb`),
-        Materials.load(assets, kind.folder, shading),
-      ]);
-      return [kind.folder, { model, materials }];
-    };
-    return new Library(assets, shading, new Map(await Promise.all([...content.fighters.values()].map(load))));
+    const library = new Library(assets, new Shading(quality), new Map());
+    await Promise.all([...content.fighters.values()].map(({ folder }) => library.loadFighter(folder)));
+    return library;
+  }
+
+  /** Forgets the art of a folder whose files have changed. A fighter's is fetched again at once. */
+  async forget(folder: string): Promise<void> {
+    if (this.fighters.has(folder)) await this.loadFighter(folder);
+    for (const key of [folder, `${folder}/things.glb`]) this.asked.delete(key);
+    this.thingModels.delete(folder);
+    this.problems.length = 0;
   }
 
   fighter(kind: FighterKind): Art {
@@ -106,6 +108,15 @@ export class Library {
       this.loadedCrates = await Crates.load(this.assets, this.shading);
     });
     return this.loadedCrates;
+  }
+
+  private async loadFighter(folder: string): Promise<void> {
+    const { assets, shading } = this;
+    const [model, materials] = await Promise.all([
+      loadModel(assets, `${folder}/model.glb`),
+      Materials.load(assets, folder, shading),
+    ]);
+    this.fighters.set(folder, { model, materials });
   }
 
   private fetchOnce(key: string, load: () => Promise<void>): void {

@@ -82,10 +82,11 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   private actSeconds = 0;
 
   constructor(
-    { container, content, assets, settings }: ViewContext<Content>,
+    private readonly context: ViewContext<Content>,
     private readonly screen: Screen,
     private readonly library: Library,
   ) {
+    const { container, content, assets, settings } = context;
     const { world } = this;
     const kinds = [...content.fighters.values()];
     this.content = content;
@@ -129,6 +130,20 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.ground.animate(this.seconds, reducedMotion);
     this.effects.draw(deltaSeconds, frame.settings);
     this.screen.render(this.world, this.lens.picture, { quality });
+  }
+
+  /** Menus, sound and a stage's shape are made once, so a change to those reloads the page. */
+  async refresh(paths: readonly string[]): Promise<boolean> {
+    const { content, assets } = this.context;
+    const names = ({ fighters, stages }: Content): string =>
+      [...fighters.keys(), "", ...stages.keys()].join("/");
+    const isFollowed = (path: string): boolean =>
+      /^(fighters|stages|props)\//.test(path) && !path.endsWith("/stage.json") && assets.paths.includes(path);
+    if (names(content) !== names(this.content) || !paths.every(isFollowed)) return false;
+    const art = paths.filter((path) => !/\.lua$|\/fighter\.json$/.test(path));
+    const folders = new Set(art.map((path) => path.split("/", 2).join("/")));
+    await Promise.all([...folders].map((folder) => this.library.forget(folder)));
+    return true;
   }
 
   logo(): HTMLElement {

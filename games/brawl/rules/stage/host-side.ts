@@ -42,6 +42,8 @@ export function hostSide(post: Post): HostSide<Input, Content> {
       });
     }
     if (shape === level) return;
+    // A match that new rules have taken over has dropped its loose pieces already.
+    if (!level) fallen = shape.loose.length;
     level = shape;
     bodies.setLevel(shape.solids.map((solid) => ({ shape: solid.shape, x: solid.x, y: solid.y, ...depth })));
     for (; fallen < shape.loose.length; fallen++) post.record(LetFall({ piece: fallen }));
