@@ -67,9 +67,8 @@ export class LiveEdits {
 /** An exception in a game's own code gets the line that it came from. */
 function explain(error: unknown): string {
   const message = messageOf(error);
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const place = /\/([^/\s()]+\/[^/\s()]+\.ts:\d+):\d+/.exec(
-    stack.slice(message.length).replace(/.*dist.engine.*/g, ""),
-  )?.[1];
+  const frames = (error instanceof Error && error.stack?.match(/^\s+at .*/gm)) || [];
+  const own = frames.filter((frame) => !/node_modules|dist.engine|node:/.test(frame));
+  const place = /([^/\\]+\.ts:\d+):\d+\)?$/.exec(own[0] ?? "")?.[1];
   return place && !/\.\w+:\d+|line \d+/.test(message) ? `${place}: ${message}` : message;
 }

@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, ROOT, serve, trifulca } from "./product.fixture.ts";
+import { eventually, ROOT, trifulca as run, serve } from "./product.fixture.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "trifulca-workshop-"));
 let browser;
@@ -76,7 +76,7 @@ test("a move's damage and a Lua special are edited during a match, and both take
   const page = await openPage(browser, `${server.url}&${query}`, (page) =>
     page.on("request", (request) => fetched.push(request.url())),
   );
-  const damage = async () => (await sent(page, "fighter"))[1].percent;
+  const damage = async () => (await sent(page, "fighter"))[1].damage;
   const place = (slot, x) =>
     page.evaluate((line) => trifulca.guest.console(line), `edit ${slot} body.x ${x}`);
   const jab = async () => {
@@ -113,8 +113,8 @@ test("a move's damage and a Lua special are edited during a match, and both take
 
 test("a game that is created passes its own checks, and its rules are edited during a match", async () => {
   const folder = join(scratch, "Mi Señor $& 2");
-  expect((await trifulca(["create", folder])).stdout).toContain('"mi-senor-2"');
-  expect(await trifulca(["create", folder])).toMatchObject({
+  expect((await run(["create", folder])).stdout).toContain('"mi-senor-2"');
+  expect(await run(["create", folder])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("is not an empty folder"),
   });
@@ -163,9 +163,9 @@ test("a game that is created passes its own checks, and its rules are edited dur
 
 test("a pack is checked and served, and its files are cached by their hash", async () => {
   const [mount] = copyOfEmber("packed");
-  const { file } = JSON.parse((await trifulca(["pack", mount, "--json"])).stdout);
+  const { file } = JSON.parse((await run(["pack", mount, "--json"])).stdout);
   const [{ stdout }, server] = await Promise.all([
-    trifulca(["content", "brawl", "--content", file, "--json"]),
+    run(["content", "brawl", "--content", file, "--json"]),
     serve(["--content", file]),
   ]);
   onTestFinished(() => server.stop());
