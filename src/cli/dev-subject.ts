@@ -38,8 +38,10 @@ async function mapSubject(file: string, flags: ServeFlags): Promise<Subject> {
     async open(saved) {
       if (saved) map = await mountMap(file);
       subject.roots = map.sources;
-      for (const warning of map.warnings) console.error(plain(`Warning: ${warning}`));
       return { ...game, mounts: [map.assets] };
+    },
+    publish() {
+      for (const warning of map.warnings) console.error(plain(`Warning: ${warning}`));
     },
     async options(served) {
       const loaded = await loadGame(game.rules, await openContent(served));

@@ -52,7 +52,7 @@ test.each([
     corridor({ properties: [{ name: "blockHeight", value: "tall" }] }),
     '"blockHeight" must be a number',
   ],
-  ["c.txt", corridor(), "give a Tiled map"],
+  ["c.txt", corridor(), "or a Tiled map"],
 ])("dev refuses %s in one line, with the file and the cause", async (name, map, cause) => {
   const { code, stdout, stderr } = await trifulca(["dev", written(name, map), "--port", 0]);
   expect([code, stdout, stderr.trim().split("\n")]).toEqual([1, "", [expect.stringContaining(cause)]]);

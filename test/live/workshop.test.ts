@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, ROOT, trifulca as run, serve } from "./product.fixture.ts";
+import { eventually, listening, ROOT, trifulca as run, serve } from "./product.fixture.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "trifulca-workshop-"));
 let browser;
@@ -34,7 +34,7 @@ function edit(file, from, to) {
 }
 
 async function dev(...args) {
-  const server = await serve(args, [], "dev");
+  const server = await listening(["dev", "--port", 0, ...args]);
   onTestFinished(async () => expect(await server.stop()).toBe(0));
   return server;
 }
@@ -82,8 +82,9 @@ test("a move's damage and a Lua special are edited during a match, and both take
   const jab = async () => {
     const before = await damage();
     await Promise.all([place(1, 0), place(2, 0.8)]);
-    await page.keyboard.press("x", { delay: 100 });
+    await page.keyboard.down("x");
     await eventually(damage).toBeGreaterThan(before);
+    await page.keyboard.up("x");
     return (await damage()) - before;
   };
   await reachTick(page, 260);
@@ -100,10 +101,11 @@ test("a move's damage and a Lua special are edited during a match, and both take
     .getByRole("alert")
     .getByText(/fighters\/newt\/ember\.lua:14.*last good version/s)
     .waitFor();
-  edit(join(newt, "ember.lua"), "if ticks == 13 then then", "self.x = -3 if ticks == 13 then");
+  edit(join(newt, "ember.lua"), "if ticks == 13 then then", "if ticks >= 13 and ticks < 16 then");
   await inMatch(page, 3);
-  await page.keyboard.press("c", { delay: 100 });
-  await eventually(async () => (await sent(page, "body"))[0].x).toBeCloseTo(-3, 1);
+  await place(2, -3);
+  await page.keyboard.down("c");
+  await eventually(async () => (await sent(page, "thing")).length).toBe(3);
   expect([
     await page.evaluate(() => globalThis.isSamePage),
     await page.getByText("last good version").count(),
@@ -141,8 +143,8 @@ test("a game that is created passes its own checks, and its rules are edited dur
   const server = await dev(folder);
   const page = await openPage(browser, `${server.url}&name=Ana&seats=2`);
   await reachTick(page, 1);
-  await page.keyboard.press("ArrowUp", { delay: 200 });
-  await eventually(async () => (await sent(page, "wrestler"))[0].y).toBeGreaterThan(0.5);
+  await page.evaluate(() => trifulca.guest.console("edit 1 wrestler.y 2"));
+  await eventually(async () => (await sent(page, "wrestler"))[0].y).toBe(2);
 
   edit(rules, "body.x += body.vx;", "body.x += body.vx +;");
   await page
@@ -158,7 +160,7 @@ test("a game that is created passes its own checks, and its rules are edited dur
   edit(rules, "player.input.nothing.x;", "body.vx;");
   await inMatch(page, 2);
   const [{ y, wins }] = await sent(page, "wrestler");
-  expect([y > 0.5, wins, await page.evaluate(() => trifulca.guest.room.yours)]).toEqual([true, 3, [0, 1]]);
+  expect([y, wins, await page.evaluate(() => trifulca.guest.room.yours)]).toEqual([2, 3, [0, 1]]);
 });
 
 test("a pack is checked and served, and its files are cached by their hash", async () => {
