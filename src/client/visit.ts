@@ -133,7 +133,10 @@ export class Visit {
       (room?.seats ?? []).filter(({ connected }) => connected).length >= players.min;
     const isAboutToStart = room?.phase === "waiting" && !room.gathering && isEnough;
     if (!room || isAboutToStart) this.showOnce("connecting", () => busyToast("Connecting"));
-    else if (!session.active || session.silenceMs(this.client.nowMs) > SILENT_MS) {
+    else if (
+      this.code !== undefined &&
+      (!session.active || session.silenceMs(this.client.nowMs) > SILENT_MS)
+    ) {
       this.showOnce("reconnecting", () => busyToast("Connection lost. Reconnecting"));
     } else if (away) this.showOnce(away, () => busyToast(away));
     else {

@@ -3,7 +3,7 @@ import { BitWriter } from "../wire/bit-writer.ts";
 import { ByteAllowance, type Urgency } from "./byte-allowance.ts";
 import { type ControlPacket, readControl, writeControl } from "./control-packet.ts";
 import { type Fate, Flight, WIDEST_WINDOW } from "./flight.ts";
-import { type Ending, FRAMING_BYTES, type Link } from "./link.ts";
+import { type Ending, FRAMING_BYTES, isLocal, type Link } from "./link.ts";
 import { Receipts, readGaps } from "./receipts.ts";
 
 export type ConnectionState = "closed" | "listen" | "pending" | "accepting" | "open" | "closing";
@@ -141,7 +141,7 @@ export class Connection {
   /** Runs the timers: retries, acknowledgements, keep-alive and time-out. */
   poll(nowMs: number): void {
     if (this.state === "closed") return;
-    if (nowMs - this.heardAtMs > TIME_OUT_MS)
+    if (nowMs - this.heardAtMs > TIME_OUT_MS && !isLocal(this.link))
       this.end({ cause: "lost", reason: "The connection timed out." });
     else if (this.state === "open") this.pollOpen(nowMs);
     else if (this.state !== "listen" && nowMs >= this.retryAtMs) this.retry(nowMs);

@@ -24,3 +24,8 @@ export interface Ending {
   /** A sentence fit to show a player. */
   readonly reason: string;
 }
+
+/** A link within one page cannot be lost. Its silence means only that the machine was asleep or busy. */
+export function isLocal({ kind }: Link): boolean {
+  return kind === "memory";
+}

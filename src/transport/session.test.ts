@@ -115,3 +115,14 @@ test.each([
   pair.run(500);
   expect([pair.server.ending?.cause, pair.client.messages.length]).toEqual([cause, delivered]);
 });
+
+test.for([
+  ["memory", 1],
+  ["ws", 0],
+])("after the machine has slept for an hour, a session over %s delivers %d messages", ([kind, count]) => {
+  const pair = opened({ kinds: [kind] });
+  pair.run(3_600_000, undefined, 3_600_000);
+  pair.server.sendMessage(numbered(1));
+  pair.run(2000);
+  expect([pair.client.messages.length, pair.client.ending === undefined]).toEqual([count, count > 0]);
+});

@@ -5,7 +5,7 @@ import { Connection } from "./connection.ts";
 import type { Fate } from "./flight.ts";
 import { MOST_FRAGMENTS, PAYLOAD_BYTES } from "./fragments.ts";
 import { Inbox, type SessionReader } from "./inbox.ts";
-import type { Ending, Link } from "./link.ts";
+import { type Ending, isLocal, type Link } from "./link.ts";
 import { type Gathering, Outbox } from "./outbox.ts";
 
 export interface SessionOptions {
@@ -141,7 +141,8 @@ export class Session {
       connection.poll(nowMs);
       this.reap(connection);
     }
-    if (this.silenceMs(nowMs) > GRACE_MS) this.abort({ cause: "lost", reason: "The connection was lost." });
+    const isOverdue = this.silenceMs(nowMs) > GRACE_MS && !this.connections.some(({ link }) => isLocal(link));
+    if (isOverdue) this.abort({ cause: "lost", reason: "The connection was lost." });
   }
 
   /** Until when `poll` has nothing to send, unless a packet comes. */
