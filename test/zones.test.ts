@@ -142,6 +142,20 @@ test("a full zone keeps a player out until there is space, and they still see in
   expect(match.zones.flatMap((world) => [...world.query(Runner, Mirrored)])).toEqual([]);
 });
 
+test("where every zone is full, those who wait for each other's places go round together", () => {
+  const corners = [
+    [30, -30],
+    [30, 30],
+    [-30, 30],
+    [-30, -30],
+  ];
+  const start = (seat) => ({ x: corners[seat][0], y: corners[seat][1] });
+  const match = testMatch(zonedGame({ start, plan: { capacity: 1 } }), { players: 0, bots: 4 });
+  match.join({ seats: 0 });
+  match.run(30);
+  expect(homesOf(match, [0, 1, 2, 3])).toEqual(["se", "ne", "nw", "sw"]);
+});
+
 test("players who share a client cross together, and computer players cross too", () => {
   const match = testMatch(zonedGame({ ...at([-1, -1, -50]), bot: () => () => EAST }), {
     players: 0,

@@ -4,15 +4,10 @@ import { type Crossings, type Parcel, pack } from "../../sim/parcel.ts";
 import { NOWHERE, Placement } from "../../sim/placement.ts";
 import { META } from "../../sim/schema.ts";
 import type { State } from "../../sim/state.ts";
-import type { ZonePlan } from "../../sim/zone-plan.ts";
-import { Homes, isWithin } from "./homes.ts";
+import type { ZoneArea, ZonePlan } from "../../sim/zone-plan.ts";
+import { Homes, isWithin, type Whereabouts } from "./homes.ts";
 
-interface Box {
-  left: number;
-  bottom: number;
-  right: number;
-  top: number;
-}
+type Box = Omit<ZoneArea, "name">;
 
 interface Side {
   readonly index: number;
@@ -72,11 +67,11 @@ export class Borders {
     // A newcomer's join is already on its way to a zone, and their party must wait for them there.
     const isHeld = (seat: number): boolean =>
       homes.partyOf(seat).some((each) => each === staying || unsettled.has(each));
-    for (const { avatars, placement } of sides) {
-      for (const [seat, slot] of avatars)
-        if (!isHeld(seat)) homes.follow(seat, placement.x[slot] ?? 0, placement.y[slot] ?? 0);
-    }
-    const reaches = this.reaches();
+    const players = sides.flatMap(({ avatars, placement }) =>
+      Array.from(avatars, ([seat, slot]) => ({ seat, x: placement.x[slot] ?? 0, y: placement.y[slot] ?? 0 })),
+    );
+    homes.follow(players.filter(({ seat }) => !isHeld(seat)));
+    const reaches = this.reaches(players);
     const crossings = sides.map((): Crossings => ({ leaving: [], arrivals: [], mirrors: [] }));
     for (const side of sides) this.dispatch(side, reaches, crossings);
     unsettled.clear();
@@ -99,22 +94,17 @@ export class Borders {
     }
   }
 
-  /** Each zone's area, stretched over those of its players who are outside it. */
-  private reaches(): Box[] {
-    const boxes: Box[] = this.plan.areas.map((area) => ({ ...area }));
-    for (const { avatars, placement } of this.sides) {
-      for (const [seat, slot] of avatars) {
-        const box = boxes[this.homes.of(seat) ?? -1];
-        if (!box) continue;
-        const [x, y] = [placement.x[slot] ?? 0, placement.y[slot] ?? 0];
-        [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
-        [box.bottom, box.top] = [Math.min(box.bottom, y), Math.max(box.top, y)];
-      }
-    }
-    return boxes;
+  /** For each zone, its area and the places of those of its players who are outside it. */
+  private reaches(players: readonly Whereabouts[]): Box[][] {
+    return this.plan.areas.map((area, zone) => {
+      const strays = players.filter(
+        ({ seat, x, y }) => this.homes.of(seat) === zone && !isWithin(area, x, y, 0),
+      );
+      return [area, ...strays.map(({ x, y }) => ({ left: x, right: x, bottom: y, top: y }))];
+    });
   }
 
-  private dispatch(side: Side, reaches: readonly Box[], crossings: readonly Crossings[]): void {
+  private dispatch(side: Side, reaches: readonly Box[][], crossings: readonly Crossings[]): void {
     const { state, placement, index } = side;
     const mirrored = state.schema.indexOf(Mirrored);
     /** By zone, the slots that it mirrors. */
@@ -139,12 +129,10 @@ export class Borders {
       }
       const anchor = placement.anchors[slot] ?? NOWHERE;
       if (anchor === NOWHERE || addressee !== undefined) continue;
-      for (const [zone, reach] of reaches.entries()) {
-        if (
-          zone === home ||
-          !isWithin(reach, placement.x[anchor] ?? 0, placement.y[anchor] ?? 0, this.plan.overlap)
-        )
-          continue;
+      const isNear = (box: Box): boolean =>
+        isWithin(box, placement.x[anchor] ?? 0, placement.y[anchor] ?? 0, this.plan.overlap);
+      for (const [zone, boxes] of reaches.entries()) {
+        if (zone === home || !boxes.some(isNear)) continue;
         shown[zone]?.add(slot);
         // A player's slot is their seat plus one.
         if (owner !== 0) shown[zone]?.add(owner);

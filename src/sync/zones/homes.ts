@@ -12,6 +12,31 @@ export function isWithin(
   return x >= left - margin && x < right + margin && y >= bottom - margin && y < top + margin;
 }
 
+export interface Whereabouts {
+  readonly seat: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Wish {
+  readonly party: readonly number[];
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Others who wait, and whose moves would lead from where `wish` goes back to where it starts. All can then go at once. */
+function ringOf({ party, from, to }: Wish, waiting: readonly Wish[]): Wish[] | undefined {
+  const paths = new Map<number, Wish[]>([[to, []]]);
+  for (const [zone, path] of paths) {
+    if (zone === from) return path;
+    for (const next of waiting) {
+      if (next.from === zone && next.party.length === party.length && !paths.has(next.to))
+        paths.set(next.to, [...path, next]);
+    }
+  }
+  return undefined;
+}
+
 /** Which zone runs each seat. The seats of one client are a party, and are always in the same one. */
 export class Homes {
   private readonly plan: ZonePlan;
@@ -48,15 +73,26 @@ export class Homes {
     this.parties.delete(seat);
   }
 
-  /** Moves a party if this is its first player, and they have gone into another zone that has space. */
-  follow(seat: number, x: number, y: number): void {
+  /** Moves the party of each first player who has gone into another zone, as far as space allows. */
+  follow(players: readonly Whereabouts[]): void {
     const { areas, overlap } = this.plan;
-    const party = this.parties.get(seat);
-    const home = areas[this.of(seat) ?? -1];
-    if (party?.[0] !== seat || !home || isWithin(home, x, y, overlap * MARGIN)) return;
-    const zone = areas.findIndex((area) => isWithin(area, x, y, 0));
-    if (zone < 0 || !this.hasSpace(zone, party.length)) return;
-    for (const each of party) if (this.zones.has(each)) this.put(each, zone);
+    const waiting: Wish[] = [];
+    for (const { seat, x, y } of players) {
+      const [party, from = -1] = [this.partyOf(seat), this.of(seat)];
+      const home = areas[from];
+      if (party[0] !== seat || !home || isWithin(home, x, y, overlap * MARGIN)) continue;
+      const to = areas.findIndex((area) => isWithin(area, x, y, 0));
+      if (to < 0) continue;
+      const wish = { party, from, to };
+      const ring = this.hasSpace(to, party.length) ? [] : ringOf(wish, waiting);
+      if (!ring) waiting.push(wish);
+      else for (const each of [wish, ...ring]) this.grant(each, waiting);
+    }
+  }
+
+  private grant(wish: Wish, waiting: Wish[]): void {
+    if (waiting.includes(wish)) waiting.splice(waiting.indexOf(wish), 1);
+    for (const seat of wish.party) if (this.zones.has(seat)) this.put(seat, wish.to);
   }
 
   private hasSpace(zone: number, seats: number): boolean {
