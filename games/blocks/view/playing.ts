@@ -13,7 +13,7 @@ import type { BlocksScene } from "./sight.ts";
 import { SOUNDS } from "./sounds.ts";
 import type { Stage } from "./stage.ts";
 
-/** In units: how far a view may look past a level's sides and foot, and over its top, where one can still jump. */
+/** In units: how far a view may look past a level's sides, and over its top, where one can still jump. */
 const MARGIN = 1;
 const TOP_MARGIN = 4;
 const HUD_PIXELS = 48;
@@ -86,7 +86,7 @@ export class Playing {
       left: left - MARGIN,
       right: right + MARGIN,
       top: top + TOP_MARGIN,
-      bottom: bottom - MARGIN,
+      bottom: Math.min(bottom, ...level.starts.map(({ y }) => y - 2 * MARGIN)),
     };
     const covered = coveredIn(frame);
     const { particles, flashes } = happenings;
