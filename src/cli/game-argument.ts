@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { openBuiltGame, shippedGames } from "../tools/built-game.ts";
-import { scratchFolder } from "../tools/scratch-folder.ts";
+import { temporaryFolder } from "../tools/temporary-folder.ts";
 import { suggest } from "../wire/suggest.ts";
 
 /** Opens a shipped game by its name, or builds the one at a path into a folder that goes when the process does. */
@@ -14,7 +14,7 @@ export async function openGame(nameOrPath: string, { page = false } = {}): Retur
       `There is no game or folder "${nameOrPath}"; ${suggest(nameOrPath, [...shipped.keys()])}`,
     );
   }
-  const scratch = scratchFolder();
+  const scratch = temporaryFolder();
   // The bundler is slow to load, and most runs do not need it.
   const { buildGame } = await import("../tools/build-game.ts");
   await buildGame(nameOrPath, join(scratch, "game"), { page });

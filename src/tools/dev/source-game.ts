@@ -6,14 +6,14 @@ import { openMount } from "../../server/mounts.ts";
 import { buildGame } from "../build-game.ts";
 import { openBuiltGame } from "../built-game.ts";
 import { findGameSource, type GameSource } from "../game-source.ts";
-import { scratchFolder } from "../scratch-folder.ts";
+import { temporaryFolder } from "../temporary-folder.ts";
 
 const CODE = /(?<!\.test)\.([cm]?[jt]s|jsx|tsx|css|json|glsl|wgsl|svg|png|webp)$/;
 
 /** A game's folder under `dev`. Its code is built again only when that changes, and its content is a mount. */
 export class SourceGame {
   readonly source: GameSource;
-  private readonly scratch = scratchFolder();
+  private readonly scratch = temporaryFolder();
   /** What the server serves. Old scripts stay, since their names are their hashes and an open page may yet want one. */
   private readonly pageFolder = join(this.scratch, "page");
   private built: { readonly folder: string; readonly game: ServedGame } | undefined;
