@@ -3,7 +3,7 @@ import { Platform, Position, respawn } from "trifulca/flat";
 import { testMatch } from "trifulca/testing";
 import { expect, test } from "vitest";
 import { blocks, FLOOR, partsOf, withMap } from "../games/blocks/rules/blocks.fixture.ts";
-import { Ball, Block, Door, Progress, Tagger } from "../games/blocks/rules/components.ts";
+import { Ball, Block, Clock, Door, Progress, Tagger } from "../games/blocks/rules/components.ts";
 import { Tag } from "../games/blocks/rules/effects.ts";
 import { POINTS, VACANCY_TICKS } from "../games/blocks/rules/tag/it.ts";
 import { aimedBeams, drawn } from "./blocks-shots.fixture.ts";
@@ -101,7 +101,7 @@ test("a door opens for its opener at once, and is never taken back", async () =>
   ).toEqual([false, true, false]);
 });
 
-test("a plate that a friend holds far out of sight keeps a door open", async () => {
+test("a plate that a friend holds far away keeps a door open", async () => {
   const match = await field((map) => [map.plate(10, 4, "a"), map.door(150, 4, 151, 9, "a")], {
     players: 2,
     link: POOR,
@@ -111,7 +111,7 @@ test("a plate that a friend holds far out of sight keeps a door open", async () 
   for (let tick = 0; tick < 120; tick++) {
     match.run();
     const scene = match.clients[1].frame();
-    expect([drawn(scene, 0), [...scene.query(Door)][0][1].isOpen]).toEqual([undefined, true]);
+    expect([drawn(scene, 0) !== undefined, [...scene.query(Door)][0][1].isOpen]).toEqual([true, true]);
   }
 });
 
@@ -232,4 +232,20 @@ test("bots in the hub cross borders and tag each other", () => {
   expect(counts.filter(Boolean).length).toBeGreaterThan(1);
   expect(tagged.size).toBeGreaterThan(4);
   expect([match.clients[0].stats.desyncs, match.warnings]).toEqual([0, []]);
+});
+
+test("in tag It is perceived across the zone, and a runner only nearby", async () => {
+  const match = await playground([10, 80, 45]);
+  const scene = match.clients[1].frame();
+  expect([0, 2].map((seat) => drawn(scene, seat) !== undefined)).toEqual([true, false]);
+});
+
+test("computer players do not start a person's clock", async () => {
+  const match = await field((map) => map.exit(190, 4), { players: 1, bots: 2 });
+  const clock = match.world.get(match.world.root, Clock);
+  match.run(120);
+  expect(clock.startTick).toBe(0);
+  match.clients[0].hold({ jump: true });
+  match.run(20);
+  expect(clock.startTick).toBeGreaterThan(120);
 });

@@ -9,7 +9,7 @@ const CIRCUIT_COLOURS = [0xffb347, 0x6fd6ff, 0xc792ff, 0x8ce99a, 0xff8fb1];
 const WHITE = 0xffffff;
 /** A hazard kills only this far inside its picture, so that a near miss is a miss. */
 const MERCY = 1 / 8;
-const EVERYWHERE = 4 * FARTHEST;
+export const EVERYWHERE = 4 * FARTHEST;
 
 const circuitColour = (circuit: number): number => CIRCUIT_COLOURS[circuit % CIRCUIT_COLOURS.length] ?? WHITE;
 

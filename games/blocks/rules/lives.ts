@@ -14,12 +14,13 @@ import {
 import { COLOURS, HEIGHT, Pick, picked, WIDTHS } from "./choices.ts";
 import { Arms, Avatar, Block, Checkpoint, LAYERS, Legs, Progress, Spring, Tagger } from "./components.ts";
 import { Bounce, Death, Land, Revival, Saved } from "./effects.ts";
+import { EVERYWHERE } from "./furnishing.ts";
 import type { Point } from "./level/level.ts";
 import { springSpeed } from "./running.ts";
 import { SAFE_TICKS } from "./tag/it.ts";
 import { type BlocksPlayer, type BlocksWorld, blockOf, levelOf } from "./world.ts";
 
-/** How far a player perceives. A view should show no more than this around their block. */
+/** How far a player perceives in tag. A view should show no more than this around their block. */
 export const SIGHT = 24;
 const HEARING = 12;
 export const DEAD_TICKS = 30;
@@ -51,7 +52,8 @@ export function join(world: BlocksWorld, player: BlocksPlayer): void {
     // Blocks hold each other only from above, so that lag never lets one bar or shove another.
     Collidable({ ...size, blocks: "above" }),
     Visitor(),
-    Focus({ sight: SIGHT, sound: HEARING }),
+    // A team must see each other across a whole level.
+    Focus({ sight: levelOf(world).mode === "tag" ? SIGHT : EVERYWHERE, sound: HEARING }),
     ownedBy(player),
   );
   if (levelOf(world).mode === "tag")

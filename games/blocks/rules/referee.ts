@@ -32,9 +32,9 @@ function contenders({ players }: BlocksView): BlocksPlayer[] {
 export const keepTime = hostOnly((world: BlocksWorld) => {
   const clock = world.find(world.root, Clock);
   if (clock?.endTick !== 0) return;
-  if (clock.startTick === 0 && world.players.some(({ input }) => input.move.x !== 0 || input.jump))
-    clock.startTick = world.tick;
   const players = contenders(world);
+  if (clock.startTick === 0 && players.some(({ input }) => input.move.x !== 0 || input.jump))
+    clock.startTick = world.tick;
   const home = players.filter((player) => homeTickOf(world, player) > 0).length;
   // If all who were home have left, the rest play on in peace.
   clock.closingTick = home === 0 ? 0 : clock.closingTick || world.tick + COUNTDOWN_TICKS;

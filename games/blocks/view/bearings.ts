@@ -1,5 +1,4 @@
 import type { Point } from "trifulca/client";
-import { Progress } from "../rules/components.ts";
 import { Tag } from "../rules/effects.ts";
 import type { Level } from "../rules/level/level.ts";
 import type { Actor } from "./cast.ts";
@@ -11,9 +10,8 @@ import type { BlocksScene } from "./sight.ts";
 const MOST_MARKS = 7;
 const GUESSED_OPACITY = 0.55;
 
-/** Whom to point at: team-mates, or It in a game of tag. Of one who is out of sight, only the way they went is known. */
+/** Whom to point at: team-mates, or It in a game of tag. */
 export class Bearings {
-  private readonly lastSeen = new Map<number, Mark>();
   private lastIt: Point | undefined;
 
   marks(scene: BlocksScene, { mode }: Level, actors: readonly Actor[], [eye]: readonly Point[]): Mark[] {
@@ -27,23 +25,10 @@ export class Bearings {
         eye,
         actors.some(({ isIt }) => isIt),
       );
-    for (const other of others)
-      this.lastSeen.set(other.seat, { ...markOf(other), x: other.x - eye.x, y: other.y - eye.y });
-    const marks: Mark[] = [];
-    for (const [seat, mark] of this.lastSeen) {
-      const player = scene.player(seat);
-      if (!player || scene.find(player.entity, Progress)?.homeTick) this.lastSeen.delete(seat);
-      else {
-        const isSeen = others.some((other) => other.seat === seat);
-        // A guess is put well off any screen.
-        const [reach, opacity] = isSeen ? [1, 1] : [100, GUESSED_OPACITY];
-        marks.push({ ...mark, x: eye.x + mark.x * reach, y: eye.y + mark.y * reach, opacity });
-      }
-    }
-    return marks.slice(0, MOST_MARKS);
+    return others.slice(0, MOST_MARKS).map(markOf);
   }
 
-  /** While no It is in sight, the place where one was last seen or heard of stands in, until the player gets there. */
+  /** While the zone knows of no It, the place where one was last seen or heard of stands in, until the player gets there. */
   private marksOfIt(scene: BlocksScene, seen: readonly Mark[], eye: Point, isAnyInSight: boolean): Mark[] {
     const marks = seen.map((mark) => ({ ...mark, name: "It", colour: IT }));
     if (isAnyInSight) this.lastIt = marks[0];

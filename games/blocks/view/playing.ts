@@ -65,6 +65,8 @@ export class Playing {
     if (!isCalm) this.seconds += seconds;
     const actors = actorsIn(scene);
     const eyes = actors.filter(({ isLocal }) => isLocal);
+    // Only in tag does the host stop telling of what is far away.
+    const sighted = level.mode === "tag" ? eyes : [];
     const followed = this.following.update(actors, seconds, isCalm);
     if (!this.hasFollowed) painter.screen.cut();
     this.hasFollowed ||= followed.length > 0;
@@ -76,10 +78,10 @@ export class Playing {
       seconds: this.seconds,
       fittings: [
         ...fixedFittings(level, litCheckpoints(scene, actors), happenings.recoilAt),
-        ...changingFittings(scene, level, eyes),
+        ...changingFittings(scene, level, sighted),
       ],
-      figures: cast.figures(actors, eyes, seconds, isCalm),
-      balls: cast.balls(scene, eyes, seconds),
+      figures: cast.figures(actors, sighted, seconds, isCalm),
+      balls: cast.balls(scene, sighted, seconds),
     };
     const { left, right, top, bottom } = level.bounds;
     const bounds = {

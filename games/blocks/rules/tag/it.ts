@@ -9,6 +9,7 @@ import {
   hostOnly,
   int,
   Mirrored,
+  Nimbus,
   on,
   oneOf,
   TICKS_PER_SECOND,
@@ -17,6 +18,7 @@ import {
 import { Position } from "trifulca/flat";
 import { Arms, Block, MOST_PLAYERS, Progress, Tagger } from "../components.ts";
 import { Sting, Tag } from "../effects.ts";
+import { EVERYWHERE } from "../furnishing.ts";
 import type { BlocksView, BlocksWorld } from "../world.ts";
 
 export const POINTS = { tag: 5, sting: 1 };
@@ -78,6 +80,12 @@ export const becomeIt = on(Tagged, (world: BlocksWorld, { by, how }, { subject }
 
 export const keepIts = hostOnly((world: BlocksWorld) => {
   const own = [...world.query(Tagger)];
+  // It shows the way to the game from anywhere in the zone.
+  for (const [block, { isIt }] of own) {
+    if (isIt === world.has(block, Nimbus)) continue;
+    if (isIt) world.add(block, Nimbus({ sight: EVERYWHERE }));
+    else world.remove(block, Nimbus);
+  }
   const all = [...own, ...world.query(Tagger, Mirrored)];
   const its = all.filter(([, { isIt }]) => isIt);
   const seatOf = (block: Entity): number => world.owner(block)?.seat ?? 0;
