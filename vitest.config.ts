@@ -11,6 +11,9 @@ const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
   ),
 }));
 
+/** It measures what real links carry, which a busy machine would starve. */
+const ALONE = "test/live/links.test.ts";
+
 export default defineConfig({
   resolve: { alias },
   test: {
@@ -33,10 +36,15 @@ export default defineConfig({
         test: {
           name: "live",
           include: ["test/live/*.test.ts"],
+          exclude: [ALONE],
           maxWorkers: 3,
           testTimeout: 180_000,
           sequence: { groupOrder: 1 },
         },
+      },
+      {
+        extends: true,
+        test: { name: "alone", include: [ALONE], testTimeout: 180_000, sequence: { groupOrder: 2 } },
       },
     ],
   },

@@ -11,11 +11,18 @@ const LONG = [
   "test/replication",
   "test/interest",
   "test/zones",
+  "test/live/brawl-",
+  "test/live/commands",
+  "test/live/determinism",
   "test/live/links",
+  "test/live/screen",
   "test/live/sound",
   "tournament",
 ];
 
 await build();
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : LONG;
-runTool("vitest", "vitest", ["run", ...chosen], { env: { ...process.env, SOAK: "1" }, stdio: "inherit" });
+runTool("vitest", "vitest", ["run", "--no-file-parallelism", ...chosen], {
+  env: { ...process.env, SOAK: "1" },
+  stdio: "inherit",
+});

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve, soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -33,7 +33,7 @@ async function hold(page, ...keys) {
   for (const key of keys) await page.keyboard.down(key);
 }
 
-test("two pages with two players each fight to the end, and agree on it", async () => {
+soakTest("two pages with two players each fight to the end, and agree on it", async () => {
   const ana = await play("room=four&name=Ana&seats=2&pick.fighter=ember,basalt");
   await reachTick(ana, 1);
   const ben = await play("room=four&name=Ben&seats=2&pick.fighter=pip,vela");

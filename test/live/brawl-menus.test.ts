@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve, soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -61,35 +61,42 @@ test("two pick on one keyboard, the mouse picks the rest, and the match is what 
   });
 }, 120_000);
 
-test("a guest picks by touch and only reads the rules, and the leader plays by gamepad", async () => {
-  const leader = await gather("room=AFAR&name=<b>Ana</b>");
-  const guest = await gather("room=AFAR&name=Ben", { viewport: { width: 360, height: 700 }, hasTouch: true });
-  await named(guest, "Pip").tap();
-  await named(leader, "Fighter of Ben: Pip").waitFor();
-  expect(await named(leader, "Fighter of Ben: Pip").isDisabled()).toBe(true);
-  expect(await named(guest, "Add a computer").count()).toBe(0);
-  await named(guest, "Stage and rules").tap();
-  await guest.getByText("<b>Ana</b> chooses the stage").waitFor();
-  expect(await named(guest, "Timed").isDisabled()).toBe(true);
+soakTest(
+  "a guest picks by touch and only reads the rules, and the leader plays by gamepad",
+  async () => {
+    const leader = await gather("room=AFAR&name=<b>Ana</b>");
+    const guest = await gather("room=AFAR&name=Ben", {
+      viewport: { width: 360, height: 700 },
+      hasTouch: true,
+    });
+    await named(guest, "Pip").tap();
+    await named(leader, "Fighter of Ben: Pip").waitFor();
+    expect(await named(leader, "Fighter of Ben: Pip").isDisabled()).toBe(true);
+    expect(await named(guest, "Add a computer").count()).toBe(0);
+    await named(guest, "Stage and rules").tap();
+    await guest.getByText("<b>Ana</b> chooses the stage").waitFor();
+    expect(await named(guest, "Timed").isDisabled()).toBe(true);
 
-  const [SOUTH, RIGHT] = [0, 15];
-  await leader.evaluate(
-    async (presses) => {
-      const pad = { index: 0, id: "Acme", axes: [0, 0, 0, 0], buttons: [] };
-      const states = presses.flatMap((button) => [Object.assign([], { [button]: { pressed: true } }), []]);
-      await new Promise((resolve) => {
-        navigator.getGamepads = () => {
-          if (states.length === 0) resolve(undefined);
-          return [{ ...pad, buttons: states.shift() ?? [] }];
-        };
-      });
-    },
-    [RIGHT, SOUTH],
-  );
-  const seats = () =>
-    guest.evaluate(() => trifulca.guest.room.seats.map(({ picks, ready }) => [picks.fighter, ready]));
-  await eventually(seats).toEqual([
-    ["basalt", true],
-    ["pip", false],
-  ]);
-}, 120_000);
+    const [SOUTH, RIGHT] = [0, 15];
+    await leader.evaluate(
+      async (presses) => {
+        const pad = { index: 0, id: "Acme", axes: [0, 0, 0, 0], buttons: [] };
+        const states = presses.flatMap((button) => [Object.assign([], { [button]: { pressed: true } }), []]);
+        await new Promise((resolve) => {
+          navigator.getGamepads = () => {
+            if (states.length === 0) resolve(undefined);
+            return [{ ...pad, buttons: states.shift() ?? [] }];
+          };
+        });
+      },
+      [RIGHT, SOUTH],
+    );
+    const seats = () =>
+      guest.evaluate(() => trifulca.guest.room.seats.map(({ picks, ready }) => [picks.fighter, ready]));
+    await eventually(seats).toEqual([
+      ["basalt", true],
+      ["pip", false],
+    ]);
+  },
+  120_000,
+);

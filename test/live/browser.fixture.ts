@@ -10,7 +10,8 @@ export const CHROMIUM_FLAGS = [
   "--no-first-run",
   "--disable-quic",
   "--allow-loopback-in-peer-connection",
-  "--disable-features=WebRtcHideLocalIpsWithMdns",
+  // The others are pages of the browser's own, which each window would load at the cost of most of a second.
+  "--disable-features=WebRtcHideLocalIpsWithMdns,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ];
 
 export async function launchBrowser(options = {}) {
@@ -32,13 +33,13 @@ function limitFrames(everyMs) {
 
 /**
  * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
- * or asks another host for anything. It draws 10 frames a second, unless `framesPerSecond` is among the options.
+ * or asks another host for anything. It draws 10 frames a second, or Brawl 4, unless `framesPerSecond` is among the options.
  */
 export async function openPage(
   browser,
   url,
   prepare = async (_page) => {},
-  { framesPerSecond = 10, ...options } = {},
+  { framesPerSecond = url.includes("/brawl") ? 4 : 10, ...options } = {},
 ) {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
   if (framesPerSecond < 60) await page.addInitScript(limitFrames, 1000 / framesPerSecond);

@@ -8,15 +8,16 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-test("synctest finds no mismatch in 20,000 ticks of Brawl, by name or by path", async () => {
-  const byName = await trifulca(["synctest", "brawl", "--ticks", 20_000, "--seed", 7, "--json"]);
+test("synctest finds no mismatch in Brawl, by name or by path", async () => {
+  const ticks = process.env.SOAK ? 20_000 : 1500;
+  const byName = await trifulca(["synctest", "brawl", "--ticks", ticks, "--seed", 7, "--json"]);
   expect(byName).toMatchObject({ code: 0, stderr: "" });
   expect(JSON.parse(byName.stdout)).toMatchObject({
-    ticks: 20_000,
+    ticks,
     mismatches: 0,
     hash: expect.stringMatching(/^[\da-f]{8}$/),
   });
-  expect(await trifulca(["synctest", "games/brawl", "--ticks", 20_000, "--seed", 7, "--json"])).toEqual(
+  expect(await trifulca(["synctest", "games/brawl", "--ticks", ticks, "--seed", 7, "--json"])).toEqual(
     byName,
   );
 });

@@ -11,7 +11,7 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-test.each(["skyruin", "foundry", "harbour"])(
+test.each(process.env.SOAK ? ["skyruin", "foundry", "harbour"] : ["harbour"])(
   "a match on %s recorded in Node has the same hash at every tick in Chromium",
   async (stage) => {
     const picks = ["ember", "basalt", "pip", "vela"].map((fighter) => ({ fighter, level: "hard" }));

@@ -7,6 +7,7 @@ import { serve, trifulca } from "./product.fixture.ts";
 
 const LINKS = ["ws", "rtc", "udp"];
 const SECONDS = process.env.SOAK ? 240 : 12;
+const ROOMS = process.env.SOAK ? 2 : 1;
 const TIME_OUT = { timeout: (SECONDS + 90) * 1000 };
 
 async function expectCleanPlay(url, link, flags, prefix = []) {
@@ -16,7 +17,7 @@ async function expectCleanPlay(url, link, flags, prefix = []) {
     "--game",
     "brawl",
     "--rooms",
-    2,
+    ROOMS,
     "--players",
     4,
     "--seconds",
@@ -31,12 +32,18 @@ async function expectCleanPlay(url, link, flags, prefix = []) {
   if (process.env.SOAK) console.log(link, stdout);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   const report = JSON.parse(stdout);
-  expect(report).toMatchObject({ connected: 8, dropped: 0, desyncs: 0, upgraded: link === "ws" ? 0 : 8 });
+  expect(report).toMatchObject({
+    connected: 4 * ROOMS,
+    dropped: 0,
+    desyncs: 0,
+    upgraded: link === "ws" ? 0 : 4 * ROOMS,
+  });
   expect(report.snapshotsPerSecond).toBeGreaterThan(8);
   if (process.env.SOAK) expect(report.matchesFinished).toBeGreaterThan(0);
 }
 
-describe("at 200 ms, 30 ms of jitter and 10% imitated loss", () => {
+// Where real loss can be had, that stands in for this outside the soak.
+describe.runIf(NO_NETWORKS || process.env.SOAK)("at 200 ms, 30 ms of jitter and 10% imitated loss", () => {
   let server;
   beforeAll(async () => {
     server = await serve();

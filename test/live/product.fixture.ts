@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -70,3 +70,6 @@ export async function requestSeats(url, { game = "brawl", ...request }) {
 }
 
 export const eventually = (read, timeout = 30_000) => expect.poll(read, { timeout, interval: 50 });
+
+/** For a test that takes too long for every run, and has a shorter relative there. `npm run soak` runs it. */
+export const soakTest = test.runIf(process.env.SOAK);

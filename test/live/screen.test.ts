@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
 import { measureDownload } from "./download.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve, soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -20,10 +20,7 @@ function showsPicture(page) {
   });
 }
 
-test.each([
-  ["basic", []],
-  ["full", ["finish", "occlusion"]],
-])(
+test.each([["basic", []], ...(process.env.SOAK ? [["full", ["finish", "occlusion"]]] : [])])(
   "%s quality downloads only its own effects, and draws again after losing WebGL",
   async (quality, chunks) => {
     const fetched = [];
@@ -49,9 +46,13 @@ test.each([
   },
 );
 
-test("the dearest way into a first online match takes under 1.5 MB", async () => {
-  const way = { from: "title", stage: "foundry", quality: "full" };
-  const files = await measureDownload(browser, server.url, way);
-  expect(files.map(({ path }) => path).join()).toMatch(/foundry\/model.*glb/);
-  expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(1_500_000);
-}, 120_000);
+soakTest(
+  "the dearest way into a first online match takes under 1.5 MB",
+  async () => {
+    const way = { from: "title", stage: "foundry", quality: "full" };
+    const files = await measureDownload(browser, server.url, way);
+    expect(files.map(({ path }) => path).join()).toMatch(/foundry\/model.*glb/);
+    expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(1_500_000);
+  },
+  120_000,
+);

@@ -49,16 +49,20 @@ test("matches of 3 to 8 at mixed levels end, with nobody in the terrain", { time
   }
 });
 
-test.each(STAGES)("most matches of four break a piece off %s", { timeout: LIMIT_MS }, (stage) => {
-  const counts = Array.from({ length: FOURS }, (_, seed) => {
-    const { ended, faults, loose } = playBots(Array(4).fill({ level: "normal" }), { stage }, seed);
-    expect.soft({ ended, faults }, `seed ${seed}`).toEqual({ ended: true, faults: [] });
-    return loose.filter(({ area }) => area >= PIECE_AREA).length;
-  });
-  const broken = counts.filter((count) => count > 0).length;
-  if (SOAK)
-    console.log(
-      `${stage}: ${counts.reduce((sum, count) => sum + count)} pieces, in ${broken} of ${FOURS} matches`,
-    );
-  expect(broken / FOURS).toBeGreaterThan(0.7);
-});
+test.each(SOAK ? STAGES : STAGES.slice(0, 1))(
+  "most matches of four break a piece off %s",
+  { timeout: LIMIT_MS },
+  (stage) => {
+    const counts = Array.from({ length: FOURS }, (_, seed) => {
+      const { ended, faults, loose } = playBots(Array(4).fill({ level: "normal" }), { stage }, seed);
+      expect.soft({ ended, faults }, `seed ${seed}`).toEqual({ ended: true, faults: [] });
+      return loose.filter(({ area }) => area >= PIECE_AREA).length;
+    });
+    const broken = counts.filter((count) => count > 0).length;
+    if (SOAK)
+      console.log(
+        `${stage}: ${counts.reduce((sum, count) => sum + count)} pieces, in ${broken} of ${FOURS} matches`,
+      );
+    expect(broken / FOURS).toBeGreaterThan(0.7);
+  },
+);
