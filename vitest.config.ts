@@ -14,6 +14,16 @@ const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
 /** It measures what real links carry, which a busy machine would starve. */
 const ALONE = "test/live/links.test.ts";
 
+/** These need modules that nothing has used yet: one mocks, and one expects Rapier not to be loaded. */
+const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/props.test.ts"];
+const VIRTUAL = {
+  setupFiles: ["test/seed.fixture.ts"],
+  maxWorkers: availableParallelism(),
+  sequence: { groupOrder: 0 },
+};
+/** These run on the real clock, where a stall of the machine can lose a key press. */
+const LIVE = { testTimeout: 180_000, retry: 1 };
+
 export default defineConfig({
   resolve: { alias },
   test: {
@@ -21,15 +31,17 @@ export default defineConfig({
     hookTimeout: 60_000,
     projects: [
       {
+        // Loading the engine afresh for each file would take a third of the time.
         extends: true,
         test: {
+          ...VIRTUAL,
           name: "virtual",
           include: ["{src,games,web,examples}/**/*.test.ts", "test/*.test.ts"],
-          setupFiles: ["test/seed.fixture.ts"],
-          maxWorkers: availableParallelism(),
-          sequence: { groupOrder: 0 },
+          exclude: FRESH,
+          isolate: false,
         },
       },
+      { extends: true, test: { ...VIRTUAL, name: "fresh", include: FRESH } },
       {
         // Real sockets, processes and browsers run on the built product. They spend most of their time waiting.
         extends: true,
@@ -38,13 +50,13 @@ export default defineConfig({
           include: ["test/live/*.test.ts"],
           exclude: [ALONE],
           maxWorkers: 3,
-          testTimeout: 180_000,
+          ...LIVE,
           sequence: { groupOrder: 1 },
         },
       },
       {
         extends: true,
-        test: { name: "alone", include: [ALONE], testTimeout: 180_000, sequence: { groupOrder: 2 } },
+        test: { name: "alone", include: [ALONE], ...LIVE, sequence: { groupOrder: 2 } },
       },
     ],
   },

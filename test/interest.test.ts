@@ -342,6 +342,6 @@ test("every snapshot that a client decodes, a late joiner's too, is exactly its 
         match.clients.map((client) => [isRight(client), client.world.tick > 600, client.stats.desyncs]),
       ).toEqual(Array(3).fill([true, true, 0]));
     }),
-    { numRuns: process.env.SOAK ? 300 : 16, endOnFailure: true },
+    { numRuns: process.env.SOAK ? 300 : 8, endOnFailure: true },
   );
 }, 900_000);

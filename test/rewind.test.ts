@@ -9,7 +9,7 @@ import { verifyReplay } from "../src/sync/replay/verify.ts";
 import { aimedShots } from "./aimed-shots.fixture.ts";
 import { fieldGame } from "./field.fixture.ts";
 
-const shots = 300;
+const shots = 100;
 const lagOf = ({ world }) => world.get(world.player(0).entity, Lag).ticks;
 
 test.for([

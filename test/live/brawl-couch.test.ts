@@ -66,7 +66,7 @@ test("three on one page fight to the end offline, on a keyboard and a gamepad", 
   expect(await heading(page)).toBe("Cai wins");
 });
 
-test("players whose keys are alike share a row of the key help", async () => {
+soakTest("players whose keys are alike share a row of the key help", async () => {
   const page = await play("offline=1&name=Cai&seats=4", (page) =>
     page.addInitScript(() => {
       const pads = [0, 1, 2].map((index) => ({ index, id: "Acme", axes: [0, 0, 0, 0], buttons: [] }));

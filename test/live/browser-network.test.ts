@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import brawl from "../../games/brawl/rules/index.ts";
 import { bodyOn, launchBrowser, linkOn, openPage, reachTick } from "./browser.fixture.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve, soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -61,7 +61,7 @@ test("a hidden tab stays in the match, and a frozen one catches up without havin
   await eventually(() => other.guest.room.seats[1]).toMatchObject({ name: "Eli", connected: true });
 });
 
-test("a spectator sees a match under way, and takes no seat", async () => {
+soakTest("a spectator sees a match under way, and takes no seat", async () => {
   const player = await nodeClient(server.url, brawl, { room: "show", bots: 2 });
   await eventually(() => player.guest.match?.world.tick).toBeGreaterThan(60);
   const page = await play("room=show&watch=1");
@@ -70,7 +70,7 @@ test("a spectator sees a match under way, and takes no seat", async () => {
   await eventually(() => [player.guest.room.seats.length, player.guest.room.spectators]).toEqual([3, 1]);
 });
 
-test("an offline match runs in a worker, and goes on with the server gone", async () => {
+soakTest("an offline match runs in a worker, and goes on with the server gone", async () => {
   const own = await serve();
   const page = await openPage(browser, `${own.url}/play/brawl?quality=basic&offline=1`);
   await reachTick(page, 1).finally(() => own.stop("SIGKILL"));

@@ -39,38 +39,6 @@ test("synctest takes a game's options, and refuses a bad one in a sentence", asy
   });
 });
 
-test("bots play Brawl over a slow link", async () => {
-  const flags = [
-    "--rooms",
-    2,
-    "--players",
-    4,
-    "--seats",
-    2,
-    "--seconds",
-    8,
-    "--rtt",
-    150,
-    "--jitter",
-    20,
-    "--snapshot-rate",
-    30,
-  ];
-  const { code, stdout } = await trifulca([
-    "bots",
-    "--url",
-    server.url,
-    "--game",
-    "brawl",
-    ...flags,
-    "--json",
-  ]);
-  const report = JSON.parse(stdout);
-  expect({ code, ...report }).toMatchObject({ code: 0, connected: 4, dropped: 0, desyncs: 0 });
-  expect(report.snapshotsPerSecond).toBeGreaterThan(20);
-  expect(report.inputChangesPerSecond).toBeGreaterThan(8);
-});
-
 test("bots play a game from a folder", async () => {
   const { stdout } = await trifulca([
     "bots",

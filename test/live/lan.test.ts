@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findChromium } from "../../scripts/chromium.js";
 import { bodyOn, CHROMIUM_FLAGS, launchBrowser, linkOn, openPage, reachTick } from "./browser.fixture.ts";
 import { CLIENT_IP, NO_NETWORKS, privateNetwork, SERVER_IP } from "./network.fixture.ts";
-import { eventually, serve, trifulca } from "./product.fixture.ts";
+import { eventually, serve, soakTest, trifulca } from "./product.fixture.ts";
 
 describe.skipIf(NO_NETWORKS)("on a local network of its own (needs root, iproute2 and nftables)", () => {
   let [network, server, browser, url, scratch] = [];
@@ -56,7 +56,7 @@ describe.skipIf(NO_NETWORKS)("on a local network of its own (needs root, iproute
     expect(JSON.parse(network.server.run([process.execPath, "-e", script])).url).toBe(url);
   });
 
-  test("the lobby lists another server while it runs", async () => {
+  soakTest("the lobby lists another server while it runs", async () => {
     const other = await serve(["--lan"], network.client.prefix);
     const page = await openPage(browser, url);
     const listed = () => page.locator(".nearby a").evaluateAll((links) => links.map(({ href }) => href));

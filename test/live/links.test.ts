@@ -1,6 +1,6 @@
 // `npm run soak` sets SOAK, which makes these runs long.
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { NO_NETWORKS, privateNetwork, SERVER_IP } from "./network.fixture.ts";
 import { healedAfterMs, startProbe, wallMs } from "./probe.fixture.ts";
 import { serve, trifulca } from "./product.fixture.ts";
@@ -41,6 +41,40 @@ async function expectCleanPlay(url, link, flags, prefix = []) {
   expect(report.snapshotsPerSecond).toBeGreaterThan(8);
   if (process.env.SOAK) expect(report.matchesFinished).toBeGreaterThan(0);
 }
+
+test("bots play Brawl over a slow link, two to a connection, at the rates that they ask for", async () => {
+  const server = await serve();
+  onTestFinished(() => server.stop());
+  const flags = [
+    "--rooms",
+    2,
+    "--players",
+    4,
+    "--seats",
+    2,
+    "--seconds",
+    8,
+    "--rtt",
+    150,
+    "--jitter",
+    20,
+    "--snapshot-rate",
+    30,
+  ];
+  const { code, stdout } = await trifulca([
+    "bots",
+    "--url",
+    server.url,
+    "--game",
+    "brawl",
+    ...flags,
+    "--json",
+  ]);
+  const report = JSON.parse(stdout);
+  expect({ code, ...report }).toMatchObject({ code: 0, connected: 4, dropped: 0, desyncs: 0 });
+  expect(report.snapshotsPerSecond).toBeGreaterThan(20);
+  expect(report.inputChangesPerSecond).toBeGreaterThan(8);
+});
 
 // Where real loss can be had, that stands in for this outside the soak.
 describe.runIf(NO_NETWORKS || process.env.SOAK)("at 200 ms, 30 ms of jitter and 10% imitated loss", () => {

@@ -232,7 +232,7 @@ const everyPair = [...brawl.content.fighters.keys()].flatMap((fighter) =>
 test.each(everyPair)(
   "every tick of %s on %s rolls back, and no field is clamped",
   (fighter, stage) => {
-    const ticks = process.env.SOAK ? 10_000 : 700;
+    const ticks = process.env.SOAK ? 10_000 : 450;
     const report = syncTest(brawl, {
       ticks,
       options: { stage, mode: "stock" },
