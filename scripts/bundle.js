@@ -8,7 +8,7 @@ import { ROOT } from "./run.js";
 
 for (const entry of readdirSync(join(ROOT, "games"), { withFileTypes: true })) {
   if (entry.isDirectory())
-    await buildGame(join(ROOT, "games", entry.name), join(ROOT, "dist/games", entry.name));
+    await buildGame(join(ROOT, "games", entry.name), join(ROOT, "dist/games", entry.name), { tools: true });
 }
 const outDir = join(ROOT, "dist/web");
 await build({

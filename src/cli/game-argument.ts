@@ -4,11 +4,14 @@ import { openBuiltGame, shippedGames } from "../tools/built-game.ts";
 import { temporaryFolder } from "../tools/temporary-folder.ts";
 import { suggest } from "../wire/suggest.ts";
 
-/** Opens a shipped game by its name, or builds the one at a path into a folder that goes when the process does. */
-export async function openGame(nameOrPath: string, { page = false } = {}): ReturnType<typeof openBuiltGame> {
+/** Finds a shipped game by its name, or builds the one at a path into a folder that goes when the process does. */
+export async function builtFolderOf(
+  nameOrPath: string,
+  { page = false, tools = false } = {},
+): Promise<string> {
   const shipped = await shippedGames();
   const folder = shipped.get(nameOrPath);
-  if (folder) return openBuiltGame(folder);
+  if (folder) return folder;
   if (/^[\w-]+$/.test(nameOrPath) && !existsSync(nameOrPath)) {
     throw new Error(
       `There is no game or folder "${nameOrPath}"; ${suggest(nameOrPath, [...shipped.keys()])}`,
@@ -17,6 +20,10 @@ export async function openGame(nameOrPath: string, { page = false } = {}): Retur
   const scratch = temporaryFolder();
   // The bundler is slow to load, and most runs do not need it.
   const { buildGame } = await import("../tools/build-game.ts");
-  await buildGame(nameOrPath, join(scratch, "game"), { page });
-  return openBuiltGame(join(scratch, "game"));
+  await buildGame(nameOrPath, join(scratch, "game"), { page, tools });
+  return join(scratch, "game");
+}
+
+export async function openGame(nameOrPath: string, { page = false } = {}): ReturnType<typeof openBuiltGame> {
+  return openBuiltGame(await builtFolderOf(nameOrPath, { page }));
 }

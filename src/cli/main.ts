@@ -6,6 +6,7 @@ import { contentCommand } from "./content.ts";
 import { createCommand } from "./create.ts";
 import { devCommand } from "./dev.ts";
 import { findCommand } from "./find.ts";
+import { importCommand } from "./import.ts";
 import { inspectCommand } from "./inspect.ts";
 import { packCommand } from "./pack.ts";
 import { replayCommand } from "./replay.ts";
@@ -29,6 +30,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(serveCommand)
     .addCommand(devCommand)
     .addCommand(createCommand)
+    .addCommand(importCommand)
     .addCommand(packCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)

@@ -35,21 +35,25 @@ async function bundle(source: GameSource, config: InlineConfig): Promise<string[
   return files.filter((file) => file.type === "asset" || file.isEntry).map(({ fileName }) => fileName);
 }
 
-/** The rules import the running engine rather than a copy, so that its classes are the server's own. */
-async function bundleRules(source: GameSource, outFolder: string): Promise<void> {
+/** Rules and tools import the running engine rather than a copy, so that its classes are the server's own. */
+async function bundleForNode(source: GameSource, part: "rules" | "tools", outFolder: string): Promise<void> {
   const urlOf = (file: string): string =>
     `./${relative(outFolder, file).split(sep).map(encodeURIComponent).join("/")}`;
-  const paths = Object.fromEntries(entryPoints().map(([name, file]) => [name, urlOf(file)]));
+  const library = join(ENGINE_FOLDER, "tools/importing/gltf-library.js");
+  const shared = entryPoints();
+  if (part === "tools")
+    shared.push(["@gltf-transform/core", library], ["@gltf-transform/extensions", library]);
+  const paths = Object.fromEntries(shared.map(([name, file]) => [name, urlOf(file)]));
   await bundle(source, {
     ssr: { noExternal: true },
     build: {
-      ssr: source.rules,
+      ssr: source[part],
       outDir: outFolder,
       emptyOutDir: false,
       sourcemap: true,
       rolldownOptions: {
         external: Object.keys(paths),
-        output: { entryFileNames: "rules.mjs", paths },
+        output: { entryFileNames: `${part}.mjs`, paths },
       },
     },
   });
@@ -149,11 +153,12 @@ async function copyContent(content: Assets, outFolder: string): Promise<string> 
 export async function buildGame(
   folder: string,
   outFolder: string,
-  { page = true, draft = false } = {},
+  { page = true, draft = false, tools = false } = {},
 ): Promise<void> {
   const source = findGameSource(folder);
   await rm(outFolder, { recursive: true, force: true });
-  await bundleRules(source, outFolder);
+  await bundleForNode(source, "rules", outFolder);
+  if (tools && source.tools) await bundleForNode(source, "tools", outFolder);
   const game = await importRules(outFolder);
   const version = await copyContent(
     draft ? heldAssets(new Map()) : await folderAssets(source.contentFolder),

@@ -1,4 +1,4 @@
-/** A built game is a folder: `rules.mjs`, `version.txt`, `content/`, and `page/` if it has a view. */
+/** A built game is a folder: `rules.mjs`, `version.txt`, `content/`, `page/` if it has a view, and `tools.mjs` if it has tools. */
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ServedGame } from "../server/hosted-game.ts";
 import type { Game } from "../sim/game.ts";
 import { Schema } from "../sim/schema.ts";
+import type { Importer } from "./importing/importer.ts";
 
 /** The compiled engine. The shipped games and the lobby are built beside it. */
 export const ENGINE_FOLDER = fileURLToPath(new URL("..", import.meta.url));
@@ -28,6 +29,13 @@ export async function importRules(folder: string): Promise<Game> {
   const { default: rules } = await import(pathToFileURL(join(folder, "rules.mjs")).href);
   if (rules?.schema instanceof Schema) return rules;
   throw new Error("A game's rules must have the result of defineGame as their default export.");
+}
+
+/** The `importers` that a game's tools export, by kind. */
+export async function importImporters(folder: string): Promise<ReadonlyMap<string, Importer>> {
+  const file = join(folder, "tools.mjs");
+  const tools = existsSync(file) ? await import(pathToFileURL(file).href) : {};
+  return new Map(Object.entries<Importer>(tools.importers ?? {}));
 }
 
 export async function openBuiltGame(

@@ -6,6 +6,7 @@ export interface GameSource {
   readonly folder: string;
   readonly rules: string;
   readonly view: string | undefined;
+  readonly tools: string | undefined;
   readonly contentFolder: string;
 }
 
@@ -19,5 +20,11 @@ export function findGameSource(path: string): GameSource {
   if (!existsSync(folder)) throw new Error(`There is no folder ${folder}.`);
   const rules = entry(folder, "rules");
   if (!rules) throw new Error(`${folder} is not a game's folder: it has no rules/index.ts or rules.ts.`);
-  return { folder, rules, view: entry(folder, "view"), contentFolder: join(folder, "content") };
+  return {
+    folder,
+    rules,
+    view: entry(folder, "view"),
+    tools: entry(folder, "tools"),
+    contentFolder: join(folder, "content"),
+  };
 }

@@ -1,0 +1,5 @@
+/** What the `trifulca` command can do for Brawl. It runs only in Node, and is no part of the rules or the page. */
+import type { Importer } from "trifulca/importing";
+
+/** By the kind that `trifulca import --as` names. */
+export const importers: Readonly<Record<string, Importer>> = {};

@@ -1,0 +1,4 @@
+/** For a game's `tools/index.ts`, which runs only in Node: see docs/importing.md. */
+export type { Imported, Importer, ImportRequest } from "./importer.ts";
+export { readModel } from "./read-model.ts";
+export { writeModel } from "./write-model.ts";
