@@ -1,13 +1,11 @@
-import { defineView } from "trifulca/client";
+import { ARROWS_OR_WASD, defineView } from "trifulca/client";
 import game, { ringAt, Wrestler } from "./rules.ts";
 
-const arrows = { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
-const letters = { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] };
 const COLOURS = ["#e8505b", "#3d8bfd", "#2fbf71", "#9b5de5"];
 
 export default defineView(game, {
   controls: {
-    move: { ...arrows, shared: [letters, arrows], pad: "left" },
+    move: ARROWS_OR_WASD,
     shove: { keys: ["Space"], shared: [["KeyF"], ["Period"]], pad: ["south"] },
   },
   seatColours: COLOURS,

@@ -1,8 +1,6 @@
-import { defineView } from "trifulca/client";
+import { ARROWS_OR_WASD, defineView } from "trifulca/client";
 import game, { FIELD, It, Look, Rules, Runner } from "./rules.ts";
 
-const arrows = { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
-const letters = { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] };
 const SHAPES = {
   circle: new Path2D("M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0"),
   square: new Path2D("M-.45-.45h.9v.9h-.9z"),
@@ -24,7 +22,7 @@ function drawBackdrop(pen: CanvasRenderingContext2D, seconds: number): void {
 
 export default defineView(game, {
   controls: {
-    move: { ...arrows, shared: [letters, arrows], pad: "left" },
+    move: ARROWS_OR_WASD,
     dash: { keys: ["Space"], shared: [["KeyF"], ["Period"]], pad: ["south"] },
   },
   presets: [{ label: "Quick game", offline: true, instant: true, options: { seconds: 10 }, bots: 3 }],

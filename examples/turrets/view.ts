@@ -1,13 +1,11 @@
-import { defineView } from "trifulca/client";
+import { ARROWS_OR_WASD, defineView } from "trifulca/client";
 import game from "./rules.ts";
 import { FIELD, RADII, Thing, WALLS } from "./things.ts";
 
 const COLOURS = { runner: "#5cb8ff", turret: "#ff6b6b", bolt: "#ffc44d" };
 
 export default defineView(game, {
-  controls: {
-    move: { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"], pad: "left" },
-  },
+  controls: { move: ARROWS_OR_WASD },
   open({ container }) {
     const canvas = container.appendChild(document.createElement("canvas"));
     const pen = canvas.getContext("2d");

@@ -12,7 +12,7 @@ export type { CanvasRegion } from "./canvas/canvas-region.ts";
 export { type CanvasFrame, type CanvasOptions, CanvasScreen } from "./canvas/canvas-screen.ts";
 export { fillDrawables, followedIn } from "./canvas/drawables.ts";
 export { button, element, setText } from "./dom.ts";
-export type { Controls } from "./input/controls.ts";
+export { ARROWS_OR_WASD, type Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
 export { invitationRow } from "./menus/invitation-row.ts";
 export type { Quality, Settings } from "./settings.ts";

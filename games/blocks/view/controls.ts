@@ -1,19 +1,9 @@
-import type { Controls } from "trifulca/client";
+import { ARROWS_OR_WASD, type Controls } from "trifulca/client";
 import type { input } from "../rules/input.ts";
 
 /** Up jumps too, as players of such games expect. The first player keeps the arrows when a second sits down. */
 export const CONTROLS: Controls<typeof input> = {
-  move: {
-    left: ["ArrowLeft", "KeyA"],
-    right: ["ArrowRight", "KeyD"],
-    up: ["ArrowUp", "KeyW"],
-    down: ["ArrowDown", "KeyS"],
-    shared: [
-      { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] },
-      { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] },
-    ],
-    pad: "left",
-  },
+  move: ARROWS_OR_WASD,
   jump: {
     keys: ["Space", "ArrowUp", "KeyW"],
     shared: [

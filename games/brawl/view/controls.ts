@@ -1,19 +1,9 @@
-import type { Controls } from "trifulca/client";
+import { ARROWS_OR_WASD, type Controls } from "trifulca/client";
 import type { Input } from "../rules/index.ts";
 
 /** On a shared keyboard each player has a hand for moving, and two rows of three keys for the other. */
 export const CONTROLS: Controls<Input> = {
-  move: {
-    left: ["ArrowLeft", "KeyA"],
-    right: ["ArrowRight", "KeyD"],
-    up: ["ArrowUp", "KeyW"],
-    down: ["ArrowDown", "KeyS"],
-    shared: [
-      { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] },
-      { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] },
-    ],
-    pad: "left",
-  },
+  move: ARROWS_OR_WASD,
   attack: { keys: ["KeyX", "KeyJ"], shared: [["KeyF"], ["KeyK", "Numpad1"]], pad: ["south"] },
   special: { keys: ["KeyC", "KeyK"], shared: [["KeyG"], ["KeyL", "Numpad2"]], pad: ["west"] },
   jump: { keys: ["Space"], shared: [["Space"], ["KeyM", "Numpad0"]], pad: ["north", "east"] },

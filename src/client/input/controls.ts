@@ -33,6 +33,19 @@ export interface StickBinding extends Shown<StickKeys>, Partial<StickKeys> {
   readonly pad?: Side;
 }
 
+/** The usual way to move: the arrows or WASD, which two at one keyboard have one each of, or a gamepad's left stick. */
+export const ARROWS_OR_WASD: StickBinding = {
+  left: ["ArrowLeft", "KeyA"],
+  right: ["ArrowRight", "KeyD"],
+  up: ["ArrowUp", "KeyW"],
+  down: ["ArrowDown", "KeyS"],
+  shared: [
+    { left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] },
+    { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] },
+  ],
+  pad: "left",
+};
+
 type PartKeys = Partial<AxisKeys & StickKeys & { readonly keys: Keys }>;
 
 interface AnyBinding extends Shown<Keys | PartKeys>, PartKeys {
