@@ -58,7 +58,10 @@ export function listedAssets(
   return assets;
 }
 
-/** Assets in memory. Each reader gets a copy, which it may change. */
-export function heldAssets(files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>): Assets {
-  return listedAssets([...files.keys()], async (path) => files.get(path)?.slice() ?? new Uint8Array());
+/** Assets in memory. Each reader gets a copy, which it may change. `paths` may list more files, which are then empty. */
+export function heldAssets(
+  files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
+  paths: readonly string[] = [...files.keys()],
+): Assets {
+  return listedAssets(paths, async (path) => files.get(path)?.slice() ?? new Uint8Array());
 }

@@ -1,6 +1,6 @@
 /** Runs in a Web Worker: the same host as on a server, for one page, over a link in memory. */
 
-import { listedAssets } from "../assets/assets.ts";
+import { heldAssets } from "../assets/assets.ts";
 import { Host } from "../room/host.ts";
 import { TickSchedule } from "../room/tick-schedule.ts";
 import { type Game, loadHostedGame } from "../sim/game.ts";
@@ -27,8 +27,7 @@ async function start(
   game: Game,
   { paths, files, names, picks, bots, ...opening }: OfflineStart,
 ): Promise<LinkPort | undefined> {
-  const assets = listedAssets(paths, async (path) => files.get(path) ?? new Uint8Array());
-  const host = new Host(await loadHostedGame(game, assets), {
+  const host = new Host(await loadHostedGame(game, heldAssets(files, paths)), {
     ...opening,
     alone: true,
     operates: () => true,

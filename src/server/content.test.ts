@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { tagGame } from "../../test/tag.fixture.ts";
 import { listedAssets } from "../assets/assets.ts";
 import { tempFolder, testServer, visitor } from "./accounts/visitor.fixture.ts";
-import { mountedVersion } from "./content.ts";
+import { hostGame } from "./hosted-game.ts";
 
 const mount = (files) =>
   listedAssets(Object.keys(files), async (path) => new TextEncoder().encode(files[path]));
@@ -32,6 +32,8 @@ test("mounts lie over the content in order, for the rules and for clients, who m
 });
 
 test("the version follows the build and each mounted name and byte", async () => {
+  const mountedVersion = async (version, mounts) =>
+    (await hostGame({ rules: tagGame(), version, mounts })).info.version;
   const versions = await Promise.all([
     mountedVersion("7"),
     mountedVersion("7", [mount({ a: "x" })]),

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { listedAssets } from "../assets/assets.ts";
+import type { GameInfo } from "../protocol/join.ts";
 import type { Assets } from "../sim/game.ts";
 import { folderAssets } from "./folder-assets.ts";
 
@@ -17,14 +18,27 @@ export async function openContent({ contentFolder, mounts = [] }: ContentSource)
   return listedAssets([...owners.keys()], async (path) => owners.get(path)?.bytes(path) ?? new Uint8Array());
 }
 
-/** The version of a game that was built as `version`, with these mounts. With none it is the same. */
-export async function mountedVersion(version: string, mounts: readonly Assets[] = []): Promise<string> {
-  if (mounts.length === 0) return version;
-  const hash = createHash("sha256").update(version);
-  const content = await openContent({ mounts });
-  for (const path of content.paths) {
-    const bytes = await content.bytes(path);
-    hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+export function contentHash(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("base64url").slice(0, 12);
+}
+
+export type ContentList = Pick<GameInfo, "content" | "contentBytes" | "contentHashes">;
+
+/** Each file's path, size and hash. */
+export async function listContent(assets: Assets): Promise<ContentList> {
+  const list: ContentList = { content: [...assets.paths], contentBytes: [], contentHashes: [] };
+  for (const path of assets.paths) {
+    const bytes = await assets.bytes(path);
+    list.contentBytes.push(bytes.length);
+    list.contentHashes.push(contentHash(bytes));
   }
-  return hash.digest("hex").slice(0, 16);
+  return list;
+}
+
+/** A version that differs once `base` does, or the name or the bytes of any file. */
+export function versionWith(base: string, { content, contentHashes }: ContentList): string {
+  return createHash("sha256")
+    .update(JSON.stringify([base, content, contentHashes]))
+    .digest("hex")
+    .slice(0, 16);
 }

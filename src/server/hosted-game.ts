@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import type { GameInfo } from "../protocol/join.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { type ContentSource, mountedVersion, openContent } from "./content.ts";
+import { type ContentSource, listContent, openContent, versionWith } from "./content.ts";
 
 /** A game for a server to host. */
 export interface ServedGame extends ContentSource {
@@ -30,13 +29,7 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
   const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
     throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   });
-  const contentBytes: number[] = [];
-  const contentHashes: string[] = [];
-  for (const path of assets.paths) {
-    const bytes = await assets.bytes(path);
-    contentBytes.push(bytes.length);
-    contentHashes.push(createHash("sha256").update(bytes).digest("base64url").slice(0, 12));
-  }
+  const list = await listContent(assets);
   const playable = pageFolder !== undefined;
   const options = [...choiceForms(loaded).options.lists];
   return {
@@ -49,12 +42,10 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
       description,
       players,
       options,
-      version: await mountedVersion(builtVersion, mounts),
+      version: mounts?.length ? versionWith(builtVersion, list) : builtVersion,
       builtVersion,
       playable,
-      content: [...assets.paths],
-      contentBytes,
-      contentHashes,
+      ...list,
       build: served.build,
     },
   };

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { build, type InlineConfig } from "vite";
-import { heldAssets } from "../assets/assets.ts";
+import { heldAssets, listedAssets } from "../assets/assets.ts";
+import { type ContentList, listContent, versionWith } from "../server/content.ts";
 import { folderAssets } from "../server/folder-assets.ts";
 import type { Assets, Game } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
@@ -126,24 +126,34 @@ async function bundlePage(
   if (!draft) await precompress(pageFolder);
 }
 
-/** Copies the content, and returns a hash of all that two ends of a match must agree on. */
-async function copyContent(content: Assets, outFolder: string): Promise<string> {
+/** The parts of the engine that a match runs on. They cannot change under a running process, so they are read once. */
+let engineList: Promise<ContentList> | undefined;
+
+async function listEngine(): Promise<ContentList> {
+  const { paths, bytes } = await folderAssets(ENGINE_FOLDER);
+  const shared = /^(wire|sim|protocol|transport|physics|assets|sync|script|flat|room)\/.*\.js$/;
+  return listContent(
+    listedAssets(
+      paths.filter((path) => shared.test(path)),
+      bytes,
+    ),
+  );
+}
+
+/** A hash of all that two ends of a match must agree on. */
+async function versionOf(content: Assets, outFolder: string): Promise<string> {
   // The bundler's comments name source paths, which depend on where the build ran.
   const rules = (await readFile(join(outFolder, "rules.mjs"), "utf8")).replace(/^(\/\/|import ).*$/gm, "");
-  const hash = createHash("sha256").update(rules);
-  const engine = await folderAssets(ENGINE_FOLDER);
-  for (const path of engine.paths) {
-    if (/^(wire|sim|protocol|transport|physics|assets|sync|script|flat|room)\/.*\.js$/.test(path))
-      hash.update(await engine.bytes(path));
-  }
+  engineList ??= listEngine();
+  return versionWith(versionWith(rules, await engineList), await listContent(content));
+}
+
+async function copyContent(content: Assets, outFolder: string): Promise<void> {
   for (const path of content.paths) {
-    const bytes = await content.bytes(path);
     const target = join(outFolder, "content", path);
-    hash.update(`${path}\0${bytes.length}\0`).update(bytes);
     await mkdir(dirname(target), { recursive: true });
-    await writeFile(target, bytes);
+    await writeFile(target, await content.bytes(path));
   }
-  return hash.digest("hex").slice(0, 16);
 }
 
 /**
@@ -160,10 +170,9 @@ export async function buildGame(
   await bundleForNode(source, "rules", outFolder);
   if (tools && source.tools) await bundleForNode(source, "tools", outFolder);
   const game = await importRules(outFolder);
-  const version = await copyContent(
-    draft ? heldAssets(new Map()) : await folderAssets(source.contentFolder),
-    outFolder,
-  );
+  const content = draft ? heldAssets(new Map()) : await folderAssets(source.contentFolder);
+  await copyContent(content, outFolder);
+  const version = await versionOf(content, outFolder);
   await writeFile(join(outFolder, "version.txt"), version);
   if (page && source.view) await bundlePage(source, game, version, join(outFolder, "page"), draft);
 }
