@@ -24,8 +24,7 @@ export interface TuneFile {
 
 function between(min: number, max: number, whole = false): z.ZodMiniType<number> {
   const error = `must be a ${whole ? "whole " : ""}number from ${min} to ${max}`;
-  const fits = (value: number): boolean => value >= min && value <= max && (!whole || value % 1 === 0);
-  return z.number({ error }).check(z.refine(fits, { error }));
+  return (whole ? z.int({ error }) : z.number({ error })).check(z.gte(min, { error }), z.lte(max, { error }));
 }
 
 function named<Item extends z.ZodMiniType>(item: Item): z.ZodMiniRecord<z.ZodMiniString<string>, Item> {
@@ -42,7 +41,7 @@ function record<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObj
 }
 
 /** Made on demand, so that a page without tunes can leave all of this out. */
-function tuneSchema(): z.ZodMiniType<TuneFile> {
+export function tuneSchema(): z.ZodMiniType<TuneFile> {
   const text = z.string({ error: "must be text" });
   const hertz = between(10, 20_000);
   const sweep = z.optional(
@@ -67,6 +66,7 @@ function tuneSchema(): z.ZodMiniType<TuneFile> {
   });
   const error = "must be a list of up to 8 layers";
   return record({
+    $schema: z.optional(text),
     format: z.optional(z.literal(1, { error: "must be 1, the only format that this version reads" })),
     tempo: between(30, 300),
     beats: z._default(between(1, 12, true), 4),

@@ -88,8 +88,16 @@ function moveStates({ moves }: FighterFile, rig: Rig, baker: PoseBaker, path: st
 }
 
 export async function loadFighter(assets: Assets, folder: string): Promise<FighterKind> {
+  const [json, rig] = await Promise.all([
+    assets.json(`${folder}/fighter.json`),
+    readRig(assets, `${folder}/model.glb`),
+  ]);
+  return buildFighter(folder, json, rig);
+}
+
+/** Checks a `fighter.json` against its model, and bakes its poses. */
+export function buildFighter(folder: string, json: unknown, rig: Rig): FighterKind {
   const path = `${folder}/fighter.json`;
-  const [json, rig] = await Promise.all([assets.json(path), readRig(assets, `${folder}/model.glb`)]);
   const file = parseFile(fighterFile, path, json);
   const baker = new PoseBaker(rig);
   const hurtboxes = file.hurtboxes.map((capsule, index) =>

@@ -10,8 +10,7 @@ export function between(min: number, max: number): z.ZodMiniNumber<number> {
 /** A whole number from `min` to `max`. */
 export function whole(min: number, max: number): z.ZodMiniNumber<number> {
   const error = `must be a whole number from ${min} to ${max}`;
-  const fits = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
-  return z.number({ error }).check(z.refine(fits, { error }));
+  return z.int({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
 }
 
 /** `[x, y]`, within `reach` of the origin on both axes. */
@@ -55,9 +54,15 @@ export function list<Item extends z.ZodMiniType>(item: Item, fewest: number): z.
 /** What the select screens have room for. */
 const LONGEST_NAME = 32;
 
-/** The keys that every content file starts with. */
-export const heading = {
+/** The keys that every content file starts with. `$schema` is only for editors. */
+export const preamble = {
+  $schema: z.optional(text),
   format: z.literal(1, { error: "must be 1, the only format that this version of Brawl reads" }),
+};
+
+/** Those of a fighter or a stage. */
+export const heading = {
+  ...preamble,
   name: text.check(z.maxLength(LONGEST_NAME, { error: `must have at most ${LONGEST_NAME} characters` })),
   description: z._default(z.string({ error: "must be text" }), ""),
 };
@@ -73,5 +78,6 @@ function describe(issue: z.core.$ZodIssue): string {
 export function parseFile<T>(schema: z.ZodMiniType<T>, file: string, json: unknown): T {
   const parsed = schema.safeParse(json, { reportInput: true });
   if (parsed.success) return parsed.data;
-  throw new Error(parsed.error.issues.map((issue) => `${file}: ${describe(issue)}`).join("\n"));
+  const faults = new Set(parsed.error.issues.map((issue) => `${file}: ${describe(issue)}`));
+  throw new Error([...faults].join("\n"));
 }

@@ -27,7 +27,7 @@ const platformFile = record({
   ),
 }).check(z.refine(({ left, right }) => left < right, { error: "must have left less than right" }));
 
-const stageFile = record({
+export const stageFile = record({
   ...heading,
   terrain: list(
     record({ points: list(point(STAGE_REACH), 3), material: z.optional(text), core: z.optional(flag) }),

@@ -1,13 +1,12 @@
 /** The format of `materials.json`, which docs/brawl-looks.md explains. Nothing here needs a renderer. */
 import type { Assets } from "trifulca";
 import * as z from "zod/mini";
-import { between, parseFile, point, record } from "../../rules/content/parse.ts";
+import { between, parseFile, point, preamble, record } from "../../rules/content/parse.ts";
 
 const COLOUR = 'must be a colour such as "#ff8800"';
 const PICTURE = "must be the name of a PNG file in this folder";
 
-export const colour = z.string({ error: COLOUR }).check(z.regex(/^#[0-9a-f]{6}$/i, { error: COLOUR }));
-export const format = z.literal(1, { error: "must be 1, the only format that this version of Brawl reads" });
+export const colour = z.string({ error: COLOUR }).check(z.regex(/^#[0-9a-fA-F]{6}$/, { error: COLOUR }));
 
 export function colourOr(fallback: string): z.ZodMiniDefault<typeof colour> {
   return z._default(colour, fallback);
@@ -77,8 +76,8 @@ const EFFECT_NAMES = EFFECTS.flatMap(({ shape }) => shape.effect.def.values);
 const recipe = z.discriminatedUnion("effect", EFFECTS, {
   error: `must be one of ${EFFECT_NAMES.join(", ")}`,
 });
-const materialsFile = record({
-  format,
+export const materialsFile = record({
+  ...preamble,
   materials: z.record(z.string(), recipe, { error: "must be an object" }),
 });
 

@@ -1,8 +1,8 @@
 /** The format of a stage's `look.json`, which docs/brawl-looks.md explains. Nothing here needs a renderer. */
 import type { Assets } from "trifulca";
 import * as z from "zod/mini";
-import { between, list, parseFile, point, record, whole } from "../../rules/content/parse.ts";
-import { colour, colourOr, format, numberOr } from "../materials/materials-file.ts";
+import { between, list, parseFile, point, preamble, record, whole } from "../../rules/content/parse.ts";
+import { colour, colourOr, numberOr } from "../materials/materials-file.ts";
 
 const metres = between(-200, 200);
 const vector = z.tuple([metres, metres, metres], { error: "must be [x, y, z]" });
@@ -39,8 +39,8 @@ const DAY_CLOUDS = [
   { height: -0.08, size: 0.04, count: 30, lit: "#fff6ea", shade: "#c4cdf0" },
 ];
 
-const lookFile = record({
-  format,
+export const lookFile = record({
+  ...preamble,
   sky: z.prefault(
     record({
       zenith: colourOr("#2a62d0"),
