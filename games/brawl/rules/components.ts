@@ -165,6 +165,8 @@ export const Thing = component("thing", {
 
 /** With the engine's `Prop`. */
 export const Crate = component("crate", {
+  /** Which of the stage's own `props` it is, from 1, or 0 for a common crate. */
+  prop: int(0, MOST_CRATES),
   /** The last tick in which a fighter or a blow moved it. */
   movedTick: tick(),
   /** Whether that was a blow, which makes it hurt whoever it meets, and whose it was. */

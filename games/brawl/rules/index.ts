@@ -49,7 +49,7 @@ export { placesOf, pointsOf } from "./match/referee.ts";
 export { type Arena, arenaOf } from "./stage/arena.ts";
 export { DEBRIS_TICKS } from "./stage/debris.ts";
 export { shownOffsetAt } from "./stage/platforms.ts";
-export { CRATE_HALF, props } from "./stage/props.ts";
+export { CRATE, props } from "./stage/props.ts";
 export { clockOf, countdownOf, type Phase, phaseOf, ticksLeftOf } from "./timing.ts";
 export { type BrawlView, kindOf, stageOf, thingKindOf, tickOf } from "./world.ts";
 

@@ -29,14 +29,15 @@ const BREAK_ROOM_METRES = 2.5;
 
 const layouts = new WeakMap<Stage, Arena>();
 
-/** A stage as the camera sees it. The main floor spans the uncarved terrain, at the height of the lowest spawn. */
+/** A stage as the camera sees it. Unless it is given, the main floor spans the uncarved terrain, at the height of the lowest spawn. */
 export function layoutOf(stage: Stage): Arena {
   const known = layouts.get(stage);
   if (known) return known;
   const { pieces, spawns, platforms, blastLines } = stage;
   const xs = pieces.flatMap(({ points }) => points.map(([x]) => x));
   const y = Math.min(...spawns.map((spawn) => spawn[1]));
-  const layout = { mainFloor: { left: Math.min(...xs), right: Math.max(...xs), y }, platforms, blastLines };
+  const mainFloor = stage.mainFloor ?? { left: Math.min(...xs), right: Math.max(...xs), y };
+  const layout = { mainFloor, platforms, blastLines };
   layouts.set(stage, layout);
   return layout;
 }

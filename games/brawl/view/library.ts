@@ -16,7 +16,7 @@ export interface Art {
 }
 
 function planOf(stage: Stage): StagePlan {
-  return { ...stage, terrain: stage.pieces.map(({ points, material = "" }) => ({ points, material })) };
+  return { ...stage, terrain: stage.pieces.map(({ material = "", ...piece }) => ({ ...piece, material })) };
 }
 
 /**

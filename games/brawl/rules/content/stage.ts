@@ -2,6 +2,7 @@ import { type Assets, type ConvexShape, circleShape, Solids, segmentShape } from
 import { Terrain } from "trifulca/terrain";
 import * as z from "zod/mini";
 import { MOST_CRATES, MOST_PLATFORMS, MOST_PLAYERS, STAGE_REACH } from "../components.ts";
+import { type Bulk, bulkOf } from "../stage/props.ts";
 import { buildKit, type Kit, kitKeys } from "./kit.ts";
 import { between, flag, heading, list, parseFile, point, record, text, whole } from "./parse.ts";
 
@@ -9,9 +10,31 @@ const PROBE = circleShape(0.05);
 /** Metres. Feet that are sunk by less than this are simply pushed out. */
 const KNEE_HEIGHT = 0.3;
 
+/** The limits of each side of a prop. */
+export const PROP_METRES = { least: 0.2, most: 3 };
+
 const coordinate = between(-STAGE_REACH, STAGE_REACH);
 const atMost = (count: number): z.core.$ZodCheck<unknown[]> =>
   z.maxLength(count, { error: `must be a list of at most ${count}` });
+
+const place = z.tuple([coordinate, coordinate, between(-16, 16)], { error: "must be a place, [x, y, z]" });
+const side = between(PROP_METRES.least, PROP_METRES.most);
+const propFile = record({
+  node: text,
+  at: place,
+  size: z.tuple([side, side, side], { error: "must be [width, height, depth]" }),
+});
+
+const pieceFile = record({
+  points: list(point(STAGE_REACH), 3),
+  material: z.optional(text),
+  core: z.optional(flag),
+  modelled: z.optional(flag),
+}).check(
+  z.refine(({ core, modelled }) => core || !modelled, {
+    error: 'must have "core": true if it is modelled, since a model cannot be carved',
+  }),
+);
 
 const platformFile = record({
   left: coordinate,
@@ -29,22 +52,19 @@ const platformFile = record({
 
 export const stageFile = record({
   ...heading,
-  terrain: list(
-    record({ points: list(point(STAGE_REACH), 3), material: z.optional(text), core: z.optional(flag) }),
-    1,
-  ).check(
+  terrain: list(pieceFile, 1).check(
     z.refine((pieces) => pieces.some(({ core }) => core), {
       error: 'must have a piece with "core": true, so that a match can always finish',
     }),
   ),
   depth: record({ back: between(-16, -0.5), front: between(0.5, 16) }),
   platforms: z._default(list(platformFile, 0).check(atMost(MOST_PLATFORMS)), []),
-  crates: z._default(
-    list(
-      z.tuple([coordinate, coordinate, between(-16, 16)], { error: "must be a place, [x, y, z]" }),
-      0,
-    ).check(atMost(MOST_CRATES)),
-    [],
+  crates: z._default(list(place, 0).check(atMost(MOST_CRATES)), []),
+  props: z._default(list(propFile, 0).check(atMost(MOST_CRATES)), []),
+  mainFloor: z.optional(
+    record({ left: coordinate, right: coordinate, y: coordinate }).check(
+      z.refine(({ left, right }) => left < right, { error: "must have left less than right" }),
+    ),
   ),
   spawns: list(point(STAGE_REACH), MOST_PLAYERS),
   respawn: point(STAGE_REACH),
@@ -83,12 +103,13 @@ export interface Platform extends Readonly<z.infer<typeof platformFile>> {
 /** A stage's folder, ready to play. docs/brawl-content.md explains each key. */
 export interface Stage
   extends Kit,
-    Readonly<Omit<StageFile, keyof Kit | "format" | "terrain" | "platforms">> {
+    Readonly<Omit<StageFile, keyof Kit | "format" | "terrain" | "platforms" | "props">> {
   /** The terrain as the file gives it. */
   readonly pieces: StageFile["terrain"];
   readonly terrain: Terrain;
   readonly platforms: readonly Platform[];
-  /** The width and the top of the widest core: what is left to fight on however much is carved. */
+  readonly props: readonly (Readonly<z.infer<typeof propFile>> & Bulk)[];
+  /** What is left to fight on however much is carved: `mainFloor`, or the width and the top of the widest core. */
   readonly core: Floor;
 }
 
@@ -127,6 +148,7 @@ function checkPlaces(file: StageFile, terrain: Terrain, path: string): void {
   }
   refuseBuried("respawn", file.respawn[0], file.respawn[1] + KNEE_HEIGHT);
   for (const [index, [x, y]] of file.crates.entries()) refuseBuried(`crates[${index}]`, x, y);
+  for (const [index, { at }] of file.props.entries()) refuseBuried(`props[${index}].at`, at[0], at[1]);
 }
 
 export async function loadStage(assets: Assets, folder: string): Promise<Stage> {
@@ -143,9 +165,12 @@ export async function loadStage(assets: Assets, folder: string): Promise<Stage> 
       ...platform,
       shape: segmentShape(platform.left, platform.y, platform.right, platform.y),
     })),
-    core: file.terrain
-      .filter(({ core }) => core)
-      .map(extentOf)
-      .reduce((widest, floor) => (floor.right - floor.left > widest.right - widest.left ? floor : widest)),
+    props: file.props.map((prop) => ({ ...prop, ...bulkOf(prop.size) })),
+    core:
+      file.mainFloor ??
+      file.terrain
+        .filter(({ core }) => core)
+        .map(extentOf)
+        .reduce((widest, floor) => (floor.right - floor.left > widest.right - widest.left ? floor : widest)),
   };
 }

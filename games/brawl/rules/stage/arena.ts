@@ -1,11 +1,11 @@
-import { boxShape, type ConvexShape, type Entity, NO_ENTITY, type Solid, Solids } from "trifulca";
+import { type ConvexShape, type Entity, NO_ENTITY, type Solid, Solids } from "trifulca";
 import { BoxOutline, PropPose } from "trifulca/props";
 import type { Ledge, TerrainShape } from "trifulca/terrain";
 import { Crate, type CrateState, MOST_PLATFORMS } from "../components.ts";
 import type { Stage } from "../content/stage.ts";
 import { type BrawlView, stageOf, tickOf } from "../world.ts";
 import { type Offset, offsetAt } from "./platforms.ts";
-import { CRATE_HALF, props } from "./props.ts";
+import { type Bulk, CRATE, props } from "./props.ts";
 
 /** A platform's tag is its number from 1, and a crate's is its entity, which is larger. */
 export const TERRAIN_TAG = 0;
@@ -17,6 +17,7 @@ const FASTEST_FLOOR = 3;
 export interface PlacedCrate {
   entity: Entity;
   state: CrateState;
+  bulk: Bulk;
   readonly pose: PropPose;
   /** Whether it reaches the play plane. Only then is `shape` kept up. */
   inLane: boolean;
@@ -32,8 +33,9 @@ export function crateOf({ tag }: Solid): Entity {
   return tag > MOST_PLATFORMS ? tag : NO_ENTITY;
 }
 
-/** Stands in for a crate that is moving, whose true outline would have to be built anew on each tick. */
-const UPRIGHT_CRATE = boxShape(2 * CRATE_HALF[0], 2 * CRATE_HALF[1]);
+export function bulkIn(stage: Stage, { prop }: Readonly<CrateState>): Bulk {
+  return (prop > 0 && stage.props[prop - 1]) || CRATE;
+}
 
 // Overwritten by every call.
 const before: Offset = { x: 0, y: 0 };
@@ -90,20 +92,23 @@ export class Arena {
   private placeCrates(world: BrawlView, tick: number): void {
     let count = 0;
     for (const [entity, state] of world.query(Crate)) {
+      const bulk = bulkIn(this.stage, state);
       const crate = this.crates[count] ?? {
         entity,
         state,
+        bulk,
         pose: new PropPose(),
         inLane: false,
-        shape: UPRIGHT_CRATE,
+        shape: bulk.upright,
       };
       this.crates[count++] = crate;
       crate.entity = entity;
       crate.state = state;
+      crate.bulk = bulk;
       const { x, y, z, vx, vy, resting } = props.pose(world, entity, tick, crate.pose);
-      crate.inLane = Math.abs(z) < CRATE_HALF[2] + LANE;
+      crate.inLane = Math.abs(z) < bulk.half[2] + LANE;
       if (!crate.inLane) continue;
-      crate.shape = resting ? props.boxOutline(crate.pose, CRATE_HALF, outline).shape : UPRIGHT_CRATE;
+      crate.shape = resting ? props.boxOutline(crate.pose, bulk.half, outline).shape : bulk.upright;
       // One-way, as a platform is: a crate that the host moves late can then never crush or trap anyone.
       if (Math.abs(vx) + Math.abs(vy) < FASTEST_FLOOR) this.solids.addMoving(crate.shape, x, y, entity, true);
     }

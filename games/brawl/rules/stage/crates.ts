@@ -9,10 +9,8 @@ import { Placed, touches } from "../fighting/capsules.ts";
 import { RADIANS_PER_DEGREE } from "../fighting/knockback.ts";
 import type { BrawlWorld } from "../world.ts";
 import type { PlacedCrate } from "./arena.ts";
-import { CRATE_HALF, props } from "./props.ts";
+import { props } from "./props.ts";
 
-/** A tumbling crate is met as a ball of this radius. */
-const RADIUS = CRATE_HALF[0] * 1.15;
 /** Metres from the play plane within which a blow reaches a crate's middle. */
 const STRIKE_DEPTH = 2;
 /** A crate that was just moved is left alone for this long, so that one swing is one kick. */
@@ -42,6 +40,8 @@ const point = { x: 0, y: 0 };
 
 export function stackCrates(world: BrawlWorld, stage: Stage): void {
   for (const [x, y, z] of stage.crates) props.place(world, world.spawn(Crate()), { x, y, z }, 0);
+  for (const [index, { at }] of stage.props.entries())
+    props.place(world, world.spawn(Crate({ prop: index + 1 })), { x: at[0], y: at[1], z: at[2] }, 0);
 }
 
 function kick(bout: Bout, crate: PlacedCrate, vx: number, vy: number, vz: number, cause: Entity): void {
@@ -91,18 +91,18 @@ export function hurl(
 export function strikeCrates(bout: Bout, hitbox: Placed, blow: Blow, damage: number, attacker: Actor): void {
   for (const crate of bout.arena.crates) {
     const { x, y, z } = crate.pose;
-    if (Math.abs(z) > STRIKE_DEPTH || !touches(hitbox, ball.circle(x, y, RADIUS), point)) continue;
+    if (Math.abs(z) > STRIKE_DEPTH || !touches(hitbox, ball.circle(x, y, crate.bulk.radius), point)) continue;
     const side = (blow.outward && Math.sign(x - attacker.body.x)) || attacker.facing;
     hurl(bout, crate, blow, damage, side, attacker);
   }
 }
 
-function meets({ body, kind }: Actor, { pose }: PlacedCrate): boolean {
+function meets({ body, kind }: Actor, { pose, bulk }: PlacedCrate): boolean {
   const { radius, height } = kind.body;
   const { x } = body;
-  if (Math.abs(x - pose.x) > radius + RADIUS) return false;
+  if (Math.abs(x - pose.x) > radius + bulk.radius) return false;
   trunk.circle(x, body.y + radius, radius).y2 = body.y + height - radius;
-  return touches(trunk, ball.circle(pose.x, pose.y, RADIUS), point);
+  return touches(trunk, ball.circle(pose.x, pose.y, bulk.radius), point);
 }
 
 function strikeFighter(bout: Bout, crate: PlacedCrate, victim: Actor, speed: number): void {
@@ -137,7 +137,7 @@ function shove(bout: Bout, crate: PlacedCrate, { body, entity }: Actor): void {
 }
 
 /** A lost crate falls back in over the core, which is always there to land on. */
-function replace({ world, stage, tick }: Bout, { entity }: PlacedCrate): void {
+function replace({ world, stage, tick }: Bout, { entity, state }: PlacedCrate): void {
   const { core, blastLines } = stage;
   const inset = Math.min(1, (core.right - core.left) / 2);
   const x = world.random.between(core.left + inset, core.right - inset);
@@ -148,8 +148,9 @@ function replace({ world, stage, tick }: Bout, { entity }: PlacedCrate): void {
     vy: -2,
     spinZ: world.random.between(-2, 2),
   };
+  const { prop } = state;
   world.despawn(entity);
-  props.place(world, world.spawn(Crate()), at, tick);
+  props.place(world, world.spawn(Crate({ prop })), at, tick);
 }
 
 /** Lets crates and fighters meet, and brings back the crates that have left the stage. */

@@ -1,13 +1,14 @@
 import type { HostSide, Post } from "trifulca";
 import type { PropShape } from "trifulca/props";
 import type { TerrainShape } from "trifulca/terrain";
-import { Debris } from "../components.ts";
+import { Crate, Debris } from "../components.ts";
 import type { Content } from "../content/content.ts";
 import type { Input } from "../input.ts";
 import { type BrawlView, stageOf, tickOf } from "../world.ts";
+import { bulkIn } from "./arena.ts";
 import { LetFall } from "./debris.ts";
 import { type Offset, offsetAt } from "./platforms.ts";
-import { CRATE_HALF, props } from "./props.ts";
+import { CRATE, props } from "./props.ts";
 
 /** Metres. */
 const PLATFORM = { thickness: 0.3, back: -1.1, front: 1.1 };
@@ -16,11 +17,14 @@ const PLATFORM = { thickness: 0.3, back: -1.1, front: 1.1 };
 export function hostSide(post: Post): HostSide<Input, Content> {
   const bodies = props.host<Input, Content>(post, {
     shapeOf(world, entity): PropShape {
-      const { terrain, depth } = stageOf(world);
+      const stage = stageOf(world);
+      const crate = world.find(entity, Crate);
+      if (crate) return { box: bulkIn(stage, crate).half };
+      const { terrain, depth } = stage;
       const debris = world.find(entity, Debris);
       const loose = debris && terrain.of(world).loose[debris.piece];
       const half = (depth.front - depth.back) / 2;
-      return loose ? { prism: loose.outline, back: -half, front: half } : { box: CRATE_HALF };
+      return loose ? { prism: loose.outline, back: -half, front: half } : { box: CRATE.half };
     },
   });
   const offset: Offset = { x: 0, y: 0 };

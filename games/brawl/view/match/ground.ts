@@ -91,6 +91,7 @@ export class Ground {
   clearProps(): void {
     this.rocks.clear();
     this.crateEasings.clear();
+    for (const prop of this.shown?.props ?? []) prop.clear();
     this.crates?.removeFromParent();
     this.crates = undefined;
   }
@@ -103,6 +104,8 @@ export class Ground {
 
   private showCrates(scene: BrawlScene, time: number): void {
     this.frontCrates.length = 0;
+    const own = this.shown?.props ?? [];
+    for (const prop of own) prop.clear();
     if (!scene.get(scene.root, Rules).crates) return;
     const crates = this.library.crates() ?? this.boxes;
     if (crates.root !== this.crates) {
@@ -111,11 +114,11 @@ export class Ground {
     }
     this.crates = crates.root;
     crates.clear();
-    for (const [entity] of scene.query(Crate)) {
+    for (const [entity, { prop }] of scene.query(Crate)) {
       const key = scene.key(entity);
       const easing = this.crateEasings.get(key) ?? this.crateEasings.set(key, props.easing());
       const pose = easing.pose(scene, entity, time);
-      crates.add(pose);
+      (own[prop - 1] ?? crates).add(pose);
       if (pose.z > -HIDING_DEPTH_METRES) this.frontCrates.push({ x: pose.x, y: pose.y });
     }
     this.crateEasings.sweep();

@@ -6,6 +6,7 @@ import { svg } from "./svg.ts";
 
 /** Metres around the terrain in a plan. */
 const PLAN_MARGIN = 3;
+const PICTURE_KINDS = ["webp", "png"];
 
 const unknown = (): HTMLElement => element("span", "brawl-unknown", "?");
 
@@ -46,9 +47,10 @@ export class Gallery {
     const stage = this.content.stages.get(id);
     const frame = element("span", "brawl-view", stage ? planOf(stage) : unknown());
     frame.ariaHidden = "true";
-    const path = `${stage?.folder}/picture.webp`;
-    if (this.assets.paths.includes(path)) {
-      this.load(path).then(
+    const kind = PICTURE_KINDS.find((each) => this.assets.paths.includes(`${stage?.folder}/picture.${each}`));
+    if (kind) {
+      const path = `${stage?.folder}/picture.${kind}`;
+      this.load(path, `image/${kind}`).then(
         (picture) => frame.replaceChildren(picture),
         (cause: unknown) => console.warn(`${path} could not be shown`, cause),
       );
@@ -56,10 +58,10 @@ export class Gallery {
     return frame;
   }
 
-  private async load(path: string): Promise<HTMLImageElement> {
+  private async load(path: string, type: string): Promise<HTMLImageElement> {
     const address =
       this.addresses.get(path) ??
-      this.assets.bytes(path).then((bytes) => URL.createObjectURL(new Blob([bytes], { type: "image/webp" })));
+      this.assets.bytes(path).then((bytes) => URL.createObjectURL(new Blob([bytes], { type })));
     this.addresses.set(path, address);
     const picture = Object.assign(new Image(), { src: await address, alt: "", draggable: false });
     await picture.decode();

@@ -11,7 +11,7 @@ import {
   Vector3,
 } from "three";
 import type { Assets } from "trifulca";
-import { CRATE_HALF } from "../../rules/index.ts";
+import { CRATE } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
@@ -31,7 +31,7 @@ export interface CratePose {
   readonly rotation: { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
 }
 
-/** Every crate of a match, in one draw call. Each frame, `clear` and then `add` each of them. */
+/** All the crates or props of one model, in one draw call. Each frame, `clear` and then `add` each of them. */
 export class Crates {
   readonly root = new Group();
   private readonly batches: { readonly mesh: InstancedMesh; readonly within: Matrix4 }[] = [];
@@ -65,8 +65,8 @@ export class Crates {
   }
 
   /** Plain boxes, to stand in until the model has come. */
-  static plain(): Crates {
-    const box = new BoxGeometry(2, 2, 2).scale(...CRATE_HALF);
+  static plain(half = CRATE.half): Crates {
+    const box = new BoxGeometry(2, 2, 2).scale(...half);
     return new Crates(new Mesh(box, new MeshLambertMaterial({ color: PLAIN_WOOD })));
   }
 

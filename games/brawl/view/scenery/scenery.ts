@@ -10,10 +10,11 @@ import {
 } from "three";
 import { type Assets, suggest } from "trifulca";
 import type { LoosePiece, TerrainShape } from "trifulca/terrain";
-import type { Platform } from "../../rules/index.ts";
+import type { Platform, Stage } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
+import { Crates } from "./crates.ts";
 import { Lighting } from "./lighting.ts";
 import type { StageLook } from "./look-file.ts";
 import { makeMotes } from "./motes.ts";
@@ -26,6 +27,7 @@ import { Trim } from "./trim.ts";
 export interface StagePlan extends Ground {
   readonly folder: string;
   readonly platforms: readonly Platform[];
+  readonly props: Stage["props"];
 }
 
 /** A node, and where the model has it. */
@@ -53,6 +55,8 @@ export class Scenery {
   readonly root = new Group();
   /** The box of the play plane that shows the stage at its best. */
   readonly thumbnail: NonNullable<StageLook["thumbnail"]>;
+  /** What draws each of the stage's own props. */
+  readonly props: readonly Crates[];
   private readonly lighting: Lighting;
   private readonly terrain: TerrainMesh;
   private readonly motes = new Group();
@@ -97,9 +101,20 @@ export class Scenery {
       top: max.y + 7,
     };
     this.lighting = new Lighting(look, new Box3(min.add(SHADOW_MARGIN.min), max.add(SHADOW_MARGIN.max)));
-    this.terrain = new TerrainMesh(plan, materials);
+    const terrain = modelled ? plan.terrain : plan.terrain.map((piece) => ({ ...piece, modelled: false }));
+    this.terrain = new TerrainMesh({ ...plan, terrain }, materials);
     tintAir(materials.air, look);
     materials.dress(model);
+    // Props may share a node, so all are found before any leaves the model.
+    const nodes = plan.props.map(
+      ({ node }, index) => modelled && placed(node, `stage.json: props[${index}]`).node,
+    );
+    this.props = plan.props.map(({ half }, index) => {
+      const node = nodes[index]?.removeFromParent();
+      node?.position.set(0, 0, 0);
+      return node ? new Crates(node) : Crates.plain(half);
+    });
+    for (const { root } of this.props) this.root.add(root);
     this.prepare(model, plan);
     for (const motes of look.particles) this.motes.add(makeMotes(motes, materials));
     const sky = makeSky(look, materials.air, materials.shading);

@@ -7,7 +7,11 @@ import { Relief } from "./relief.ts";
 
 /** The part of a `stage.json` that gives its ground. */
 export interface Ground {
-  readonly terrain: readonly { readonly points: Outline; readonly material: string }[];
+  readonly terrain: readonly {
+    readonly points: Outline;
+    readonly material: string;
+    readonly modelled?: boolean;
+  }[];
   readonly depth: Depth;
 }
 
@@ -77,7 +81,8 @@ export class TerrainMesh {
   }
 
   private meshesOf(region: TerrainRegion): Mesh[] {
-    const { points, material } = cornerOf(this.ground.terrain, region.piece);
+    const { points, material, modelled } = cornerOf(this.ground.terrain, region.piece);
+    if (modelled) return [];
     const { whole, cut } = extrude(region, points, this.ground.depth, this.relief);
     const meshes = [meshOf(whole, this.materials.terrain(material, region.core ? "core" : "ground"))];
     if (cut.position.length > 0) meshes.push(meshOf(cut, this.materials.terrain(material, "cut")));
