@@ -36,8 +36,8 @@ export default defineConfig({
         test: {
           ...VIRTUAL,
           name: "virtual",
-          include: ["{src,games,web,examples}/**/*.test.ts", "test/*.test.ts"],
-          exclude: FRESH,
+          include: ["{src,games,web,examples,bench}/**/*.test.ts", "test/*.test.ts"],
+          exclude: [...FRESH, "**/node_modules/**"],
           isolate: false,
         },
       },

@@ -33,11 +33,15 @@ async function whenChanged(paths, stampPath, work) {
   writeFileSync(stamp, now);
 }
 
-export function install() {
-  return whenChanged(["package-lock.json"], "node_modules/.trifulca-install", () => {
+/** Installs the packages of the project, or of a package in one of its folders. */
+export function install(folder = ".", flags = []) {
+  return whenChanged([join(folder, "package-lock.json")], `${folder}/node_modules/.trifulca-install`, () => {
     console.error("Installing packages…");
     // On Windows npm is a batch file, which only a shell can start.
-    run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { shell: process.platform === "win32" });
+    run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", ...flags], {
+      cwd: join(ROOT, folder),
+      shell: process.platform === "win32",
+    });
   });
 }
 

@@ -1,0 +1,112 @@
+/** Runs a trial on real loopback sockets, with the server in one process and all of its clients in another. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { install } from "../../scripts/prepare.js";
+import { Child } from "../harness/child.ts";
+import { profiled } from "../harness/profile.ts";
+import type { ClientAnswers, ServerAnswers, ServerTotals, Trial } from "./trial.ts";
+import { TICKS_PER_SECOND } from "./workloads/dice.ts";
+import { SNAPSHOTS_PER_SECOND } from "./workloads/workloads.ts";
+
+export type Engine = "trifulca" | "colyseus";
+
+/** Bytes, snapshots and inputs are a client's. `grossCpuMsPerSecond` is the server's for a second of play, generators included. */
+export type SocketFigures = Record<
+  | "bytesPerSecond"
+  | "snapshotsPerSecond"
+  | "inputChangesPerSecond"
+  | "grossCpuMsPerSecond"
+  | "clientsCpuMsPerSecond",
+  number
+>;
+
+export interface Window {
+  /** The measuring starts here, and ends at the trial's `lastTick`. */
+  readonly firstTick: number;
+  /** Where to write profiles of the window, and what to begin their names with. */
+  readonly profile?: { readonly folder: string; readonly name: string };
+}
+
+/** How long the last state may take to reach every client. */
+const SETTLE_MS = 10_000;
+
+const script = (path: string): URL => new URL(path, import.meta.url);
+
+function secondsPlayed({ workload }: Trial, from: ServerTotals, to: ServerTotals): number {
+  return (to.ticks - from.ticks) / workload.rooms / TICKS_PER_SECOND;
+}
+
+async function checkFinalState(engine: Engine, clients: Child<ClientAnswers>): Promise<void> {
+  const untilMs = performance.now() + SETTLE_MS;
+  let faults: string[];
+  do {
+    await sleep(400);
+    faults = await clients.ask("faults");
+  } while (faults.length > 0 && performance.now() < untilMs);
+  if (faults.length > 0)
+    throw new Error(`The clients of ${engine} ended with ${faults.length} faults. First: ${faults[0]}`);
+}
+
+export async function overSockets(
+  engine: Engine,
+  trial: Trial,
+  { firstTick, profile }: Window,
+): Promise<SocketFigures> {
+  // Colyseus asks for Node 22, and runs on 20 in the versions that are pinned.
+  if (engine === "colyseus") await install("bench/replication/colyseus", ["--loglevel=error"]);
+  const server = await Child.start<ServerAnswers>(script(`${engine}/server.ts`), trial);
+  const port = await server.ask("port");
+  const clients = await Child.start<ClientAnswers>(script(`${engine}/clients.ts`), { ...trial, port });
+  const markAt = async (tick: number) => ({
+    server: await server.ask("runTo", tick),
+    ...(await clients.ask("totals")),
+    clients: await clients.ask("usage"),
+  });
+  try {
+    await server.ask("runTo", firstTick);
+    const sides = { [`${profile?.name}-server`]: server, [`${profile?.name}-clients`]: clients };
+    const [from, to] = await profiled(
+      profile?.folder,
+      sides,
+      async () => [await markAt(firstTick), await markAt(trial.lastTick)] as const,
+    );
+    await checkFinalState(engine, clients);
+
+    const { rooms, clients: perRoom, inputs } = trial.workload;
+    const seconds = secondsPlayed(trial, from.server, to.server);
+    const snapshots = to.snapshots - from.snapshots;
+    const inputChanges = to.server.inputChanges - from.server.inputChanges;
+    if (snapshots === 0)
+      throw new Error(`The clients of ${engine} got no snapshot while they were measured.`);
+    if (inputs && inputChanges === 0) throw new Error(`No input reached the rules in ${engine}.`);
+    return {
+      bytesPerSecond: ((to.downBytes - from.downBytes) / snapshots) * SNAPSHOTS_PER_SECOND,
+      snapshotsPerSecond: snapshots / (rooms * perRoom) / seconds,
+      inputChangesPerSecond: inputChanges / (rooms * perRoom) / seconds,
+      grossCpuMsPerSecond: (to.server.cpuMs - from.server.cpuMs) / seconds,
+      clientsCpuMsPerSecond: (to.clients.cpuMs - from.clients.cpuMs) / seconds,
+    };
+  } finally {
+    await clients.stop();
+    await server.stop();
+  }
+}
+
+/** What the generators cost with no engine, less the timer that paces them. It is taken off both engines' CPU. */
+export async function generatorCpuMsPerSecond(trial: Trial, { firstTick }: Window): Promise<number> {
+  const alone = await Child.start<Pick<ServerAnswers, "runTo"> & { rest(): void }>(
+    script("generators-alone.ts"),
+    trial,
+  );
+  try {
+    const from = await alone.ask("runTo", firstTick);
+    const to = await alone.ask("runTo", Math.min(trial.lastTick, firstTick + 3 * TICKS_PER_SECOND));
+    await alone.ask("rest");
+    const rested = await alone.ask("usage");
+    await sleep(1000);
+    const idle = await alone.ask("usage");
+    const timerMs = ((idle.cpuMs - rested.cpuMs) / (idle.atMs - rested.atMs)) * (to.atMs - from.atMs);
+    return Math.max(0, to.cpuMs - from.cpuMs - timerMs) / secondsPlayed(trial, from, to);
+  } finally {
+    await alone.stop();
+  }
+}
