@@ -2,13 +2,17 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
-import { buildGame } from "../dist/engine/tools/build-game.js";
+import { buildGame, buildWorkbench } from "../dist/engine/tools/build-game.js";
+import { findGameSource } from "../dist/engine/tools/game-source.js";
 import { precompress } from "../dist/engine/tools/precompress.js";
 import { ROOT } from "./run.js";
 
 for (const entry of readdirSync(join(ROOT, "games"), { withFileTypes: true })) {
-  if (entry.isDirectory())
-    await buildGame(join(ROOT, "games", entry.name), join(ROOT, "dist/games", entry.name), { tools: true });
+  if (!entry.isDirectory()) continue;
+  const source = findGameSource(join(ROOT, "games", entry.name));
+  const outFolder = join(ROOT, "dist/games", entry.name);
+  await buildGame(source.folder, outFolder, { tools: true });
+  if (source.workbench) await buildWorkbench(source, outFolder);
 }
 const outDir = join(ROOT, "dist/web");
 await build({

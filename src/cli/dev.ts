@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { resolve, sep } from "node:path";
 import { Command } from "commander";
 import type { ServedGame } from "../server/hosted-game.ts";
@@ -41,16 +42,18 @@ async function dev(path: string, flags: ServeFlags): Promise<void> {
     else console.log(`Reloaded in ${Math.round(performance.now() - startMs)} ms.`);
   });
   const lead = subject.options ? `Play ${plain(path)} in ${title} at` : `Play ${title} at`;
+  const workbenchToken = first.workbench && randomUUID();
   const starting = runServer(
     [first],
-    { ...flags, openConsole: !flags.lan && !flags.host },
+    { ...flags, openConsole: !flags.lan && !flags.host, workbenchToken },
     `/play/${name}?${query}`,
     lead,
   );
-  await starting.catch(async (error: unknown) => {
+  const { url } = await starting.catch(async (error: unknown) => {
     await watcher.close();
     throw error;
   });
+  if (workbenchToken) console.log(`Its workbench is at ${url}/workbench/${name}#token=${workbenchToken}`);
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void watcher.close());
 }
 

@@ -13,7 +13,15 @@ import { numberFrom, wholeFrom } from "./numbers.ts";
 export interface ServeFlags
   extends Pick<
     ServerOptions,
-    "host" | "port" | "logLevel" | "udpPort" | "publicAddress" | "stun" | "operatorToken" | "openConsole"
+    | "host"
+    | "port"
+    | "logLevel"
+    | "udpPort"
+    | "publicAddress"
+    | "stun"
+    | "operatorToken"
+    | "openConsole"
+    | "workbenchToken"
   > {
   readonly data?: string;
   readonly keepReplays: number;

@@ -33,3 +33,5 @@ export {
   type View,
   type ViewContext,
 } from "./view.ts";
+export type { JsonChange, JsonDraft } from "./workbench/json-draft.ts";
+export { defineWorkbench, type Rehearsal, type WorkbenchContext } from "./workbench/workbench.ts";

@@ -19,18 +19,26 @@ function changedPaths(before: GameInfo, after: GameInfo): string[] {
   );
 }
 
-async function takeContent(page: Page, content: PageContent): Promise<void> {
+/** What a page does about a save. */
+export interface Follower {
+  /** Whether it can take new content at all. If not, the page reloads. */
+  follows(): boolean;
+  /** The content has been loaded anew, with these files changed. If it resolves to false, the page reloads. */
+  take(paths: readonly string[]): Promise<boolean>;
+  /** Hears of every save, refused or not. */
+  onNews?(): void;
+}
+
+async function takeContent(follower: Follower, content: PageContent): Promise<void> {
   const before = content.info;
   const info = await fetchGameInfo(location.origin, before.name);
   if (info.version === before.version) return;
-  if (info.build !== before.build || !page.parts.renderer.refresh) return location.reload();
+  if (info.build !== before.build) return location.reload();
   await content.load(info);
-  if (await page.parts.renderer.refresh(changedPaths(before, info))) await page.rejoin(content.parts);
-  else location.reload();
+  if (!(await follower.take(changedPaths(before, info)))) location.reload();
 }
 
-/** `page` is undefined where the game failed to load, which the next save may mend. */
-export function followEdits(content: PageContent, page: Page | undefined): void {
+export function followEdits(content: PageContent, follower: Follower): void {
   const notice = Object.assign(element("pre", ""), { role: "alert", hidden: true });
   notice.style.cssText = STYLE;
   document.body.append(notice);
@@ -43,9 +51,13 @@ export function followEdits(content: PageContent, page: Page | undefined): void 
     const { info } = content;
     if (game !== info.name) return;
     show(problem);
+    follower.onNews?.();
     if (build === info.build && version === info.version) return;
-    if (build !== info.build || !page || page.isBroken) location.reload();
-    else work = work.then(() => takeContent(page, content)).catch((error: unknown) => show(messageOf(error)));
+    if (build !== info.build || !follower.follows()) location.reload();
+    else
+      work = work
+        .then(() => takeContent(follower, content))
+        .catch((error: unknown) => show(messageOf(error)));
   };
   const connect = (): void => {
     const socket = new WebSocket(new URL(EDITS_PATH, location.href).href.replace(/^http/, "ws"));
@@ -53,4 +65,16 @@ export function followEdits(content: PageContent, page: Page | undefined): void 
     socket.addEventListener("close", () => setTimeout(connect, RETRY_MS));
   };
   connect();
+}
+
+/** `page` is undefined where the game failed to load, which the next save may mend. */
+export function followEditsInPlay(content: PageContent, page: Page | undefined): void {
+  followEdits(content, {
+    follows: () => page?.parts.renderer.refresh !== undefined && !page.isBroken,
+    async take(paths) {
+      if (!(await page?.parts.renderer.refresh?.(paths))) return false;
+      await page?.rejoin(content.parts);
+      return true;
+    },
+  });
 }

@@ -87,5 +87,5 @@ export async function play(view: View, build: Build): Promise<void> {
     console.error(error);
     shell.show(failurePanel(messageOf(error)));
   }
-  if (content?.info.build !== undefined) (await import("./live-edits.ts")).followEdits(content, page);
+  if (content?.info.build !== undefined) (await import("./live-edits.ts")).followEditsInPlay(content, page);
 }

@@ -13,3 +13,16 @@ export const EditNews = z.object({
   problem: z.optional(z.string()),
 });
 export type EditNews = z.infer<typeof EditNews>;
+
+/** Where a workbench reads and writes a content file. */
+export function draftPath(game: string, path: string): string {
+  return `/api/workbench/${game}/${path.split("/").map(encodeURIComponent).join("/")}`;
+}
+
+/** A JSON file as it is on disk now. One that is built in or packed is not `writable`. */
+export const DiskFile = z.object({ text: z.string(), hash: z.string(), writable: z.boolean() });
+export type DiskFile = z.infer<typeof DiskFile>;
+
+/** It is written only if the file still has `baseHash`. */
+export const SaveRequest = z.object({ text: z.string(), baseHash: z.string() });
+export type SaveRequest = z.infer<typeof SaveRequest>;

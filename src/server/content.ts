@@ -4,12 +4,18 @@ import type { GameInfo } from "../protocol/join.ts";
 import type { Assets } from "../sim/game.ts";
 import { folderAssets } from "./folder-assets.ts";
 
+/** Content that is laid over a game's own. */
+export interface Mount extends Assets {
+  /** @internal If it was read from a folder: that folder, and where in it a file is. */
+  originOf?(path: string): { readonly folder: string; readonly path: string };
+}
+
 /** Where a game's content comes from. */
 export interface ContentSource {
   /** What the rules' `load` reads, and clients download. */
   readonly contentFolder?: string;
   /** More content, laid over that in order: of two files with one path, the later counts. */
-  readonly mounts?: readonly Assets[];
+  readonly mounts?: readonly Mount[];
 }
 
 export async function openContent({ contentFolder, mounts = [] }: ContentSource): Promise<Assets> {

@@ -2,7 +2,7 @@ import type { GameInfo } from "../protocol/join.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { type ContentSource, listContent, openContent, versionWith } from "./content.ts";
+import { type ContentSource, listContent, type Mount, openContent, versionWith } from "./content.ts";
 
 /** A game for a server to host. */
 export interface ServedGame extends ContentSource {
@@ -13,6 +13,8 @@ export interface ServedGame extends ContentSource {
   readonly version?: string;
   /** @internal Under `dev`, names the build of its code. */
   readonly build?: string;
+  /** @internal The folder of its built workbench, if it has one. */
+  readonly workbench?: () => Promise<string>;
 }
 
 export interface HostedGame {
@@ -20,10 +22,12 @@ export interface HostedGame {
   readonly assets: Assets;
   readonly info: GameInfo;
   readonly pageFolder: string | undefined;
+  readonly mounts: readonly Mount[];
+  readonly workbench: (() => Promise<string>) | undefined;
 }
 
 export async function hostGame(served: ServedGame): Promise<HostedGame> {
-  const { rules, pageFolder, mounts, version: builtVersion = "0" } = served;
+  const { rules, pageFolder, mounts = [], workbench, version: builtVersion = "0" } = served;
   const assets = await openContent(served);
   const { name, title, description, players } = rules;
   const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
@@ -36,13 +40,15 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
     loaded,
     assets,
     pageFolder,
+    mounts,
+    workbench,
     info: {
       name,
       title,
       description,
       players,
       options,
-      version: mounts?.length ? versionWith(builtVersion, list) : builtVersion,
+      version: mounts.length > 0 ? versionWith(builtVersion, list) : builtVersion,
       builtVersion,
       playable,
       ...list,

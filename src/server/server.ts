@@ -23,6 +23,7 @@ import { roomSocket } from "./socket-link.ts";
 import { acceptSockets } from "./sockets.ts";
 import { type DataOptions, openStoredData } from "./stored-data.ts";
 import { UdpLinks } from "./udp-link.ts";
+import { addWorkbenchRoutes } from "./workbench-routes.ts";
 
 export interface ServerOptions extends Caps, DataOptions {
   readonly games: readonly ServedGame[];
@@ -42,6 +43,8 @@ export interface ServerOptions extends Caps, DataOptions {
   readonly operatorToken?: string;
   /** Lets every client do so, with no token. It is for a maker's own machine. */
   readonly openConsole?: boolean;
+  /** @internal Under `dev`: serves workbenches, and lets one that gives this save. */
+  readonly workbenchToken?: string;
   /** A built site to serve at `/`. */
   readonly lobbyFolder?: string;
   /** Logs go to standard error as JSON lines. The default is `info`. */
@@ -125,6 +128,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   addLinkRoutes(app, rooms, links);
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
+  if (options.workbenchToken) addWorkbenchRoutes(app, games, options.workbenchToken);
   const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
   const socketRoutes = { "/socket": roomSocket(rooms), [LOBBY_PATH]: lobbySocket(lobby, identity) };
   const edits = new LiveEdits(games, rooms);

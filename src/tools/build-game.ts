@@ -59,9 +59,9 @@ async function bundleForNode(source: GameSource, part: "rules" | "tools", outFol
   });
 }
 
-function pageHtml({ name, title }: Game, files: readonly string[]): string {
+function pageHtml(title: string, base: string, files: readonly string[]): string {
   const tags = files.map((file) => {
-    const url = `/games/${name}/page/${file}`;
+    const url = base + file;
     if (file.endsWith(".css")) return `<link rel="stylesheet" href="${url}">`;
     return /^assets\/page-[^/]*\.js$/.test(file) ? `<script type="module" src="${url}"></script>` : "";
   });
@@ -78,52 +78,86 @@ ${tags.join("")}
 `;
 }
 
+const quoted = (file: string): string => JSON.stringify(join(ENGINE_FOLDER, file));
+
+/** Where a browser's files go, and the address that they are served under. */
+interface Site {
+  readonly folder: string;
+  readonly base: string;
+  readonly draft: boolean;
+}
+
+function bundleEntry(
+  source: GameSource,
+  { folder, base, draft }: Site,
+  name: string,
+  code: string,
+): Promise<string[]> {
+  return bundle(source, {
+    base,
+    resolve: {
+      alias: entryPoints().map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement })),
+    },
+    plugins: [
+      {
+        name,
+        resolveId: (id) => (id === ENTRY ? id : undefined),
+        load: (id) => (id === ENTRY ? code : undefined),
+      },
+    ],
+    build: {
+      outDir: folder,
+      emptyOutDir: false,
+      cssCodeSplit: false,
+      minify: !draft,
+      reportCompressedSize: false,
+      rolldownOptions: { input: { [name]: ENTRY } },
+    },
+  });
+}
+
 async function bundlePage(
   source: GameSource,
   game: Game,
   version: string,
-  pageFolder: string,
+  folder: string,
   draft: boolean,
 ): Promise<void> {
-  const base = `/games/${game.name}/page/`;
-  const quoted = (file: string): string => JSON.stringify(join(ENGINE_FOLDER, file));
-  const bundleEntry = (name: string, code: string): Promise<string[]> =>
-    bundle(source, {
-      base,
-      resolve: {
-        alias: entryPoints().map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement })),
-      },
-      plugins: [
-        {
-          name,
-          resolveId: (id) => (id === ENTRY ? id : undefined),
-          load: (id) => (id === ENTRY ? code : undefined),
-        },
-      ],
-      build: {
-        outDir: pageFolder,
-        emptyOutDir: false,
-        cssCodeSplit: false,
-        minify: !draft,
-        reportCompressedSize: false,
-        rolldownOptions: { input: { [name]: ENTRY } },
-      },
-    });
-
+  const site = { folder, base: `/games/${game.name}/page/`, draft };
   const [worker] = await bundleEntry(
+    source,
+    site,
     "offline",
     `import rules from ${JSON.stringify(source.rules)};
     import { hostOffline } from ${quoted("client/offline-host.js")};
     hostOffline(rules);`,
   );
   const files = await bundleEntry(
+    source,
+    site,
     "page",
     `import view from ${JSON.stringify(source.view)};
     import { play } from ${quoted("client/play.js")};
-    play(view, ${JSON.stringify({ version, workerUrl: base + worker })});`,
+    play(view, ${JSON.stringify({ version, workerUrl: site.base + worker })});`,
   );
-  await writeFile(join(pageFolder, "index.html"), pageHtml(game, files));
-  if (!draft) await precompress(pageFolder);
+  await writeFile(join(folder, "index.html"), pageHtml(game.title, site.base, files));
+  if (!draft) await precompress(folder);
+}
+
+/** Adds the game's workbench to its build, and returns that folder. It shares no file with the page, so no player fetches any of it. */
+export async function buildWorkbench(source: GameSource, outFolder: string): Promise<string> {
+  const { name, title } = await importRules(outFolder);
+  const site = { folder: join(outFolder, "workbench"), base: `/games/${name}/workbench/`, draft: false };
+  const files = await bundleEntry(
+    source,
+    site,
+    "page",
+    `import workbench from ${JSON.stringify(source.workbench)};
+    import { runWorkbench } from ${quoted("client/workbench/run-workbench.js")};
+    runWorkbench(workbench);`,
+  );
+  await writeFile(join(site.folder, "index.html"), pageHtml(`${title} workbench`, site.base, files));
+  return site.folder;
 }
 
 /** The parts of the engine that a match runs on. They cannot change under a running process, so they are read once. */

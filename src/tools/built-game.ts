@@ -1,4 +1,7 @@
-/** A built game is a folder: `rules.mjs`, `version.txt`, `content/`, `page/` if it has a view, and `tools.mjs` if it has tools. */
+/**
+ * A built game is a folder: `rules.mjs`, `version.txt` and `content/`, with `page/`, `tools.mjs` and `workbench/`
+ * if it has a view, tools and a workbench.
+ */
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -42,11 +45,13 @@ export async function openBuiltGame(
   folder: string,
 ): Promise<Required<Pick<ServedGame, "version" | "contentFolder">> & ServedGame> {
   const pageFolder = join(folder, "page");
+  const workbenchFolder = join(folder, "workbench");
   return {
     rules: await importRules(folder),
     version: await readFile(join(folder, "version.txt"), "utf8"),
     contentFolder: join(folder, "content"),
     pageFolder: existsSync(pageFolder) ? pageFolder : undefined,
+    workbench: existsSync(workbenchFolder) ? async () => workbenchFolder : undefined,
   };
 }
 

@@ -7,6 +7,7 @@ export interface GameSource {
   readonly rules: string;
   readonly view: string | undefined;
   readonly tools: string | undefined;
+  readonly workbench: string | undefined;
   readonly contentFolder: string;
 }
 
@@ -25,6 +26,7 @@ export function findGameSource(path: string): GameSource {
     rules,
     view: entry(folder, "view"),
     tools: entry(folder, "tools"),
+    workbench: entry(folder, "workbench"),
     contentFolder: join(folder, "content"),
   };
 }

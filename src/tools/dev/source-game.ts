@@ -3,7 +3,7 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { ServedGame } from "../../server/hosted-game.ts";
 import { openMount } from "../../server/mounts.ts";
-import { buildGame } from "../build-game.ts";
+import { buildGame, buildWorkbench } from "../build-game.ts";
 import { openBuiltGame } from "../built-game.ts";
 import { findGameSource, type GameSource } from "../game-source.ts";
 import { temporaryFolder } from "../temporary-folder.ts";
@@ -52,7 +52,12 @@ export class SourceGame {
     const folder = join(this.scratch, build);
     await buildGame(this.source.folder, folder, { draft: true });
     const { rules, version, pageFolder } = await openBuiltGame(folder);
-    return { folder, game: { rules, version, build, pageFolder: pageFolder && this.pageFolder } };
+    // It is built when it is first opened, so that no save waits for it.
+    let bench: Promise<string> | undefined;
+    const workbench = this.source.workbench
+      ? () => (bench ??= buildWorkbench(this.source, folder))
+      : undefined;
+    return { folder, game: { rules, version, build, workbench, pageFolder: pageFolder && this.pageFolder } };
   }
 
   private isContent(path: string): boolean {
