@@ -79,24 +79,31 @@ test("a move's damage and a Lua special are edited during a match, and both take
   const damage = async () => (await sent(page, "fighter"))[1].damage;
   const place = (slot, x) =>
     page.evaluate((line) => trifulca.guest.console(line), `edit ${slot} body.x ${x}`);
+  const hostTick = () => page.evaluate(() => trifulca.guest.match.receiver.newest.tick);
+  // It is a tap, since the host lets go of a held key when a page stalls, and then takes it for a second press.
+  // A tap that a stall makes too late is dropped, so it is tried again once the host is well past it.
   const jab = async () => {
     const before = await damage();
-    await Promise.all([place(1, 0), place(2, 0.8)]);
-    await page.keyboard.down("x");
-    await eventually(damage).toBeGreaterThan(before);
-    await page.keyboard.up("x");
+    while ((await damage()) === before) {
+      await Promise.all([place(1, 0), place(2, 0.8)]);
+      const tappedTick = await page.evaluate(() => {
+        for (const type of ["keydown", "keyup"])
+          document.body.dispatchEvent(new KeyboardEvent(type, { code: "KeyX", bubbles: true }));
+        return trifulca.guest.match.world.tick;
+      });
+      await eventually(hostTick).toBeGreaterThan(tappedTick + 45);
+    }
     return (await damage()) - before;
   };
   await reachTick(page, 260);
   await page.evaluate(() => Object.assign(globalThis, { isSamePage: true }));
-  // After a stall the host takes a held key for a new press, so a jab may land twice.
-  expect(await jab()).toBeLessThan(11);
+  expect(await jab()).toBe(2);
 
   fetched.length = 0;
   edit(join(newt, "fighter.json"), '"damage": 2, "angle": 70', '"damage": 11, /* was 2 */ "angle": 70');
   await inMatch(page, 2);
   expect(await damage()).toBeGreaterThan(0);
-  expect(await jab()).toBeGreaterThanOrEqual(11);
+  expect(await jab()).toBe(11);
 
   edit(join(newt, "ember.lua"), "if ticks == 13 then", "if ticks == 13 then then");
   await page
