@@ -15,6 +15,14 @@ export interface Art {
   readonly materials: Materials;
 }
 
+export async function loadFighterArt(assets: Assets, folder: string, shading: Shading): Promise<Art> {
+  const [model, materials] = await Promise.all([
+    loadModel(assets, `${folder}/model.glb`),
+    Materials.load(assets, folder, shading),
+  ]);
+  return { model, materials };
+}
+
 function planOf(stage: Stage): StagePlan {
   return { ...stage, terrain: stage.pieces.map(({ material = "", ...piece }) => ({ ...piece, material })) };
 }
@@ -111,12 +119,7 @@ export class Library {
   }
 
   private async loadFighter(folder: string): Promise<void> {
-    const { assets, shading } = this;
-    const [model, materials] = await Promise.all([
-      loadModel(assets, `${folder}/model.glb`),
-      Materials.load(assets, folder, shading),
-    ]);
-    this.fighters.set(folder, { model, materials });
+    this.fighters.set(folder, await loadFighterArt(this.assets, folder, this.shading));
   }
 
   private fetchOnce(key: string, load: () => Promise<void>): void {

@@ -40,8 +40,11 @@ export function frameOf(actor: Actor): number {
   return Math.round(clipProgress(actor, actor.tick) * last) * stride;
 }
 
+/** As much of a fighter as says where its capsules are. */
+type Posed = Pick<Actor, "state" | "facing"> & { readonly body: { readonly x: number; readonly y: number } };
+
 export function placeCapsule(
-  actor: Actor,
+  actor: Posed,
   frame: number,
   { from, to, radius }: Capsule,
   out: Placed,

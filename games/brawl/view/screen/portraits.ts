@@ -23,22 +23,23 @@ export interface PortraitOptions {
   readonly box: Readonly<Box>;
 }
 
+/** An empty scene, with lights that show a model well from +z. */
+export function litStudio(): Scene {
+  const key = new DirectionalLight(0xfff0d8, 2.2);
+  const rim = new DirectionalLight(0xbfd8ff, 2.4);
+  key.position.set(-3, 5, 8);
+  rim.position.set(6, 3, -5);
+  return new Scene().add(new HemisphereLight(0xdfeeff, 0x8a7c90, 1.6), key, rim);
+}
+
 /**
  * Takes pictures of models on a transparent background, under lights of its own. It has a WebGL context of its own
  * too, so that the screen is left alone: take a batch, then `close` it.
  */
 export class Portraits {
   private readonly gl: WebGLRenderer = openWebGl({ alpha: true });
-  private readonly studio = new Scene();
+  private readonly studio = litStudio();
   private readonly camera = new PerspectiveCamera(FIELD_DEGREES);
-
-  constructor() {
-    const key = new DirectionalLight(0xfff0d8, 2.2);
-    const rim = new DirectionalLight(0xbfd8ff, 2.4);
-    key.position.set(-3, 5, 8);
-    rim.position.set(6, 3, -5);
-    this.studio.add(new HemisphereLight(0xdfeeff, 0x8a7c90, 1.6), key, rim);
-  }
 
   /** A new 2D canvas with `model` as it is posed now. The model is back with its parent afterwards. */
   take(model: Object3D, { width, height, box }: PortraitOptions): HTMLCanvasElement {
