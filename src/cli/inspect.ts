@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { Command } from "commander";
+import { inspectCollada } from "../tools/inspect/collada.ts";
 import { inspectGltf } from "../tools/inspect/gltf.ts";
 import type { Inspection } from "../tools/inspect/inspection.ts";
 import { inspectTiled } from "../tools/inspect/tiled.ts";
@@ -9,6 +10,7 @@ import { plain } from "./plain-text.ts";
 const INSPECTORS = new Map<string, (path: string) => Promise<Inspection>>([
   [".gltf", inspectGltf],
   [".glb", inspectGltf],
+  [".dae", inspectCollada],
 ]);
 
 async function inspect(path: string, flags: { readonly json?: boolean }): Promise<void> {
@@ -20,7 +22,7 @@ async function inspect(path: string, flags: { readonly json?: boolean }): Promis
 }
 
 export const inspectCommand = new Command("inspect")
-  .description("say what is in a Tiled map or a glTF model")
-  .argument("<file>", "a map (.tmx, .tmj, .json) or a model (.gltf, .glb)")
+  .description("say what is in a Tiled map or a model")
+  .argument("<file>", "a map (.tmx, .tmj, .json) or a model (.gltf, .glb, .dae)")
   .option("--json", "print the facts as one JSON object")
   .action(inspect);

@@ -1,6 +1,6 @@
 /** Turns Tiled's XML into the shape of its JSON, so that one reader serves both. Values stay text. */
-import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { messageOf } from "../../wire/message-of.ts";
+import { XmlElement } from "@rgrove/parse-xml";
+import { readXml, xmlError } from "../xml.ts";
 import type { Raw } from "./entry.ts";
 
 const LAYER_TYPES = new Map([
@@ -108,16 +108,12 @@ function content(root: XmlElement): Raw {
   return { ...common(root), tilesets, layers: layers(root) };
 }
 
-/** The record's `type` is the name of the root element. A document type is allowed, but never fetched or obeyed. */
+/** The record's `type` is the name of the root element. */
 export function parseTiledXml(text: string, path: string): Raw {
+  const root = readXml(text, path);
   try {
-    if (/<!ENTITY\s/.test(text)) throw new Error("it declares entities, which are not allowed");
-    // This overlooks blank lines before the declaration. Line numbers stay as they are.
-    const { root } = parseXml(text.replace(/^(\s+)(<\?xml[^>]*>)/, "$2$1"));
     return root ? { ...content(root), type: root.name } : {};
   } catch (error) {
-    const [cause] =
-      error instanceof RangeError ? ["its elements are nested too deeply"] : messageOf(error).split("\n");
-    throw new Error(`${path} is not valid XML: ${cause}`);
+    throw xmlError(error, path);
   }
 }

@@ -2,9 +2,8 @@
 import { Accessor, type GLTF } from "@gltf-transform/core";
 import * as z from "zod/mini";
 import { suggest } from "../../wire/suggest.ts";
+import { DEEPEST_NESTING, MOST_NODES } from "./model-files.ts";
 
-const MOST_NODES = 50_000;
-const DEEPEST = 200;
 /** Compressed and sparse data can stand for far more than the file holds. */
 const MOST_DECODED_MEGABYTES = 512;
 
@@ -128,7 +127,8 @@ function nestingFault({ nodes = [] }: GLTF.IGLTF): string | undefined {
   for (const start of nodes.keys()) {
     let depth = 0;
     for (let at = parents.get(start); at !== undefined; at = parents.get(at))
-      if (++depth > DEEPEST) return `nodes[${start}] is nested over ${DEEPEST} deep, or in a ring`;
+      if (++depth > DEEPEST_NESTING)
+        return `nodes[${start}] is nested over ${DEEPEST_NESTING} deep, or in a ring`;
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 /** For a game's `tools/index.ts`, which runs only in Node: see docs/importing.md. */
+export { sampleTrack, type Track } from "../../assets/models/track.ts";
 export type { Imported, Importer, ImportRequest } from "./importer.ts";
 export { readModel } from "./read-model.ts";
 export { writeModel } from "./write-model.ts";

@@ -1,8 +1,11 @@
 import { posix, resolve, sep } from "node:path";
 import { isAbsolute } from "../../assets/tiled/sources.ts";
 import { diskMapFiles, readAtMost } from "../disk-files.ts";
+import { pictureType } from "./picture-type.ts";
 
-export const MOST_MODEL_MEGABYTES = 256;
+const MOST_MODEL_MEGABYTES = 256;
+export const MOST_NODES = 50_000;
+export const DEEPEST_NESTING = 200;
 /** Where downloads and editors keep pictures, from the model's own folder. */
 const NEARBY = [".", "textures", "images", "../textures", "../images", "../materials/textures"];
 
@@ -72,8 +75,20 @@ export class ModelFiles {
     return `names ${shown(uri)}, which ${cause}; put that file beside the model`;
   }
 
+  /** Checks what `named` gave for the texture at `place`. Undefined if it is skipped. */
+  picture(
+    place: string,
+    name: string | undefined,
+    bytes: Uint8Array<ArrayBuffer> | string,
+  ): { readonly bytes: Uint8Array<ArrayBuffer>; readonly type: string } | undefined {
+    if (typeof bytes === "string") return this.lacksTexture(place, bytes);
+    const found = pictureType(bytes);
+    if ("type" in found) return { bytes, type: found.type };
+    return this.lacksTexture(name ? `${place}, ${shown(name)},` : place, found.fault);
+  }
+
   /** Fails for a texture at `place` in the model, unless those are to be skipped. */
-  lacksTexture(place: string, cause: string): void {
+  lacksTexture(place: string, cause: string): undefined {
     if (!this.skipsTextures)
       throw new Error(`${this.file}: the texture ${place} ${cause}, or give --skip-missing-textures`);
     this.note(`The texture ${place} is left out: it ${cause.split(";")[0]}.`);

@@ -6,7 +6,6 @@ import { messageOf } from "../../wire/message-of.ts";
 import { checkGltf } from "./gltf-check.ts";
 import { openGltf } from "./gltf-container.ts";
 import type { ModelFiles } from "./model-files.ts";
-import { pictureType } from "./pictures.ts";
 import { KEPT_EXTENSIONS } from "./write-model.ts";
 
 const DRACO = extensions.KHRDracoMeshCompression;
@@ -63,22 +62,12 @@ async function readImages(json: GLTF.IGLTF, resources: Resources, files: ModelFi
     const held = resources[json.buffers?.[buffer]?.uri ?? GLB_BUFFER];
     const { uri, name = uri?.startsWith("data:") ? undefined : uri } = image;
     const key = `image${at}`;
-    resources[key] = new Uint8Array();
-    json.images?.splice(at, 1, { name: name ?? key, uri: key, mimeType: "image/png" });
-    if (!shown.has(at)) continue;
     const inner = view && held?.slice(byteOffset, byteOffset + byteLength);
-    const bytes =
-      inner ?? (uri === undefined ? "has no uri; export the model again" : await files.named(uri));
-    const found = typeof bytes === "string" ? { fault: bytes } : pictureType(bytes);
-    if ("fault" in found) {
-      files.lacksTexture(
-        `images[${at}]${name && typeof bytes !== "string" ? `, ${name},` : ""}`,
-        found.fault,
-      );
-    } else if (typeof bytes !== "string") {
-      resources[key] = bytes;
-      json.images?.splice(at, 1, { name: name ?? key, uri: key, mimeType: found.type });
-    }
+    const read = async (): ReturnType<ModelFiles["named"]> =>
+      inner ?? (uri === undefined ? "has no uri; export the model again" : files.named(uri));
+    const picture = shown.has(at) ? files.picture(`images[${at}]`, name, await read()) : undefined;
+    resources[key] = picture?.bytes ?? new Uint8Array();
+    json.images?.splice(at, 1, { name: name ?? key, uri: key, mimeType: picture?.type ?? "image/png" });
   }
 }
 

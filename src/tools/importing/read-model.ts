@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import type { Accessor, Document } from "@gltf-transform/core";
+import { readCollada } from "./collada/read-collada.ts";
 import { ModelFiles } from "./model-files.ts";
 import { readGltf } from "./read-gltf.ts";
 
@@ -7,6 +8,7 @@ const READERS = new Map<string, (files: ModelFiles) => Promise<Document>>([
   [".glb", readGltf],
   [".gltf", readGltf],
   [".vrm", readGltf],
+  [".dae", readCollada],
 ]);
 
 /** Whole numbers that stand for fractions become those. Returns false if any is not a finite number. */

@@ -1,7 +1,7 @@
 import { type Document, Logger, type Node, type Property, WebIO } from "@gltf-transform/core";
 import * as extensions from "@gltf-transform/extensions";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
-import { fitTexture } from "./pictures.ts";
+import { fitTexture } from "./fit-texture.ts";
 
 /** Those that a page can draw with no further decoder. */
 export const KEPT_EXTENSIONS = [
