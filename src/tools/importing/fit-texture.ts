@@ -7,7 +7,7 @@ const LONGEST_SIDE = 2048;
 const MOST_MEGAPIXELS = 68;
 const JPEG_QUALITY = 90;
 
-interface Pixels {
+export interface Pixels {
   readonly width: number;
   readonly height: number;
   readonly channels: number;
@@ -49,20 +49,30 @@ function reduced(
   return { ...size, channels, data: out, full: 255 };
 }
 
+/** The pixels of a texture with no side over `longestSide`, or undefined if only a browser could read it. */
+export function smallCopyOf(
+  texture: Texture,
+  longestSide: number,
+): (Pixels & { data: Uint8Array }) | undefined {
+  const [bytes, type] = [texture.getImage(), texture.getMimeType()];
+  const [width = 0, height = 0] = (bytes && ImageUtils.getSize(bytes, type)) ?? [];
+  if (!bytes || type === "image/webp" || width * height > MOST_MEGAPIXELS * 1e6) return undefined;
+  try {
+    return reduced(pixelsOf(bytes, type), Math.ceil(Math.max(width, height) / longestSide));
+  } catch {
+    // Browsers read more kinds of PNG and JPEG than these decoders do.
+    return undefined;
+  }
+}
+
 /** Scales a PNG or JPEG texture down to `LONGEST_SIDE`. Returns a sentence for the report if it was larger. */
 export function fitTexture(texture: Texture): string | undefined {
   const [bytes, type] = [texture.getImage(), texture.getMimeType()];
   const [width = 0, height = 0] = (bytes && ImageUtils.getSize(bytes, type)) ?? [];
   if (!bytes || Math.max(width, height) <= LONGEST_SIDE) return undefined;
   const subject = `The texture "${texture.getName()}" of ${width} by ${height} pixels`;
-  const kept = `${subject} is kept as it is, and may be slow to load.`;
-  if (type === "image/webp" || width * height > MOST_MEGAPIXELS * 1e6) return kept;
-  try {
-    const small = reduced(pixelsOf(bytes, type), Math.ceil(Math.max(width, height) / LONGEST_SIDE));
-    texture.setImage(type === "image/png" ? encodePng(small) : jpeg.encode(small, JPEG_QUALITY).data);
-    return `${subject} is scaled down to ${small.width} by ${small.height}.`;
-  } catch {
-    // Browsers read more kinds of PNG and JPEG than these decoders do.
-    return kept;
-  }
+  const small = smallCopyOf(texture, LONGEST_SIDE);
+  if (!small) return `${subject} is kept as it is, and may be slow to load.`;
+  texture.setImage(type === "image/png" ? encodePng(small) : jpeg.encode(small, JPEG_QUALITY).data);
+  return `${subject} is scaled down to ${small.width} by ${small.height}.`;
 }

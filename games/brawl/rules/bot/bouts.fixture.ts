@@ -24,13 +24,13 @@ function delayed(bot: Bot<Input, Content>): Bot<Input, Content> {
 const lagging = { ...brawl, game: { ...game, bot: (random) => delayed(createBot(random)) } };
 
 /** `picks` has one entry for each bot. */
-export function startBots(picks, options, seed) {
-  return testWorld(lagging, { players: 0, bots: picks.length, seed, options, picks });
+export function startBots(picks, options, seed, content = brawl.content) {
+  return testWorld({ ...lagging, content }, { players: 0, bots: picks.length, seed, options, picks });
 }
 
 /** Plays a match to its end. */
-export function playBots(picks, options, seed) {
-  const scene = startBots(picks, options, seed);
+export function playBots(picks, options, seed, content = brawl.content) {
+  const scene = startBots(picks, options, seed, content);
   const { world } = scene;
   const report = { faults: [], koPercents: [], selfDestructs: [], states: new Map(), inputChanges: 0 };
   const watched = actorsOf(world).map(({ body, kind }) => {
