@@ -17,8 +17,8 @@ export interface Content {
 }
 
 const ID = new RegExp(`^[\\w-]{1,${LONGEST_ID}}$`);
-const FIGHTER_HOOKS = ["states.NAME", "controls.NAME", "landed", "struck", "damaged"];
-const THING_HOOKS = ["tick", "struck", "damaged"];
+export const FIGHTER_HOOKS = ["states.NAME", "controls.NAME", "landed", "struck", "damaged"];
+export const THING_HOOKS = ["tick", "struck", "damaged"];
 
 async function loadAll<Piece>(
   assets: Assets,
