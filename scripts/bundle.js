@@ -3,6 +3,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { buildGame, buildWorkbench } from "../dist/engine/tools/build-game.js";
+import { importEditorSupport } from "../dist/engine/tools/built-game.js";
+import { editorFiles, writeFiles } from "../dist/engine/tools/editor/editor-support.js";
 import { findGameSource } from "../dist/engine/tools/game-source.js";
 import { precompress } from "../dist/engine/tools/precompress.js";
 import { ROOT } from "./run.js";
@@ -13,6 +15,7 @@ for (const entry of readdirSync(join(ROOT, "games"), { withFileTypes: true })) {
   const outFolder = join(ROOT, "dist/games", entry.name);
   await buildGame(source.folder, outFolder, { tools: true });
   if (source.workbench) await buildWorkbench(source, outFolder);
+  await writeFiles(join(outFolder, "editor"), editorFiles((await importEditorSupport(outFolder)) ?? {}));
 }
 const outDir = join(ROOT, "dist/web");
 await build({

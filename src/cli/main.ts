@@ -5,6 +5,7 @@ import { botsCommand } from "./bots.ts";
 import { contentCommand } from "./content.ts";
 import { createCommand } from "./create.ts";
 import { devCommand } from "./dev.ts";
+import { editorCommand } from "./editor.ts";
 import { findCommand } from "./find.ts";
 import { importCommand } from "./import.ts";
 import { inspectCommand } from "./inspect.ts";
@@ -31,6 +32,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(devCommand)
     .addCommand(createCommand)
     .addCommand(importCommand)
+    .addCommand(editorCommand)
     .addCommand(packCommand)
     .addCommand(findCommand)
     .addCommand(botsCommand)

@@ -1,6 +1,6 @@
 /**
  * A built game is a folder: `rules.mjs`, `version.txt` and `content/`, with `page/`, `tools.mjs` and `workbench/`
- * if it has a view, tools and a workbench.
+ * if it has a view, tools and a workbench. A shipped game has its schemas and Lua annotations in `editor/`.
  */
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
@@ -9,6 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ServedGame } from "../server/hosted-game.ts";
 import type { Game } from "../sim/game.ts";
 import { Schema } from "../sim/schema.ts";
+import type { EditorSupport } from "./editor/editor-support.ts";
 import type { Importer } from "./importing/importer.ts";
 
 /** The compiled engine. The shipped games and the lobby are built beside it. */
@@ -34,11 +35,24 @@ export async function importRules(folder: string): Promise<Game> {
   throw new Error("A game's rules must have the result of defineGame as their default export.");
 }
 
+/** What a game's `tools/index.ts` may export. */
+interface GameTools {
+  readonly importers?: Readonly<Record<string, Importer>>;
+  readonly editor?: EditorSupport;
+}
+
+async function importTools(folder: string): Promise<GameTools> {
+  const file = join(folder, "tools.mjs");
+  return existsSync(file) ? import(pathToFileURL(file).href) : {};
+}
+
 /** The `importers` that a game's tools export, by kind. */
 export async function importImporters(folder: string): Promise<ReadonlyMap<string, Importer>> {
-  const file = join(folder, "tools.mjs");
-  const tools = existsSync(file) ? await import(pathToFileURL(file).href) : {};
-  return new Map(Object.entries<Importer>(tools.importers ?? {}));
+  return new Map(Object.entries((await importTools(folder)).importers ?? {}));
+}
+
+export async function importEditorSupport(folder: string): Promise<EditorSupport | undefined> {
+  return (await importTools(folder)).editor;
 }
 
 export async function openBuiltGame(

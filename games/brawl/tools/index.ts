@@ -4,3 +4,6 @@ import { stageImporter } from "./import/stage/importer.ts";
 
 /** By the kind that `trifulca import --as` names. */
 export const importers: Readonly<Record<string, Importer>> = { stage: stageImporter };
+
+export { editor } from "./editor/index.ts";
+

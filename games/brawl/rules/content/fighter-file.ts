@@ -42,7 +42,7 @@ const hitboxFile = record({
   }),
 );
 
-const moveFile = record({
+export const moveFile = record({
   clip: z.optional(text),
   ticks: z.optional(whole(2, LONGEST_MOVE_TICKS)),
   hitboxes: z._default(list(hitboxFile, 0), []),

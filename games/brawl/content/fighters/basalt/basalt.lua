@@ -4,7 +4,7 @@ local PILLAR_SPEED = 17 -- as in pillar.lua
 local PLUNGE_SPEED = 20
 local TREMOR_REACH = 1.7
 
-local script = {
+local script = { ---@type FighterScript
   vars = { charge = int(0, FULL_CHARGE), plummeting = bool() },
   states = {},
 }

@@ -3,7 +3,7 @@ local SPEED = 17
 local RISE_TICKS = 7
 local STAND_TICKS = 20
 
-local script = {}
+local script = {} ---@type ThingScript
 
 function script.tick(self, ticks)
   if self.animation == "crumble" then

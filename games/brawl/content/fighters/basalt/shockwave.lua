@@ -5,7 +5,7 @@ local PROBE = 0.1
 local STEP = 0.6 -- the most that the floor may rise or drop
 local HARMLESS_TICKS = 6 -- or it would catch whoever the slam itself has just launched
 
-local script = {}
+local script = {} ---@type ThingScript
 
 function script.tick(self, ticks)
   self.vx = SPEED * self.facing

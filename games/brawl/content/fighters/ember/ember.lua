@@ -4,7 +4,7 @@ local STEER_SPEED = 4.5
 local DIVE_SPEED = 22
 
 -- `kicked`: the flying kick has been spent since she last stood on something.
-local script = { vars = { kicked = bool() }, states = {} }
+local script = { vars = { kicked = bool() }, states = {} } ---@type FighterScript
 
 function script.landed(self)
   self.kicked = false

@@ -3,7 +3,7 @@ local SPEED = 8.5
 local GRAVITY = 26
 local BOUNCE_SPEED = 5.5
 
-local script = {}
+local script = {} ---@type ThingScript
 
 local function burst(self)
   self:cue("fire", self.x, self.y, 0.9)

@@ -1,7 +1,7 @@
 -- The cloud's lightning. It falls as far as the cloud says, through platforms and everyone in the way.
 local SPEED = 30
 
-local script = { vars = { drop = fixed(0, 5, 1 / 16) } }
+local script = { vars = { drop = fixed(0, 5, 1 / 16) } } ---@type ThingScript
 
 function script.tick(self)
   local step = math.min(self.drop, SPEED / 60)

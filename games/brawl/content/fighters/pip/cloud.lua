@@ -3,7 +3,7 @@ local GATHER_TICKS = 36
 local RUMBLE_TICKS = 6
 local REACH = 5
 
-local script = { vars = { drop = fixed(0, REACH, 1 / 16) } }
+local script = { vars = { drop = fixed(0, REACH, 1 / 16) } } ---@type ThingScript
 
 -- It looks a little ahead, so that someone on the move meets the bolt.
 local function is_beneath(self, fighter)

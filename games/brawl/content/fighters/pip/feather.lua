@@ -2,7 +2,7 @@
 local SPEED = 14
 local OUT_TICKS = 42
 
-local script = {}
+local script = {} ---@type ThingScript
 
 local function fly_out(self, ticks)
   self.vx = SPEED * self.facing * (1 - ticks / OUT_TICKS)

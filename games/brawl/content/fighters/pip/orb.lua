@@ -2,7 +2,7 @@
 local SPEED = 4
 local PULL = 0.07 -- metres a second, each tick
 
-local script = {}
+local script = {} ---@type ThingScript
 
 -- The way to the middle of the nearest foe, and how far it is.
 local function nearest_foe(self)

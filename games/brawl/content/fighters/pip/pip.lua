@@ -2,7 +2,7 @@
 local GLIDE_TICKS = 80
 local BLINK_METRES = 4
 
-local script = { vars = { glided = int(0, GLIDE_TICKS) }, states = {} }
+local script = { vars = { glided = int(0, GLIDE_TICKS) }, states = {} } ---@type FighterScript
 
 local function child_named(self, name)
   for _, child in ipairs(self.children) do

@@ -1,7 +1,7 @@
 -- Vela's specials.
 local FULL_CHARGE = 60
 
-local script = { vars = { charge = int(0, FULL_CHARGE), floated = bool() }, states = {} }
+local script = { vars = { charge = int(0, FULL_CHARGE), floated = bool() }, states = {} } ---@type FighterScript
 
 -- A thrust that waits while the button is held, and then lunges the further for it.
 function script.states.neutralSpecial(self, ticks)

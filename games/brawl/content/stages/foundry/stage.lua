@@ -3,7 +3,7 @@ local VENTS = { -3.75, 0, 3.75 }
 local ROUND_TICKS = 900
 local MOST_DELAY = 180
 
-local script = { vars = { delay = int(0, MOST_DELAY) } }
+local script = { vars = { delay = int(0, MOST_DELAY) } } ---@type ThingScript
 
 function script.tick(self, ticks)
   local left = ROUND_TICKS - ticks % ROUND_TICKS

@@ -3,7 +3,7 @@ local WARN_TICKS = 90
 local ERUPT_TICKS = 45
 local PROBE = 0.2
 
-local script = {}
+local script = {} ---@type ThingScript
 
 -- The floor may be carved away at any time, so the vent looks for it from below the platforms.
 local function settle(self)

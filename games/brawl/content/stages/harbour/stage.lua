@@ -3,7 +3,7 @@ local ROUND_TICKS = 1200
 local MOST_DELAY = 180
 local END_X = 12
 
-local script = { vars = { delay = int(0, MOST_DELAY) } }
+local script = { vars = { delay = int(0, MOST_DELAY) } } ---@type ThingScript
 
 function script.tick(self, ticks)
   local left = ROUND_TICKS - ticks % ROUND_TICKS

@@ -3,7 +3,7 @@ local WARN_TICKS = 120
 local SPEED = 8
 local PROBE = 0.5
 
-local script = {}
+local script = {} ---@type ThingScript
 
 -- It pours into craters and climbs out of them.
 local function follow_floor(self, x)
