@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { dirname } from "node:path";
 import { answer } from "./answer.js";
+import { beats } from "./beats.js";
 
 const inspector = new Session();
 
@@ -20,6 +21,18 @@ export const probe = {
       await new Promise(setImmediate);
     }
     return process.memoryUsage();
+  },
+
+  /**
+   * Resolves to `count` + 1 readings, `everyMs` apart. They wait here until the end, which disturbs the process least.
+   * @param {number} count
+   * @param {number} everyMs
+   */
+  async watch(count, everyMs) {
+    const readings = [];
+    for await (const _ of beats(count, everyMs))
+      readings.push({ ...probe.usage(), ...process.memoryUsage() });
+    return readings;
   },
 
   async startProfile() {

@@ -17,3 +17,19 @@ export function across<Key extends string>(
   for (const key in combined) combined[key] = combine(runs.map((run) => run[key]));
   return combined;
 }
+
+export type Spread = Record<"mean" | "least" | "most" | "deviation", number>;
+
+export function spread(values: readonly number[]): Spread {
+  const middle = mean(values);
+  const deviation = Math.sqrt(sum(values.map((value) => (value - middle) ** 2)) / (values.length - 1));
+  return { mean: middle, least: Math.min(...values), most: Math.max(...values), deviation };
+}
+
+/** The least-squares line through samples that are `step` apart, the first at 0. */
+export function trend(values: readonly number[], step: number): Record<"start" | "slope", number> {
+  const offsets = values.map((_, index) => (index - (values.length - 1) / 2) * step);
+  const slope =
+    sum(values.map((value, index) => value * (offsets[index] ?? 0))) / sum(offsets.map((x) => x * x));
+  return { start: mean(values) + slope * (offsets[0] ?? 0), slope };
+}

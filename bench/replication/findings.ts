@@ -1,6 +1,7 @@
 /** The replication benchmark's tables and charts. */
 import type { Findings } from "../harness/benchmark.ts";
-import { table } from "../harness/table.ts";
+import { barChart } from "../harness/charts/bar-chart.ts";
+import { figure, table } from "../harness/table.ts";
 import type { VirtualFigures } from "./in-virtual-time.ts";
 import type { Comparison } from "./side-by-side.ts";
 
@@ -49,7 +50,25 @@ export function socketFindings(workloads: Readonly<Record<string, Comparison>>):
       ),
     );
   }
-  return { json: { workloads }, text, charts: () => ({}) };
+  const chart = (title: string, key: "bytesPerSecond" | "cpuMsPerSecond", unit: string): string =>
+    barChart({
+      title,
+      unit: "% of Colyseus, in the better of its two styles",
+      series: ["Trifulca", "Colyseus"],
+      groups: rows.map(([name, { trifulca, colyseus }]) => {
+        if (!trifulca || !colyseus) throw new Error("The charts need both engines; leave out --engine.");
+        const bars = [trifulca[key], colyseus[key]].map((value) => ({
+          value: (100 * value) / colyseus[key],
+          note: `${figure(value)} ${unit}`,
+        }));
+        return { name, bars };
+      }),
+    });
+  const charts = () => ({
+    "replication-bytes": chart("Payload to each client, at 20 snapshots a second", "bytesPerSecond", "B/s"),
+    "replication-cpu": chart("Server CPU for a second of play", "cpuMsPerSecond", "ms"),
+  });
+  return { json: { workloads }, text, charts };
 }
 
 export type VirtualPair = { readonly trifulca: VirtualFigures; readonly datagram?: VirtualFigures };

@@ -19,7 +19,7 @@ export async function launchBrowser(options = {}) {
 }
 
 /** Runs in the page. With no graphics card, one page that draws as fast as it can takes every core. */
-function limitFrames(everyMs) {
+export function limitFrames(everyMs) {
   const request = globalThis.requestAnimationFrame.bind(globalThis);
   const waiting = new Map();
   let count = 0;
