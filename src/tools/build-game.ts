@@ -92,6 +92,7 @@ function bundleEntry(
   { folder, base, draft }: Site,
   name: string,
   code: string,
+  entryFileNames = "assets/[name]-[hash].js",
 ): Promise<string[]> {
   return bundle(source, {
     base,
@@ -111,7 +112,7 @@ function bundleEntry(
       cssCodeSplit: false,
       minify: !draft,
       reportCompressedSize: false,
-      rolldownOptions: { input: { [name]: ENTRY } },
+      rolldownOptions: { input: { [name]: ENTRY }, output: { entryFileNames } },
     },
   });
 }
@@ -124,22 +125,27 @@ async function bundlePage(
   draft: boolean,
 ): Promise<void> {
   const site = { folder, base: `/games/${game.name}/page/`, draft };
-  const [worker] = await bundleEntry(
+  // A draft's worker has a name that is known ahead, so that the page need not wait for it.
+  const known = draft ? "offline.js" : undefined;
+  const worker = bundleEntry(
     source,
     site,
     "offline",
     `import rules from ${JSON.stringify(source.rules)};
     import { hostOffline } from ${quoted("client/offline-host.js")};
     hostOffline(rules);`,
+    known,
   );
-  const files = await bundleEntry(
+  const workerUrl = site.base + (known ?? (await worker)[0]);
+  const page = bundleEntry(
     source,
     site,
     "page",
     `import view from ${JSON.stringify(source.view)};
     import { play } from ${quoted("client/play.js")};
-    play(view, ${JSON.stringify({ version, workerUrl: site.base + worker })});`,
+    play(view, ${JSON.stringify({ version, workerUrl })});`,
   );
+  const [files] = await Promise.all([page, worker]);
   await writeFile(join(folder, "index.html"), pageHtml(game.title, site.base, files));
   if (!draft) await precompress(folder);
 }

@@ -29,11 +29,12 @@ export class SourceGame {
 
   /** The game as it is on disk, given the files that were saved since the last call. */
   async open(saved: readonly string[] = []): Promise<ServedGame> {
+    const former = this.built?.game;
     if (this.built && saved.some((path) => this.isCode(path))) {
       rmSync(join(this.built.folder, "page"), { recursive: true, force: true });
       this.built = undefined;
     }
-    this.built ??= await this.build();
+    this.built ??= await this.build(former);
     const { contentFolder } = this.source;
     return { ...this.built.game, mounts: existsSync(contentFolder) ? [await openMount(contentFolder)] : [] };
   }
@@ -46,12 +47,15 @@ export class SourceGame {
     rmSync(page, { recursive: true });
   }
 
-  private async build(): Promise<NonNullable<SourceGame["built"]>> {
+  private async build(former: ServedGame | undefined): Promise<NonNullable<SourceGame["built"]>> {
     // Node keeps a module by its address, so each build needs a folder of its own.
     const build = randomUUID();
     const folder = join(this.scratch, build);
     await buildGame(this.source.folder, folder, { draft: true });
-    const { rules, version, pageFolder } = await openBuiltGame(folder);
+    const opened = await openBuiltGame(folder);
+    const { version, pageFolder } = opened;
+    // After a save to the view alone, the old rules go on with whatever they have cached.
+    const { rules } = former?.version === version ? former : opened;
     // It is built when it is first opened, so that no save waits for it.
     let bench: Promise<string> | undefined;
     const workbench = this.source.workbench

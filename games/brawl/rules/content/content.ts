@@ -3,7 +3,8 @@ import { loadScripts, type ScriptBinding, type Scripts } from "trifulca/script";
 import { RANDOM } from "../choices.ts";
 import { LONGEST_ID, MOST_THING_KINDS } from "../components.ts";
 import type { BrawlWorld } from "../world.ts";
-import { type FighterKind, loadFighter } from "./fighter-kind.ts";
+import { cachedFighter } from "./fighter-cache.ts";
+import type { FighterKind } from "./fighter-kind.ts";
 import type { ThingKind } from "./kit.ts";
 import { loadStage, type Stage } from "./stage.ts";
 
@@ -63,7 +64,7 @@ function checkHooks(
 
 export async function loadContent(assets: Assets, binding: ScriptBinding<BrawlWorld>): Promise<Content> {
   const [fighters, stages] = await Promise.all([
-    loadAll(assets, "fighter", loadFighter),
+    loadAll(assets, "fighter", cachedFighter),
     loadAll(assets, "stage", loadStage),
   ]);
   const kits = [...fighters.values(), ...stages.values()];
