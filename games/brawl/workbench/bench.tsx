@@ -1,3 +1,4 @@
+/** @jsxImportSource preact */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { math } from "trifulca";

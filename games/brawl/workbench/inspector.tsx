@@ -1,3 +1,4 @@
+/** @jsxImportSource preact */
 import type { JSX } from "preact";
 import { ELEMENTS } from "../rules/index.ts";
 import type { Editing, Part } from "./editing.ts";

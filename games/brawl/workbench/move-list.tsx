@@ -1,3 +1,4 @@
+/** @jsxImportSource preact */
 import type { JSX } from "preact";
 import type { MoveGroup } from "../rules/content/states.ts";
 import type { FighterKind, Move } from "../rules/index.ts";

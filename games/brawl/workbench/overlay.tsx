@@ -1,3 +1,4 @@
+/** @jsxImportSource preact */
 import type { JSX } from "preact";
 import { covers, type Placed } from "../rules/index.ts";
 import { drag } from "./drag.ts";
