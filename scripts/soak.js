@@ -19,6 +19,7 @@ const LONG = [
   "test/live/links",
   "test/live/screen",
   "test/live/sound",
+  "test/live/workshop",
   "tournament",
 ];
 

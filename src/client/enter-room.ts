@@ -10,11 +10,15 @@ import { rememberedToken, rememberToken } from "./storage.ts";
 /** Lists of picks are dealt round this many computer players, and then round again. */
 const DEALT_BOTS = 12;
 
-/** Takes seats in the room that an address names, on the server or in a worker. It throws a sentence if it cannot. */
+/**
+ * Takes seats in the room that an address names, on the server or in a worker. It throws a sentence if it cannot.
+ * An offline room goes on from that of `former`.
+ */
 export async function enterRoom(
   page: PageParts,
   address: PageSettings,
   conditions: AdjustableConditions,
+  former?: RoomClient,
 ): Promise<RoomClient> {
   const { loaded, devices, build, version, files, paths } = page;
   const { room, watch, link, balanceMs, gather, seats } = address;
@@ -37,7 +41,7 @@ export async function enterRoom(
 
   if (address.offline || room === undefined) {
     if (seats > max) throw new Error(`This game has only ${max} seats.`);
-    const worker = new Worker(build.workerUrl, { type: "module" });
+    const worker = former?.release() ?? new Worker(build.workerUrl, { type: "module" });
     return RoomClient.offline(common, worker, { ...opening, paths, files, names, bots: address.bots });
   }
   const seatKey = `${loaded.game.name}/${room}/${watch ? "" : name}`;

@@ -5,15 +5,13 @@ import { messageOf } from "../wire/message-of.ts";
 import { fetchGameInfo } from "./api.ts";
 import { element } from "./dom.ts";
 import type { Page } from "./page.ts";
-import type { PageContent } from "./page-content.ts";
+import { hashOf, type PageContent } from "./page-content.ts";
 
 const RETRY_MS = 1000;
 const STYLE = `position: fixed; z-index: 30; inset: auto 8px 8px; max-height: 50vh; margin: 0; padding: 12px 16px; overflow: auto; white-space: pre-wrap;
   font: 13px/1.45 ui-monospace, monospace; color: #ffe3e3; background: #3a0d14f2; border-left: 4px solid #ff6b6b; border-radius: 6px`;
 
 function changedPaths(before: GameInfo, after: GameInfo): string[] {
-  const hashOf = ({ content, contentHashes }: GameInfo, path: string): string | undefined =>
-    contentHashes[content.indexOf(path)];
   return [...new Set([...before.content, ...after.content])].filter(
     (path) => hashOf(before, path) !== hashOf(after, path),
   );

@@ -2,8 +2,9 @@
 
 import { heldAssets } from "../assets/assets.ts";
 import { Host } from "../room/host.ts";
+import type { Member } from "../room/member.ts";
 import { TickSchedule } from "../room/tick-schedule.ts";
-import { type Game, loadHostedGame } from "../sim/game.ts";
+import { type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { messageOf } from "../wire/message-of.ts";
 import type { FromWorker, OfflineStart, ToWorker } from "./offline-messages.ts";
@@ -23,11 +24,16 @@ function fail(error: unknown): void {
   });
 }
 
-async function start(
-  game: Game,
-  { paths, files, names, picks, bots, ...opening }: OfflineStart,
-): Promise<LinkPort | undefined> {
-  const host = new Host(await loadHostedGame(game, heldAssets(files, paths)), {
+interface Hosting {
+  readonly host: Host;
+  readonly member: Member | undefined;
+}
+
+function open(
+  loaded: LoadedGame,
+  { names, picks, bots, ...opening }: Omit<OfflineStart, "paths" | "files">,
+): Hosting {
+  const host = new Host(loaded, {
     ...opening,
     alone: true,
     operates: () => true,
@@ -49,15 +55,29 @@ async function start(
     }
   };
   tick();
-  post("ready");
-  return member?.session.attach({ kind: "memory", reliable: true, send: post, close: post }, clock.nowMs);
+  return { host, member };
 }
 
 export function hostOffline(game: Game): void {
+  let hosting: Hosting | undefined;
   let port: Promise<LinkPort | undefined> | undefined;
+  let isAttached = false;
+  const send = (message: FromWorker): void => void (isAttached && post(message));
+  const start = async ({ paths, files, ...opening }: OfflineStart): Promise<LinkPort | undefined> => {
+    const loaded = await loadHostedGame(game, heldAssets(files, paths));
+    clock.pause(false);
+    // The page has let go of its last session, and must not take that one's end for a failure to start.
+    isAttached = false;
+    hosting?.host.reload(loaded);
+    hosting?.member?.restart(clock.nowMs);
+    hosting ??= open(loaded, opening);
+    isAttached = true;
+    post("ready");
+    return hosting.member?.session.attach({ kind: "memory", reliable: true, send, close: send }, clock.nowMs);
+  };
   addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
     if (data instanceof Uint8Array) (await port)?.receive(data, clock.nowMs);
     else if (typeof data === "boolean") clock.pause(data);
-    else port = start(game, data).catch((error: unknown) => void fail(error));
+    else port = start(data).catch((error: unknown) => void fail(error));
   });
 }

@@ -3,7 +3,7 @@ import type { Opening } from "../room/setup.ts";
 import type { Chosen } from "../sim/choice-form.ts";
 import type { Ending } from "../transport/link.ts";
 
-/** The page's first message. Every later one is a packet, or whether the game is paused. */
+/** The page's first message. Under `dev` it comes again with newer content, which the running match then takes. */
 export interface OfflineStart extends Opening {
   /** Every content path, and the bytes of those that the rules read. */
   readonly paths: readonly string[];
@@ -13,6 +13,7 @@ export interface OfflineStart extends Opening {
   readonly bots: number;
 }
 
+/** The others are packets, and whether the game is paused. */
 export type ToWorker = OfflineStart | Uint8Array | boolean;
 /** `ready` comes first, once the game has loaded. */
 export type FromWorker = "ready" | Ending | Uint8Array;

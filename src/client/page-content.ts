@@ -6,6 +6,10 @@ import type { PageParts } from "./page.ts";
 
 type ContentParts = Pick<PageParts, "version" | "loaded" | "paths" | "files">;
 
+export function hashOf({ content, contentHashes }: GameInfo, path: string): string | undefined {
+  return contentHashes[content.indexOf(path)];
+}
+
 /** A page's copy of its game's content. Under `trifulca dev` it is loaded anew after each save. */
 export class PageContent {
   info: GameInfo;
@@ -37,8 +41,10 @@ export class PageContent {
     const remote = remoteAssets(location.origin, info, onProgress);
     const { paths } = remote;
     const files = new Map<string, Uint8Array<ArrayBuffer>>();
+    const unchanged = (path: string): Uint8Array<ArrayBuffer> | undefined =>
+      hashOf(info, path) === hashOf(this.info, path) ? this.current?.parts.files.get(path) : undefined;
     const keeping = listedAssets(paths, async (path) => {
-      const bytes = await remote.bytes(path);
+      const bytes = files.get(path) ?? unchanged(path) ?? (await remote.bytes(path));
       files.set(path, bytes);
       return bytes;
     });

@@ -62,6 +62,8 @@ export class Page {
   private atTitle = false;
   private broken = false;
   private rejoining = false;
+  /** A visit that took over after a save, until it has something to show. The last picture stays meanwhile. */
+  private arriving: Visit | undefined;
   private drawnAtMs = performance.now();
   private matches: { count: number; last?: object } = { count: 0 };
 
@@ -96,10 +98,11 @@ export class Page {
     const address = readPageSettings(currentQuery());
     this.rejoining = true;
     try {
-      const client = await enterRoom(this.parts, address, this.conditions);
-      if (this.visit === visit)
-        this.setVisit(new Visit(this, client, address.offline ? undefined : address.room, true));
-      else client.leave();
+      const client = await enterRoom(this.parts, address, this.conditions, visit.client);
+      if (this.visit === visit) {
+        this.arriving = new Visit(this, client, address.offline ? undefined : address.room, true);
+        this.setVisit(this.arriving);
+      } else client.leave();
       visit.client.leave();
     } finally {
       this.rejoining = false;
@@ -217,6 +220,8 @@ export class Page {
       const nowMs = performance.now();
       const guest = visit?.client.guest;
       if (visit) visit.scene = guest?.frame(visit.client.nowMs);
+      if (visit?.scene || (guest?.room && guest.room.phase !== "playing")) this.arriving = undefined;
+      if (visit && visit === this.arriving) return;
       const replayed = this.screening?.frame(nowMs - this.drawnAtMs);
       const match = replayed?.scene ?? guest?.match;
       if (match && match !== matches.last) matches.count++;

@@ -41,7 +41,9 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
   readonly token: string | undefined;
   private readonly links: readonly Pumped[];
-  private offline: { readonly worker: Worker; readonly clock: PausableClock } | undefined;
+  private offline:
+    | { readonly worker: Worker; readonly clock: PausableClock; isReleased: boolean }
+    | undefined;
 
   private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string) {
     this.guest = guest;
@@ -78,28 +80,30 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   ): Promise<RoomClient<I, Content>> {
     worker.postMessage(start);
     // A slow machine may take longer to load the game than a connection would wait.
-    const first = await new Promise<FromWorker>((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => resolve(data);
+    const first = await new Promise<Exclude<FromWorker, Uint8Array>>((resolve) => {
+      // A worker that was released may have packets for its last client on the way.
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => data instanceof Uint8Array || resolve(data);
       worker.onerror = () => resolve(CANNOT_START);
     });
     if (first !== "ready") {
       worker.terminate();
-      throw new Error("reason" in first ? first.reason : CANNOT_START.reason);
+      throw new Error(first.reason);
     }
     const guest = new Guest(loaded, { random: randomWord, input }, performance.now());
+    const clock = new PausableClock();
+    const offline = { worker, clock, isReleased: false };
     const memory: Link = {
       kind: "memory",
       reliable: true,
-      send: (packet) => worker.postMessage(packet),
-      close: () => worker.terminate(),
+      send: (packet) => void (offline.isReleased || worker.postMessage(packet)),
+      close: () => void (offline.isReleased || worker.terminate()),
     };
-    const clock = new PausableClock();
     const link = new ConditionedLink(guest.session, memory, conditions, randomWord(), () => clock.nowMs);
     worker.onmessage = ({ data }: MessageEvent<Exclude<FromWorker, "ready">>) =>
       data instanceof Uint8Array ? link.receive(data) : link.end({ ...data, cause: "closed" });
     worker.onerror = () => link.end(CANNOT_START);
     const client = new RoomClient(guest, [link]);
-    client.offline = { worker, clock };
+    client.offline = offline;
     return client;
   }
 
@@ -114,9 +118,17 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
 
   /** Stops or starts time at both ends of an offline room. Online it does nothing. */
   pause(paused: boolean): void {
-    if (!this.offline || paused === this.paused) return;
+    if (!this.offline || this.offline.isReleased || paused === this.paused) return;
     this.offline.clock.pause(paused);
     this.offline.worker.postMessage(paused);
+  }
+
+  /** Gives up an offline room's worker with its match still running, for a client with newer content to take over. */
+  release(): Worker | undefined {
+    if (!this.offline) return undefined;
+    this.offline.isReleased = true;
+    this.offline.clock.pause(true);
+    return this.offline.worker;
   }
 
   update(): void {

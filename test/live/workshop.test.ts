@@ -11,9 +11,10 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { decode } from "fast-png";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, listening, ROOT, trifulca as run, serve } from "./product.fixture.ts";
+import { eventually, listening, ROOT, trifulca as run, serve, soakTest } from "./product.fixture.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "trifulca-workshop-"));
 let browser;
@@ -121,6 +122,56 @@ test("a move's damage and a Lua special are edited during a match, and both take
   ]).toEqual([true, 0]);
   expect(fetched.filter((url) => /\/play\/|\/page\/assets\/page/.test(url))).toEqual([]);
 });
+
+soakTest(
+  "an offline match goes on through saves to its art and its stage, which show with no reload",
+  async () => {
+    const [mount, newt] = copyOfEmber("dressed");
+    const ruin = join(mount, "stages/skyruin");
+    cpSync(join(ROOT, "games/brawl/content/stages/skyruin"), ruin, { recursive: true });
+    const server = await dev("brawl", "--content", mount);
+    const query =
+      "offline=1&quality=basic&bots=1&pick.fighter=newt&botpick.level=still&set.mode=training&set.stage=skyruin";
+    const page = await openPage(browser, `${server.url}&${query}`);
+    const magentaPixels = async () => {
+      const { data, channels } = decode(await page.screenshot());
+      return data.filter((red, at) => at % channels === 0 && Math.min(red, data[at + 2]) > data[at + 1] + 110)
+        .length;
+    };
+    await reachTick(page, 130);
+    await page.evaluate(() =>
+      Object.assign(globalThis, { isSamePage: true }).trifulca.guest.console("edit 2 fighter.damage 77"),
+    );
+    await eventually(async () => (await sent(page, "fighter"))[1].damage).toBe(77);
+    expect(await magentaPixels()).toBeLessThan(10);
+
+    const materials = join(newt, "materials.json");
+    const names = [...Object.keys(JSON.parse(readFileSync(materials, "utf8")).materials), "team"];
+    const glowing = Object.fromEntries(
+      names.map((name) => [name, { effect: "character", colour: "#ff00ff", rim: "#ff00ff", rimStrength: 4 }]),
+    );
+    writeFileSync(materials, JSON.stringify({ format: 1, materials: glowing }));
+    await inMatch(page, 2);
+    await eventually(magentaPixels).toBeGreaterThan(30);
+    edit(materials, '"character"', '"charcater"');
+    await page.getByText(/materials\.json: materials\.\w+\.effect must be/).waitFor();
+    await inMatch(page, 3);
+    expect(await magentaPixels()).toBeGreaterThan(30);
+
+    edit(join(ruin, "stage.json"), '"Sky Ruin"', '"Pink Ruin"');
+    await inMatch(page, 4);
+    writeFileSync(
+      join(ruin, "look.json"),
+      JSON.stringify({ format: 1, sky: { zenith: "#ff00ff", middle: "#ff00ff", horizon: "#ff00ff" } }),
+    );
+    await inMatch(page, 5);
+    await eventually(magentaPixels).toBeGreaterThan(10_000);
+    expect([
+      await page.evaluate(() => globalThis.isSamePage),
+      (await sent(page, "fighter"))[1].damage,
+    ]).toEqual([true, 77]);
+  },
+);
 
 test("a game that is created passes its own checks, and its rules are edited during a match", async () => {
   const folder = join(scratch, "Mi Señor $& 2");

@@ -1,10 +1,9 @@
 import { defineView, readTune } from "trifulca/client";
 import game from "../rules/index.ts";
 import { CONTROLS } from "./controls.ts";
-import { BlocksRenderer } from "./renderer.ts";
+import { BlocksRenderer, TUNE } from "./renderer.ts";
 import { seatColour } from "./seat-colours.ts";
 
-const TUNE = "theme.json";
 const HUB = { level: "commons" };
 
 export default defineView(game, {

@@ -23,6 +23,8 @@ import type { BlocksScene } from "./sight.ts";
 import { SOUNDS } from "./sounds.ts";
 import { Stage } from "./stage.ts";
 
+export const TUNE = "theme.json";
+
 export class BlocksRenderer implements Renderer<typeof input, Content> {
   readonly logo = logo;
   private readonly context: ViewContext<Content>;
@@ -56,6 +58,12 @@ export class BlocksRenderer implements Renderer<typeof input, Content> {
       this.context.container.append(this.match.playing.hud.root);
     }
     this.match.playing.draw(this.painter, scene, frame);
+  }
+
+  /** The tune is read once, so a change to it reloads the page. */
+  refresh(paths: readonly string[]): boolean {
+    this.stages.clear();
+    return !paths.includes(TUNE);
   }
 
   setup(room: Room): HTMLElement {

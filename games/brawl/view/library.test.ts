@@ -77,3 +77,38 @@ test("until its art comes a stage stands in under its own sky, and for good if t
   plain.showTerrain(stage.terrain.uncut);
   expect(meshes() - bare).toBe(stage.pieces.length);
 });
+
+test("a refresh brings a folder's new art and a stage's new shape, and keeps the last art that could be read", async () => {
+  const files = {};
+  const library = await Library.load({ assets: contentWith(files), content, quality: "basic" });
+  const [ember, vela] = ["ember", "vela"].map((name) => content.fighters.get(name));
+  const velaArt = library.fighter(vela);
+  await expect.poll(() => library.things(ember), { timeout: 10_000 }).toBeDefined();
+  const names = () => [library.fighter(ember), library.things(ember)].map(({ materials }) => materials.names);
+
+  files["fighters/ember/materials.json"] = { format: 1, materials: { fur: { effect: "glow" } } };
+  await library.refresh([ember.folder], content);
+  expect([names(), library.problems, library.fighter(vela) === velaArt]).toEqual([
+    [["fur"], ["fur"]],
+    [],
+    true,
+  ]);
+  files["fighters/ember/materials.json"] = { format: 1, materials: { fur: { effect: "glwo" } } };
+  await library.refresh([ember.folder], content);
+  expect([names(), library.problems]).toEqual([
+    [["fur"], ["fur"]],
+    [expect.stringContaining("materials.fur.effect")],
+  ]);
+
+  const withPlatform = async (left) => {
+    const rules = await contentWith().json("stages/skyruin/stage.json");
+    const platforms = [{ left, right: 24, y: 3 }];
+    return loadStage(contentWith({ "stages/plain/stage.json": { ...rules, platforms } }), "stages/plain");
+  };
+  const [before, after] = [await withPlatform(20), await withPlatform(15)];
+  await expect.poll(() => library.scenery(before)).toBeDefined();
+  await library.refresh([after.folder], { ...content, stages: new Map([["plain", after]]) });
+  const meshes = library.scenery(after).root.getObjectsByProperty("isMesh", true);
+  const slab = meshes.find(({ material }) => material.name === "platform");
+  expect([new Box3().setFromObject(slab).min.x, library.problems]).toEqual([15, []]);
+});

@@ -55,12 +55,19 @@ export class Library {
     return library;
   }
 
-  /** Forgets the art of a folder whose files have changed. A fighter's is fetched again at once. */
-  async forget(folder: string): Promise<void> {
-    if (this.fighters.has(folder)) await this.loadFighter(folder);
-    for (const key of [folder, `${folder}/things.glb`]) this.asked.delete(key);
-    this.thingModels.delete(folder);
+  /** Loads again what is in use of these folders, whose files have changed. What cannot be read stays as it was. */
+  async refresh(folders: readonly string[], { stages }: Content): Promise<void> {
     this.problems.length = 0;
+    const refreshOne = async (folder: string): Promise<void> => {
+      const stage = [...stages.values()].find((each) => each.folder === folder);
+      this.standIns.delete(folder);
+      if (this.fighters.has(folder)) await this.loadFighter(folder);
+      else if (this.asked.has(folder)) await (stage ? this.loadScenery(stage) : this.loadCrates());
+      if (this.asked.has(`${folder}/things.glb`)) await this.loadThings(folder);
+    };
+    await Promise.all(
+      folders.map((folder) => refreshOne(folder).catch((cause: unknown) => this.report(folder, cause))),
+    );
   }
 
   fighter(kind: FighterKind): Art {
@@ -70,18 +77,8 @@ export class Library {
   }
 
   scenery(stage: Stage): Scenery | undefined {
-    const { assets, shading } = this;
-    const { folder } = stage;
-    this.fetchOnce(folder, async () => {
-      const look = readLook(assets, folder).then((read) => {
-        this.looks.set(folder, read);
-        this.standIns.delete(folder);
-        return read;
-      });
-      this.stages.set(folder, await Scenery.load(assets, planOf(stage), look, shading));
-      this.standIns.delete(folder);
-    });
-    return this.stages.get(folder);
+    this.fetchOnce(stage.folder, () => this.loadScenery(stage));
+    return this.stages.get(stage.folder);
   }
 
   /** Whether a stage's scenery has been asked for, and has neither come nor failed. */
@@ -101,25 +98,47 @@ export class Library {
 
   /** The things of a fighter, or of a stage whose scenery has come. */
   things({ folder }: Kit): Art | undefined {
-    const materials = (this.fighters.get(folder) ?? this.stages.get(folder))?.materials;
-    const path = `${folder}/things.glb`;
-    if (!materials) return undefined;
-    this.fetchOnce(path, async () => {
-      if (!this.assets.paths.includes(path)) return;
-      this.thingModels.set(folder, { model: await loadModel(this.assets, path), materials });
-    });
+    if (!this.fighters.has(folder) && !this.stages.has(folder)) return undefined;
+    this.fetchOnce(`${folder}/things.glb`, () => this.loadThings(folder));
     return this.thingModels.get(folder);
   }
 
   crates(): Crates | undefined {
-    this.fetchOnce("props/crate", async () => {
-      this.loadedCrates = await Crates.load(this.assets, this.shading);
-    });
+    this.fetchOnce("props/crate", () => this.loadCrates());
     return this.loadedCrates;
   }
 
   private async loadFighter(folder: string): Promise<void> {
     this.fighters.set(folder, await loadFighterArt(this.assets, folder, this.shading));
+  }
+
+  private async loadScenery(stage: Stage): Promise<void> {
+    const { assets, shading } = this;
+    const { folder } = stage;
+    const look = readLook(assets, folder).then((read) => {
+      this.looks.set(folder, read);
+      this.standIns.delete(folder);
+      return read;
+    });
+    this.stages.set(folder, await Scenery.load(assets, planOf(stage), look, shading));
+    this.standIns.delete(folder);
+  }
+
+  private async loadThings(folder: string): Promise<void> {
+    const materials = (this.fighters.get(folder) ?? this.stages.get(folder))?.materials;
+    const path = `${folder}/things.glb`;
+    if (materials && this.assets.paths.includes(path))
+      this.thingModels.set(folder, { model: await loadModel(this.assets, path), materials });
+  }
+
+  private async loadCrates(): Promise<void> {
+    this.loadedCrates = await Crates.load(this.assets, this.shading);
+  }
+
+  private report(key: string, cause: unknown): void {
+    console.warn(cause);
+    const why = cause instanceof Error ? cause.message : String(cause);
+    this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
   }
 
   private fetchOnce(key: string, load: () => Promise<void>): void {
@@ -128,10 +147,6 @@ export class Library {
     this.pending.add(key);
     load()
       .finally(() => this.pending.delete(key))
-      .catch((cause: unknown) => {
-        console.warn(cause);
-        const why = cause instanceof Error ? cause.message : String(cause);
-        this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
-      });
+      .catch((cause: unknown) => this.report(key, cause));
   }
 }

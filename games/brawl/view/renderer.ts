@@ -59,16 +59,18 @@ function viewportOf({ width, height }: Frame, right = 0, bottom = 0, top = 0): V
 export class BrawlRenderer implements Renderer<Input, Content> {
   private readonly world = new Scene();
   private readonly lens = new Lens();
-  private readonly content: Content;
+  private content: Content;
   private readonly ground: Ground;
   private readonly figures: Roster<StandingFigure>;
-  private readonly idlers: StandingFigure[];
+  private idlers: StandingFigure[];
   private readonly effects: Effects;
   private readonly things: Things;
   private readonly capsules: Capsules;
+  private readonly faces: Faces;
+  private readonly music: Music;
   private readonly hud: Hud;
   private readonly soundtrack: Soundtrack;
-  private readonly gallery: Gallery;
+  private gallery: Gallery;
   /** That of the last match, which the title goes on showing. */
   private stage: Stage | undefined;
   /** Until it aborts, the set-up screen covers the picture, and none is drawn. */
@@ -88,26 +90,22 @@ export class BrawlRenderer implements Renderer<Input, Content> {
   ) {
     const { container, content, assets, settings } = context;
     const { world } = this;
-    const kinds = [...content.fighters.values()];
     this.content = content;
     world.background = new Color(0x12142b);
     this.ground = new Ground(world, library);
     this.figures = new Roster(
       ({ actor, side }) => new StandingFigure(world, library, actor.kind, seatTint(side)),
     );
-    this.idlers = kinds
-      .slice(0, MOST_TITLE_FIGHTERS)
-      .map((kind, index) => new StandingFigure(world, library, kind, seatTint(index)));
-    const faces = new Faces(library, kinds);
-    this.hud = new Hud(container, faces);
+    this.idlers = this.newIdlers();
+    this.faces = new Faces(library, [...content.fighters.values()]);
+    this.music = new Music(assets, (problem) => library.problems.push(problem));
+    this.hud = new Hud(container, this.faces);
     this.effects = new Effects(world, this.lens, (colour) => this.hud.flash(colour));
     this.things = new Things(world, library, this.effects);
     this.capsules = new Capsules(world);
-    this.gallery = new Gallery(content, assets, faces);
-    this.soundtrack = new Soundtrack(
-      new Speaker(settings),
-      new Music(assets, (problem) => library.problems.push(problem)),
-      (x, y) => acrossOf(this.lens.picture, x, y),
+    this.gallery = new Gallery(content, assets, this.faces);
+    this.soundtrack = new Soundtrack(new Speaker(settings), this.music, (x, y) =>
+      acrossOf(this.lens.picture, x, y),
     );
   }
 
@@ -132,17 +130,24 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.screen.render(this.world, this.lens.picture, { quality });
   }
 
-  /** Menus, sound and a stage's shape are made once, so a change to those reloads the page. */
+  /** A fighter or a stage that comes or goes reloads the page, as does a file that goes. */
   async refresh(paths: readonly string[]): Promise<boolean> {
     const { content, assets } = this.context;
     const names = ({ fighters, stages }: Content): string =>
       [...fighters.keys(), "", ...stages.keys()].join("/");
-    const isFollowed = (path: string): boolean =>
-      /^(fighters|stages|props)\//.test(path) && !path.endsWith("/stage.json") && assets.paths.includes(path);
-    if (names(content) !== names(this.content) || !paths.every(isFollowed)) return false;
-    const art = paths.filter((path) => !/\.lua$|\/fighter\.json$/.test(path));
-    const folders = new Set(art.map((path) => path.split("/", 2).join("/")));
-    await Promise.all([...folders].map((folder) => this.library.forget(folder)));
+    if (names(content) !== names(this.content) || !paths.every((path) => assets.paths.includes(path)))
+      return false;
+    const art = paths.filter((path) => !/\.lua$|\/(fighter|music)\.json$/.test(path));
+    const folders = [...new Set(art.map((path) => path.split("/", 2).join("/")))];
+    await this.library.refresh(folders, content);
+    this.music.forget(paths);
+    this.faces.take([...content.fighters.values()].filter(({ folder }) => folders.includes(folder)));
+    if (folders.length > 0) this.figures.keepOnly([]);
+    for (const idler of this.idlers) idler.dispose();
+    this.content = content;
+    this.stage = [...content.stages.values()].find(({ folder }) => folder === this.stage?.folder);
+    this.idlers = this.newIdlers();
+    this.gallery = new Gallery(content, assets, this.faces);
     return true;
   }
 
@@ -168,6 +173,12 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     const player = scene.player(seat);
     const score = player && scene.find(player.entity, Score);
     return score ? summaryOf(score) : "";
+  }
+
+  private newIdlers(): StandingFigure[] {
+    return [...this.content.fighters.values()]
+      .slice(0, MOST_TITLE_FIGHTERS)
+      .map((kind, index) => new StandingFigure(this.world, this.library, kind, seatTint(index)));
   }
 
   private enter(act: Act, match: number): void {

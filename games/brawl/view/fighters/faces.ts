@@ -62,13 +62,24 @@ function platesOf(
 
 /** Portraits for the HUD and the menus. They are all taken at once, so that no room stalls for one. */
 export class Faces {
-  private readonly plates = new Map<FighterKind, Record<ShotName, Plates>>();
+  /** By folder, since a save under `dev` makes a new kind. */
+  private readonly plates = new Map<string, Record<ShotName, Plates>>();
 
-  constructor(library: Library, kinds: Iterable<FighterKind>) {
+  constructor(
+    private readonly library: Library,
+    kinds: readonly FighterKind[],
+  ) {
+    this.take(kinds);
+  }
+
+  /** Takes these fighters' portraits, or takes them again. */
+  take(kinds: readonly FighterKind[]): void {
+    if (kinds.length === 0) return;
+    const { library } = this;
     const portraits = new Portraits();
     for (const kind of kinds) {
       const take = (shot: Shot): Plates => platesOf(portraits, library, kind, shot);
-      this.plates.set(kind, { head: take(SHOTS.head), bust: take(SHOTS.bust) });
+      this.plates.set(kind.folder, { head: take(SHOTS.head), bust: take(SHOTS.bust) });
     }
     portraits.close();
   }
@@ -79,7 +90,7 @@ export class Faces {
     const canvas = document.createElement("canvas");
     canvas.width = pixels;
     canvas.height = pixels;
-    const plates = this.plates.get(kind)?.[shot];
+    const plates = this.plates.get(kind.folder)?.[shot];
     if (!plates) return canvas;
     const { r, g, b } = new Color(colour).convertLinearToSRGB();
     const shares = [r, g, b, 1];

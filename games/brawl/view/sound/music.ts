@@ -27,6 +27,11 @@ export class Music {
     return this.assets.paths.includes(path) ? this.tuneAt(path) : this.theme();
   }
 
+  /** These files have changed, and are read again when they are next asked for. */
+  forget(paths: readonly string[]): void {
+    for (const path of paths) this.tunes.delete(path);
+  }
+
   private tuneAt(path: string): Tune | undefined {
     if (!this.tunes.has(path)) {
       this.tunes.set(path, undefined);
