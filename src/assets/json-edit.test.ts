@@ -19,6 +19,12 @@ test.each([
     expect(editJson(ends(LINES), path, value)).toBe(ends(LINES.replace(from, to)));
 });
 
+test("of two keys with one name, the one that is read is changed", () => {
+  expect(editJson('{ "a": { "b": 1 }, "a": { "b": 2 } }', ["a", "b"], 3)).toBe(
+    '{ "a": { "b": 1 }, "a": { "b": 3 } }',
+  );
+});
+
 test("whatever the layout, an edit gives the right value and keeps every comment", () => {
   const gaps = fc.infiniteStream(
     fc.constantFrom("", " ", "\n  ", "\r\n\t", " // ], #\n", "/* , # */", "\n/* #\n*/"),

@@ -2,7 +2,7 @@
  * Changes one value of a JSON text, and leaves the maker's comments and layout around it.
  * The library's own `modify` drops the comments beside what it removes, and spreads a one-line object over many.
  */
-import { applyEdits, createScanner, type Edit, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+import { applyEdits, createScanner, type Edit, type Node, parseTree } from "jsonc-parser";
 
 export type JsonPath = readonly (string | number)[];
 
@@ -17,6 +17,13 @@ function inline(value: unknown): string {
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 const insertion = (offset: number, content: string): Edit => ({ offset, length: 0, content });
+
+/** Of two members with one key the last counts, as it does when the file is read. */
+function childOf(parent: Node | undefined, key: string | number): Node | undefined {
+  if (typeof key === "number") return parent?.type === "array" ? parent.children?.[key] : undefined;
+  if (parent?.type !== "object") return undefined;
+  return parent.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+}
 
 /** Where the comma after a member is, if it has one. */
 function commaAfter(text: string, member: Node): number | undefined {
@@ -71,13 +78,13 @@ export function editJson(text: string, path: JsonPath, value: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
   const key = path.at(-1);
   if (!root || key === undefined) throw new Error("there is no object or list to change");
-  const parent = findNodeAtLocation(root, path.slice(0, -1));
+  const parent = path.slice(0, -1).reduce(childOf, root);
   const isIndex = typeof key === "number";
   if (parent?.type !== (isIndex ? "array" : "object"))
     return value === undefined
       ? text
       : editJson(text, path.slice(0, -1), isIndex ? [value] : { [key]: value });
-  const node = findNodeAtLocation(parent, [key]);
+  const node = childOf(parent, key);
   if (value === undefined) {
     const member = isIndex ? node : node?.parent;
     return member ? applyEdits(text, remove(text, member)) : text;
