@@ -45,6 +45,11 @@ test("dev prints the address at which a map from any folder is played to its exi
   }
 });
 
+test("dev hosts a shipped game that has nothing to watch", async () => {
+  const dev = await listening(["dev", "quarks", "--port", 0]);
+  expect([(await fetch(dev.url)).status, await dev.stop()]).toEqual([200, 0]);
+});
+
 test.each([
   ["a.tmj", corridor({ orientation: "isometric" }), 'its orientation is "isometric"'],
   [

@@ -40,7 +40,8 @@ export async function watchSaves(
       running = running.then(flush);
     }, SETTLE_MS);
   });
-  await once(watcher, "ready");
+  // With nothing to watch, as for a shipped game alone, the watcher never says that it is ready.
+  if (roots.length > 0) await once(watcher, "ready");
   watcher.on("error", (error) => console.error(`Warning: some saves may be missed: ${error}`));
   return {
     add: (paths) => void watcher.add([...paths]),
