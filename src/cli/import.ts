@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { importImporters, openBuiltGame, shippedGames } from "../tools/built-game.ts";
+import { importEditorSupport, importImporters, openBuiltGame, shippedGames } from "../tools/built-game.ts";
 import type { ImportSettings } from "../tools/importing/import-model.ts";
 import { suggest } from "../wire/suggest.ts";
 import { assignment } from "./assignments.ts";
@@ -20,7 +20,8 @@ async function importFile(file: string, flags: Flags): Promise<void> {
     if (!importer) continue;
     // The model readers are slow to load, and no other command needs them.
     const { importModel } = await import("../tools/importing/import-model.ts");
-    const report = await importModel(file, await openBuiltGame(folder), importer, flags);
+    const editor = await importEditorSupport(folder);
+    const report = await importModel(file, await openBuiltGame(folder), importer, flags, editor);
     const lines = [
       `${report.folder} has the ${report.kind} "${report.name}".`,
       ...report.guesses.map((guess) => `  ${guess}`),

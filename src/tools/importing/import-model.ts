@@ -6,6 +6,7 @@ import type { ServedGame } from "../../server/hosted-game.ts";
 import { loadGame } from "../../sim/game.ts";
 import { messageOf } from "../../wire/message-of.ts";
 import { suggest } from "../../wire/suggest.ts";
+import { type EditorSupport, setUpEditor, withSchemaKey } from "../editor/editor-support.ts";
 import type { Importer } from "./importer.ts";
 import { namesFor } from "./names.ts";
 import { placeFolder } from "./place-folder.ts";
@@ -35,6 +36,7 @@ export async function importModel(
   game: ServedGame,
   importer: Importer,
   { as: kind, out, name, option: options = {}, replace, skipMissingTextures }: ImportSettings,
+  editor: EditorSupport = {},
 ): Promise<ImportReport> {
   for (const key of Object.keys(options)) {
     if (!importer.options.includes(key))
@@ -54,8 +56,10 @@ export async function importModel(
 
   const document = await readModel(file, { note, skipMissingTextures });
   const made = await importer.run({ document, file, id, title, options, note });
+  const keyed = (path: string, data: Uint8Array | string): Uint8Array | string =>
+    typeof data === "string" ? withSchemaKey(editor, `${importer.folder}/${id}/${path}`, data) : data;
   const files = new Map(
-    Object.entries(made).map(([path, data]) => [path, new Uint8Array(Buffer.from(data))]),
+    Object.entries(made).map(([path, data]) => [path, new Uint8Array(Buffer.from(keyed(path, data)))]),
   );
   const inContent = new Map([...files].map(([path, bytes]) => [`${importer.folder}/${id}/${path}`, bytes]));
   try {
@@ -70,5 +74,8 @@ export async function importModel(
   const folder = join(out, importer.folder, id);
   const former = await placeFolder(folder, files, replace);
   if (former) note(`What was there before is now in ${former}.`);
+  await setUpEditor(editor, out).catch((cause: unknown) =>
+    note(`Editors were not set up: ${messageOf(cause)}`),
+  );
   return { game: game.rules.name, kind, name: id, folder, files: [...files.keys()], guesses: [...guesses] };
 }
