@@ -55,27 +55,25 @@ function sample(
   return channels % 2 === 0 ? part(channels - 1) : 1;
 }
 
+/** Each linear brightness, in as many steps as it has entries, as a byte of sRGB. */
+const LEVELS = Uint8Array.from({ length: 1024 }, (_, at) => {
+  const level = new Color().setScalar(at / 1023).convertLinearToSRGB().r;
+  return Math.min(255, Math.round((level * 255) / LEVEL_STEP) * LEVEL_STEP);
+});
+
 function toPng(samples: Float32Array): Uint8Array {
   const { width, height } = PICTURE;
-  const data = new Uint8Array(width * height * 3);
-  const [sum, one] = [new Color(), new Color()];
-  for (let pixel = 0; pixel < width * height; pixel++) {
+  const data = new Uint8Array(width * height * 3).map((_, at) => {
+    const pixel = Math.floor(at / 3);
     const first = (Math.floor(pixel / width) * width * FINENESS + (pixel % width)) * FINENESS;
-    sum.setScalar(0);
-    for (let at = 0; at < FINENESS ** 2; at++)
-      sum.add(
-        one.fromArray(samples, 3 * (first + Math.floor(at / FINENESS) * width * FINENESS + (at % FINENESS))),
-      );
-    const parts = sum
-      .multiplyScalar(FINENESS ** -2)
-      .convertLinearToSRGB()
-      .toArray();
-    data.set(
-      parts.map((part) => Math.min(255, Math.round((part * 255) / LEVEL_STEP) * LEVEL_STEP)),
-      3 * pixel,
-    );
-  }
-  return encode({ width, height, data, channels: 3 }, { zlib: { level: 9 } });
+    let sum = 0;
+    for (let down = 0; down < FINENESS; down++) {
+      for (let across = 0; across < FINENESS; across++)
+        sum += samples[3 * (first + down * width * FINENESS + across) + (at % 3)] ?? 0;
+    }
+    return LEVELS[Math.round((sum / FINENESS ** 2) * (LEVELS.length - 1))] ?? 255;
+  });
+  return encode({ width, height, data, channels: 3 });
 }
 
 /** A PNG file of the floor and what is around it, seen much as in a match. */
@@ -98,8 +96,10 @@ export function pictureOf(pieces: readonly Piece[], { left, right, y }: Floor): 
 
   const samples = new Float32Array(width * height * 3);
   const [colour, other] = [new Color(), new Color()];
-  for (let pixel = 0; pixel < width * height; pixel++)
-    colour.lerpColors(ZENITH, HORIZON, Math.floor(pixel / width) / height).toArray(samples, 3 * pixel);
+  for (let row = 0; row < height; row++) {
+    colour.lerpColors(ZENITH, HORIZON, row / height);
+    for (let column = 0; column < width; column++) colour.toArray(samples, 3 * (row * width + column));
+  }
   const raster = new Raster(width, height);
   const textures = new Map<Texture, Pixels>();
   for (const { at: origin, surfaces } of pieces) {

@@ -18,8 +18,11 @@ export const STONE = {
   [BACK]: { effect: "triplanar", colour: "#7a7488", ...pictures("rock"), tileMetres: 5, top: paving },
 };
 
+let drawn: [string, Uint8Array][] | undefined;
+
 export function stonePictures(): [string, Uint8Array][] {
-  return Object.entries({ ashlar, rock }).flatMap(([name, pattern]) =>
+  drawn ??= Object.entries({ ashlar, rock }).flatMap(([name, pattern]) =>
     pictureFiles(name, { pattern, pixels: 256, relief: true }),
   );
+  return drawn;
 }
