@@ -19,6 +19,7 @@ export interface ServeFlags
     | "udpPort"
     | "publicAddress"
     | "stun"
+    | "trustProxy"
     | "operatorToken"
     | "openConsole"
     | "workbenchToken"
@@ -104,6 +105,10 @@ export function withServeFlags(
       "--udp-port <number>",
       "the port for raw UDP, which only Node clients use (default: any)",
       wholeFrom(0, 65535),
+    )
+    .option(
+      "--trust-proxy <address...>",
+      "believe X-Forwarded-For from this address, range, loopback or private",
     )
     .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
     .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))

@@ -10,6 +10,7 @@ import { addArchiveRoutes } from "./archive-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame, type ServedGame } from "./hosted-game.ts";
 import { Lan } from "./lan.ts";
+import { ClientAddresses } from "./limits/client-address.ts";
 import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
 import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
@@ -37,6 +38,8 @@ export interface ServerOptions extends Caps, DataOptions {
   readonly publicAddress?: string;
   /** `host` or `host:port` of a STUN server, from which to learn that address instead. By default none is used. */
   readonly stun?: string;
+  /** The proxies whose X-Forwarded headers are believed: addresses, ranges, `loopback` or `private`. By default none. */
+  readonly trustProxy?: readonly string[];
   /** Announces the server on the local network, and lists the others there in the lobby. */
   readonly announce?: boolean;
   /** Whoever gives this in a game's console may change any match. It needs 16 characters. By default nobody may. */
@@ -95,6 +98,7 @@ function explainListenError(error: unknown, host: string, port: number, flag: st
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
   const operates = options.openConsole ? () => true : operatorCheck(options.operatorToken);
+  const addresses = new ClientAddresses(options.trustProxy);
   const games = new Map<string, HostedGame>();
   for (const served of options.games) {
     if (games.has(served.rules.name)) throw new Error(`Two games are named "${served.rules.name}".`);
@@ -102,7 +106,13 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
 
   const log = pino({ level: logLevel, base: undefined }, process.stderr);
-  const app = Fastify({ bodyLimit: BODY_LIMIT_BYTES, forceCloseConnections: true, requestTimeout: 30_000 });
+  const app = Fastify({
+    bodyLimit: BODY_LIMIT_BYTES,
+    forceCloseConnections: true,
+    requestTimeout: 30_000,
+    trustProxy: addresses.isProxy,
+  });
+  addresses.decorate(app);
   const data = await openStoredData(options, log);
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));

@@ -10,7 +10,7 @@ import { sessionToken } from "./session-cookie.ts";
 
 export interface Caller {
   readonly headers: IncomingHttpHeaders;
-  readonly ip: string;
+  readonly address: string;
 }
 
 export interface Session {
@@ -74,12 +74,12 @@ export class Accounts implements Identity {
     return { user, token: former.token };
   }
 
-  async register({ headers, ip }: Caller, { name, password }: Registration): Promise<Session> {
+  async register({ headers, address }: Caller, { name, password }: Registration): Promise<Session> {
     const former = await this.sessionOf(headers);
     const guestId = former?.user.guest ? former.user.id : undefined;
     const holder = await this.holderOf(name);
     if (holder && holder.id !== guestId) throw taken(name);
-    const passwordHash = await hashPassword(password, ip);
+    const passwordHash = await hashPassword(password, address);
     const user = await this.store.users.claim(name, { guestId, passwordHash });
     if (!user) throw taken(name);
     const session = await this.open(user, passwordHash);
@@ -88,8 +88,8 @@ export class Accounts implements Identity {
     return session;
   }
 
-  async signIn({ headers, ip }: Caller, { name, password }: Credentials): Promise<Session> {
-    const account = await this.verify(name, password, ip);
+  async signIn({ headers, address }: Caller, { name, password }: Credentials): Promise<Session> {
+    const account = await this.verify(name, password, address);
     if (!account) throw new Refused(401, WRONG_SIGN_IN);
     const former = await this.sessionOf(headers);
     const session = await this.open(account.user, account.passwordHash);
@@ -102,23 +102,26 @@ export class Accounts implements Identity {
     if (session) await this.end(session);
   }
 
-  async changePassword({ headers, ip }: Caller, { current, password }: PasswordChange): Promise<Session> {
+  async changePassword(
+    { headers, address }: Caller,
+    { current, password }: PasswordChange,
+  ): Promise<Session> {
     const { user } = await this.requireSession(headers);
     if (user.guest) throw new Refused(409, "A guest has no password. Register to get one.");
-    const formerHash = (await this.verify(user.name, current, ip))?.passwordHash;
+    const formerHash = (await this.verify(user.name, current, address))?.passwordHash;
     if (!formerHash) throw new Refused(403, WRONG_PASSWORD);
-    const hash = await hashPassword(password, ip);
+    const hash = await hashPassword(password, address);
     if (!(await this.store.users.changePassword(user.id, formerHash, hash)))
       throw new Refused(403, WRONG_PASSWORD);
     this.changed(user.id);
     return this.open(user, hash);
   }
 
-  async erase({ headers, ip }: Caller, password: string | undefined): Promise<void> {
+  async erase({ headers, address }: Caller, password: string | undefined): Promise<void> {
     const { user } = await this.requireSession(headers);
     if (!user.guest) {
       if (password === undefined) throw new Refused(400, "Give your password.");
-      if (!(await this.verify(user.name, password, ip))) throw new Refused(403, WRONG_PASSWORD);
+      if (!(await this.verify(user.name, password, address))) throw new Refused(403, WRONG_PASSWORD);
     }
     await this.store.users.erase(user.id);
     this.changed(user.id);
