@@ -15,6 +15,8 @@ export class BoxOutline {
   /** Its least and greatest z. It reaches the play plane if 0 lies between them. */
   back = 0;
   front = 0;
+  /** @internal A box that rests is asked for the same one on every tick. */
+  silhouette: Silhouette | undefined;
 }
 
 interface Silhouette {
@@ -74,7 +76,7 @@ function fits({ rotation: a, half }: Silhouette, b: Quaternion, size: HalfSize):
   return sameSize && a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
 }
 
-export function outlineBox(pose: PropPose, half: HalfSize, out: BoxOutline): BoxOutline {
+function cachedSilhouette(pose: PropPose, half: HalfSize): Silhouette {
   const { rotation } = pose;
   const cache = pose.resting ? resting : moving;
   const turn = rotation.x * 7.13 + rotation.y * 11.71 + rotation.z * 17.39 + rotation.w * 3.37;
@@ -85,6 +87,13 @@ export function outlineBox(pose: PropPose, half: HalfSize, out: BoxOutline): Box
     if (cache.size >= (pose.resting ? MOST_RESTING : MOST_MOVING)) cache.clear();
     cache.set(key, silhouette);
   }
+  return silhouette;
+}
+
+export function outlineBox(pose: PropPose, half: HalfSize, out: BoxOutline): BoxOutline {
+  const last = out.silhouette;
+  const silhouette = last && fits(last, pose.rotation, half) ? last : cachedSilhouette(pose, half);
+  out.silhouette = silhouette;
   out.shape = silhouette.shape;
   out.x = pose.x;
   out.y = pose.y;

@@ -5,7 +5,7 @@ import type { Fields } from "../../wire/field.ts";
 import { invert, multiply, NO_ROTATION, type Quaternion, slerp } from "../../wire/rotation.ts";
 import { Course, type Forces, LANDS } from "./course.ts";
 import { PropPose } from "./pose.ts";
-import { Prop, type PropValues, unpackCourse } from "./prop.ts";
+import { courseIn, Prop, type PropValues } from "./prop.ts";
 
 /** An error shrinks to 37% in this many ticks. */
 const EASE_TICKS = 5;
@@ -44,7 +44,7 @@ export class PropEasing {
     const first = this.seen.length === 0;
     if (this.noticeChange(values)) {
       course.poseAt(tick, forces, before);
-      unpackCourse(values, course).poseAt(tick, forces, shown);
+      courseIn(scene, entity, course).poseAt(tick, forces, shown);
       error.x += before.x - shown.x;
       error.y += before.y - shown.y;
       error.z += before.z - shown.z;

@@ -5,7 +5,7 @@ import type { WorldView } from "../../sim/world-view.ts";
 import type { Fields } from "../../wire/field.ts";
 import { Level, type PropPlatform } from "./level.ts";
 import { createRigidBodies } from "./load.ts";
-import { CourseRecord, Prop, serialOf } from "./prop.ts";
+import { CourseRecord, Prop, serialIn } from "./prop.ts";
 import type { LevelPiece, PropShape, RigidBodies } from "./rigid-bodies.ts";
 import { Tracker, type Tuning } from "./tracker.ts";
 
@@ -25,7 +25,7 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
   private readonly tuning: Tuning;
   private readonly bodies: RigidBodies;
   private readonly level: Level;
-  private readonly trackers = new Map<Entity, Tracker>();
+  private trackers: Tracker[] = [];
   /** The tick that the bodies have reached. */
   private reached = -Infinity;
   private closed = false;
@@ -37,7 +37,7 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
     this.tuning = tuning;
     this.bodies = createRigidBodies(tuning);
     this.level = new Level(this.bodies, (minX, minY, maxX, maxY) => {
-      for (const tracker of this.trackers.values()) tracker.disturb(minX, minY, maxX, maxY);
+      for (const tracker of this.trackers) tracker.disturb(minX, minY, maxX, maxY);
     });
   }
 
@@ -58,20 +58,14 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
   /** Call it on every tick of the host, with the clock that the rules give to `place` and `kick`. */
   tick(world: WorldView<I, Content>, tick: number): void {
     if (this.closed) return;
-    let changed = false;
-    let count = 0;
-    for (const [entity, values] of world.query(Prop)) {
-      changed ||= this.trackers.get(entity)?.serial !== serialOf(values);
-      count++;
-    }
-    changed ||= count !== this.trackers.size;
+    const changed = this.hasChanged(world);
 
     // A clock that is set back or far forward leaves the bodies as they are, but their courses need its time.
     const elapsed = tick - this.reached;
     if (elapsed < 0 || elapsed > TICKS_PER_SECOND) {
       this.reached = tick;
       this.level.advance(false);
-      for (const tracker of this.trackers.values()) tracker.disturb(-Infinity, -Infinity, Infinity, Infinity);
+      for (const tracker of this.trackers) tracker.disturb(-Infinity, -Infinity, Infinity, Infinity);
     }
     // A kick between two steps cuts one short, so that it starts at its own tick.
     let stepped = false;
@@ -86,14 +80,22 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
   close(): void {
     if (!this.closed) this.bodies.free();
     this.closed = true;
-    this.trackers.clear();
+    this.trackers = [];
+  }
+
+  /** Whether the rules have added, removed, placed or kicked a prop. */
+  private hasChanged(world: WorldView<I, Content>): boolean {
+    for (const { entity, serial } of this.trackers) if (serialIn(world, entity) !== serial) return true;
+    let count = 0;
+    for (const _ of world.query(Prop)) count++;
+    return count !== this.trackers.length;
   }
 
   private step(ticks: number): boolean {
     this.reached += ticks;
     this.level.stir();
     let moving = false;
-    for (const tracker of this.trackers.values()) moving ||= !tracker.settled;
+    for (const tracker of this.trackers) moving ||= !tracker.settled;
     this.level.advance(moving);
     if (!moving) return false;
     this.bodies.step(ticks / TICKS_PER_SECOND);
@@ -102,29 +104,29 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
   }
 
   private review(world: WorldView<I, Content>): void {
-    for (const [entity, tracker] of this.trackers) {
-      const values = world.find(entity, Prop);
-      if (!values || serialOf(values) !== tracker.serial) continue;
-      const course = tracker.review(values, this.reached, this.tuning);
+    for (const tracker of this.trackers) {
+      const course = tracker.review(world, this.reached, this.tuning);
       if (!course) continue;
-      this.post.record(CourseRecord({ ...course, entity }));
+      this.post.record(CourseRecord({ ...course, entity: tracker.entity }));
       if (tracker.lost) tracker.body.remove();
     }
   }
 
   private adopt(world: WorldView<I, Content>): void {
-    for (const [entity, tracker] of this.trackers) {
-      const values = world.find(entity, Prop);
-      if (values && serialOf(values) === tracker.serial) continue;
+    for (const tracker of this.trackers) {
+      const serial = serialIn(world, tracker.entity);
+      if (serial === tracker.serial) continue;
       // What lay on it must fall.
-      for (const other of this.trackers.values()) other.disturb(...tracker.bounds);
-      if (values && !tracker.lost) continue;
+      const { bounds } = tracker;
+      for (const other of this.trackers) other.disturb(...bounds);
+      if (serial >= 0 && !tracker.lost) continue;
       if (!tracker.lost) tracker.body.remove();
-      this.trackers.delete(entity);
+      this.trackers = this.trackers.filter((other) => other !== tracker);
     }
-    for (const [entity, values] of world.query(Prop)) {
-      const tracker = this.trackers.get(entity) ?? this.track(world, entity);
-      if (tracker.serial !== serialOf(values)) tracker.adopt(values, this.reached, this.tuning);
+    const known = new Map(this.trackers.map((tracker) => [tracker.entity, tracker]));
+    for (const [entity] of world.query(Prop)) {
+      const tracker = known.get(entity) ?? this.track(world, entity);
+      if (tracker.serial !== serialIn(world, entity)) tracker.adopt(world, this.reached, this.tuning);
     }
   }
 
@@ -141,8 +143,8 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
         `Props: shapeOf gave ${JSON.stringify(shape)}; a box needs three half sizes above 0, and a prism three points and back less than front`,
       );
     }
-    const tracker = new Tracker(this.bodies.addBody(shape), shape);
-    this.trackers.set(entity, tracker);
+    const tracker = new Tracker(entity, this.bodies.addBody(shape), shape);
+    this.trackers.push(tracker);
     return tracker;
   }
 }

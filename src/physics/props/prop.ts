@@ -1,9 +1,10 @@
 /** How a course is stored. It is packed into twelve words, the most that a snapshot marks with a bit each. */
 import { type Component, component } from "../../sim/component.ts";
-import { entity } from "../../sim/entity.ts";
+import { type Entity, entity, slotOf } from "../../sim/entity.ts";
 import { type AnyRecordType, hostRecord, type RecordType } from "../../sim/host-record.ts";
 import { clamp } from "../../sim/math.ts";
 import type { World } from "../../sim/world.ts";
+import type { WorldView } from "../../sim/world-view.ts";
 import type { Field, Values } from "../../wire/field.ts";
 import { fixed, int, tick } from "../../wire/number-fields.ts";
 import type { Quaternion } from "../../wire/rotation.ts";
@@ -52,13 +53,28 @@ const fields = {
   size: packed(3 * SIZE_BITS),
 };
 
+const WORDS = Object.keys(fields).length;
+const PLAN = Object.keys(fields).indexOf("plan");
+
 export type PropValues = Values<typeof fields>;
 
 /** Makes an entity a rigid body. Its fields are packed: write them with `Props.place`, and read `Props.pose`. */
 export const Prop: Component<typeof fields> = component("prop", fields);
 
-export function serialOf(values: PropValues): number {
-  return values.plan >> 8;
+/** Field by field, since `Object.assign` is slow to find setters. */
+export function setCourse(prop: PropValues, values: PropValues): void {
+  prop.tick = values.tick;
+  prop.x = values.x;
+  prop.y = values.y;
+  prop.z = values.z;
+  prop.turn = values.turn;
+  prop.vx = values.vx;
+  prop.vy = values.vy;
+  prop.vz = values.vz;
+  prop.spin = values.spin;
+  prop.floor = values.floor;
+  prop.plan = values.plan;
+  prop.size = values.size;
 }
 
 const recordFields = { ...fields, entity: entity() };
@@ -67,9 +83,9 @@ const recordFields = { ...fields, entity: entity() };
 export const CourseRecord: RecordType<typeof recordFields> = hostRecord(
   "prop-course",
   recordFields,
-  (world: World, { entity, ...values }) => {
-    const prop = world.find(entity, Prop);
-    if (prop && serialOf(prop) === serialOf(values)) Object.assign(prop, values);
+  (world: World, values) => {
+    if (serialIn(world, values.entity) === values.plan >> 8)
+      setCourse(world.get(values.entity, Prop), values);
   },
 );
 
@@ -133,21 +149,41 @@ export function packCourse(course: Course): PropValues {
   };
 }
 
-export function unpackCourse(values: PropValues, out: Course): Course {
-  const { spin, plan, size } = values;
-  const scale = speedScale(plan & 3);
-  out.tick = values.tick;
-  out.x = values.x;
-  out.y = values.y;
-  out.z = values.z;
-  unpackTurn(values.turn, out.rotation);
-  out.vx = values.vx / scale;
-  out.vy = values.vy / scale;
-  out.vz = values.vz / scale;
+/** The serial of an entity's course, or −1 if it is no prop. */
+export function serialIn(world: WorldView, entity: Entity): number {
+  const { state, schema } = world;
+  const index = schema.indexOf(Prop);
+  if (!(world.exists(entity) && state.has(slotOf(entity), index))) return -1;
+  return (state.table(index).words[slotOf(entity) * WORDS + PLAN] ?? 0) >> 8;
+}
+
+/**
+ * Reads a prop's course. Every prop is read on every tick, so this goes straight to the words, which lie in the
+ * order of `fields`: through the component's accessors it takes several times as long.
+ */
+export function courseIn(world: WorldView, entity: Entity, out: Course): Course {
+  const { state, schema } = world;
+  const index = schema.indexOf(Prop);
+  // This throws the usual error.
+  if (!(world.exists(entity) && state.has(slotOf(entity), index))) world.get(entity, Prop);
+  const { words } = state.table(index);
+  const at = slotOf(entity) * WORDS;
+  const spin = words[at + 8] ?? 0;
+  const plan = words[at + PLAN] ?? 0;
+  const size = words[at + 11] ?? 0;
+  const speedSteps = SPEED_STEPS * speedScale(plan & 3);
+  out.tick = words[at] ?? 0;
+  out.x = (words[at + 1] ?? 0) / PLACE_STEPS;
+  out.y = (words[at + 2] ?? 0) / HEIGHT_STEPS;
+  out.z = (words[at + 3] ?? 0) / PLACE_STEPS;
+  unpackTurn(words[at + 4] ?? 0, out.rotation);
+  out.vx = (words[at + 5] ?? 0) / speedSteps;
+  out.vy = (words[at + 6] ?? 0) / speedSteps;
+  out.vz = (words[at + 7] ?? 0) / speedSteps;
   out.spinX = unpack(spin, 0, SPIN_STEPS, SPIN_BITS);
   out.spinY = unpack(spin, 1, SPIN_STEPS, SPIN_BITS);
   out.spinZ = unpack(spin, 2, SPIN_STEPS, SPIN_BITS);
-  out.floor = values.floor;
+  out.floor = (words[at + 9] ?? 0) / HEIGHT_STEPS;
   out.mode = plan & 3;
   out.wallTicks = (plan >> 2) & MOST_WALL_TICKS;
   out.serial = plan >> 8;

@@ -12,7 +12,7 @@ import { Course, FALLS, LANDS, RESTS } from "./course.ts";
 import { PropEasing } from "./easing.ts";
 import { forecast } from "./forecast.ts";
 import { PropPose } from "./pose.ts";
-import { Prop, packCourse, SERIALS, unpackCourse } from "./prop.ts";
+import { courseIn, Prop, packCourse, SERIALS, setCourse } from "./prop.ts";
 import { PropHost, type PropHostOptions } from "./prop-host.ts";
 import type { Tuning } from "./tracker.ts";
 
@@ -73,9 +73,10 @@ export class Props {
         `Props: cannot place at (${x}, ${y}, ${z}); it needs finite numbers and a real rotation`,
       );
     }
-    const values = world.find(entity, Prop);
     // A serial that starts from the tick tells a prop that was removed and added from the one before.
-    const placed = values ? unpackCourse(values, course) : Object.assign(new Course(), { serial: tick });
+    const placed = world.has(entity, Prop)
+      ? courseIn(world, entity, course)
+      : Object.assign(new Course(), { serial: tick });
     Object.assign(placed, { x, y, z }).rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
     launch(placed, tick, placement);
     placed.mode = placed.vx === 0 && placed.vy === 0 && placed.vz === 0 ? RESTS : FALLS;
@@ -84,7 +85,7 @@ export class Props {
 
   /** Where a prop is at a tick of the game's own clock, which may have a fraction. Pass `out` to have it reused. */
   pose<I extends Fields>(world: WorldView<I>, entity: Entity, tick: number, out = new PropPose()): PropPose {
-    return unpackCourse(world.get(entity, Prop), course).poseAt(tick, this.tuning, out);
+    return courseIn(world, entity, course).poseAt(tick, this.tuning, out);
   }
 
   /**
@@ -98,8 +99,7 @@ export class Props {
     velocity: PropVelocity,
     ground?: number | Solids,
   ): void {
-    const values = world.get(entity, Prop);
-    const { x, y, z, rotation } = unpackCourse(values, course).poseAt(tick, this.tuning, now);
+    const { x, y, z, rotation } = courseIn(world, entity, course).poseAt(tick, this.tuning, now);
     Object.assign(course, { x, y, z }).rotation.copy(rotation);
     launch(course, tick, velocity);
     if (typeof ground === "object") this.lookAhead(ground);
@@ -108,7 +108,7 @@ export class Props {
       course.floor = Math.min(bottom, ground ?? (course.mode === LANDS ? course.floor : bottom));
       course.mode = LANDS;
     }
-    Object.assign(values, packCourse(course));
+    setCourse(world.get(entity, Prop), packCourse(course));
   }
 
   /**

@@ -23,6 +23,8 @@ const FORESIGHT = 0.6;
 const vector = { x: 0, y: 0, z: 0 };
 const turn = { x: 0, y: 0, z: 0, w: 1 };
 
+const isSame = (a: Vector, b: Vector): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
+
 function prismsOf(parts: readonly ConvexShape[], back: number, front: number): rapier.ColliderDesc[] {
   return hullsOf(parts, back, front).flatMap((points) => rapier.ColliderDesc.convexHull(points) ?? []);
 }
@@ -52,7 +54,8 @@ class RapierBody implements RigidBody {
   }
 
   get(course: Course): void {
-    this.body.translation(course);
+    // Rapier writes every vector with the same code, which stays fast while they all have one shape.
+    ({ x: course.x, y: course.y, z: course.z } = this.body.translation(vector));
     course.rotation.copy(this.body.rotation(turn));
     ({ x: course.vx, y: course.vy, z: course.vz } = this.body.linvel(vector));
     ({ x: course.spinX, y: course.spinY, z: course.spinZ } = this.body.angvel(vector));
@@ -110,8 +113,13 @@ class RapierBodies implements RigidBodies {
       rapier.RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z),
     );
     this.attach(rapier.ColliderDesc.cuboid(...half), body);
+    /** Where it has been told to stand still, if that is the last that it was told. */
+    let parked: Vector | undefined;
     return {
       glide(from, to) {
+        const stands = isSame(from, to);
+        if (stands && parked && isSame(parked, to)) return;
+        parked = stands ? { ...to } : undefined;
         const at = body.translation(vector);
         if (Math.abs(at.x - from.x) + Math.abs(at.y - from.y) + Math.abs(at.z - from.z) > 1e-3) {
           body.setTranslation(from, true);
@@ -123,8 +131,22 @@ class RapierBodies implements RigidBodies {
   }
 
   step(seconds: number): void {
-    this.world.timestep = seconds;
-    this.world.step();
+    const { world } = this;
+    world.timestep = seconds;
+    // `world.step` would go on to look through every body and collider for new soft bodies, and there are none.
+    world.physicsPipeline.step(
+      world.gravity,
+      world.integrationParameters,
+      world.islands,
+      world.broadPhase,
+      world.narrowPhase,
+      world.bodies,
+      world.colliders,
+      world.softBodies,
+      world.impulseJoints,
+      world.multibodyJoints,
+      world.ccdSolver,
+    );
   }
 
   free(): void {

@@ -1,9 +1,11 @@
+import type { Entity } from "../../sim/entity.ts";
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
+import type { WorldView } from "../../sim/world-view.ts";
 import { dot, type Quaternion } from "../../wire/rotation.ts";
 import { Course, DRIFTS, LANDS, RESTS } from "./course.ts";
 import { forecast } from "./forecast.ts";
-import { PropPose } from "./pose.ts";
-import { type PropValues, packCourse, REACH, unpackCourse } from "./prop.ts";
+import { PropPose, Rotation } from "./pose.ts";
+import { courseIn, Prop, type PropValues, packCourse, REACH, serialIn } from "./prop.ts";
 import type { Material, PropShape, RigidBody } from "./rigid-bodies.ts";
 
 /** What a tracker needs of `Props`. */
@@ -36,6 +38,7 @@ const shown = new PropPose();
 
 /** Follows one rigid body, and says when the course that the world holds for it is no longer good. */
 export class Tracker {
+  readonly entity: Entity;
   readonly body: RigidBody;
   /** The serial of the last placing or kick that the body was given. */
   serial = -1;
@@ -48,12 +51,13 @@ export class Tracker {
   private calmSteps = 0;
   private steadySteps = 0;
   /** Where it has stayed for `stillSteps`. */
-  private readonly anchor = new Course();
+  private readonly anchor = { x: 0, y: 0, z: 0, rotation: new Rotation() };
   private stillSteps = 0;
   /** Its course came from the rules, which know less of what lies ahead. */
   private unchecked = false;
 
-  constructor(body: RigidBody, shape: PropShape) {
+  constructor(entity: Entity, body: RigidBody, shape: PropShape) {
+    this.entity = entity;
     this.body = body;
     if ("box" in shape) {
       this.half = shape.box;
@@ -79,9 +83,9 @@ export class Tracker {
   }
 
   /** Gives the body the course that the rules set, as it stands at `tick`. */
-  adopt(values: PropValues, tick: number, tuning: Tuning): void {
+  adopt(world: WorldView, tick: number, tuning: Tuning): void {
     const { last } = this;
-    const { x, y, z, vx, vy, vz, rotation } = unpackCourse(values, last).poseAt(tick, tuning, shown);
+    const { x, y, z, vx, vy, vz, rotation } = courseIn(world, this.entity, last).poseAt(tick, tuning, shown);
     Object.assign(last, { tick, x, y, z, vx, vy, vz }).rotation.copy(rotation);
     this.body.set(last);
     this.serial = last.serial;
@@ -100,23 +104,29 @@ export class Tracker {
     this.calmSteps = Math.min(this.calmSteps, RESTING_STEPS);
   }
 
-  /** Looks at the body after a step. Returns a new course if the one in `values` will not do. */
-  review(values: PropValues, tick: number, tuning: Tuning): PropValues | undefined {
-    if (this.lost || (this.settled && this.body.asleep)) return undefined;
+  /** Looks at the body after a step. Returns a new course if the one in the world will not do. */
+  review(world: WorldView, tick: number, tuning: Tuning): PropValues | undefined {
+    if (this.lost || (this.settled && this.body.asleep) || serialIn(world, this.entity) !== this.serial)
+      return undefined;
     const { last, unchecked } = this;
-    this.body.get(unpackCourse(values, actual));
+    this.body.get(actual);
     const { vx, vy, vz, spinX, spinY, spinZ } = actual;
     const speed = length(vx, vy, vz) + length(spinX, spinY, spinZ) * this.reach;
     const change = length(vx - last.vx, vy - last.vy, vz - last.vz);
     const steady = change <= (STEADY * tuning.gravity * (tick - last.tick)) / TICKS_PER_SECOND;
     this.steadySteps = steady ? this.steadySteps + 1 : 0;
-    Object.assign(last, { tick, x: actual.x, y: actual.y, vx, vy, vz });
+    last.tick = tick;
+    last.x = actual.x;
+    last.y = actual.y;
+    last.vx = vx;
+    last.vy = vy;
+    last.vz = vz;
     this.calmSteps = this.shivers() || speed < CALM_SPEED ? this.calmSteps + 1 : 0;
     this.unchecked = false;
     this.lost = !(Math.max(Math.abs(actual.x), Math.abs(actual.y), Math.abs(actual.z)) < REACH);
     const rests = this.lost || this.calmSteps >= RESTING_STEPS;
 
-    unpackCourse(values, told).poseAt(tick, tuning, shown);
+    courseIn(world, this.entity, told).poseAt(tick, tuning, shown);
     const off = length(actual.x - shown.x, actual.y - shown.y, actual.z - shown.z);
     const angle = angleBetween(actual.rotation, shown.rotation);
     const wrong = rests
@@ -126,6 +136,8 @@ export class Tracker {
     if (!wrong && !unchecked) return undefined;
 
     actual.tick = tick;
+    actual.serial = told.serial;
+    actual.floor = told.floor;
     [actual.halfX, actual.halfY, actual.halfZ] = this.half;
     actual.wallTicks = 0;
     if (rests || (speed < CALM_SPEED && steady)) {
@@ -134,7 +146,9 @@ export class Tracker {
     } else if (this.steadySteps >= CARRIED_STEPS) actual.mode = DRIFTS;
     else forecast(actual, tuning.gravity, this.body.cast);
     const course = packCourse(actual);
-    return wrong || course.size !== values.size || !sameOutlook(actual, told, tuning) ? course : undefined;
+    return wrong || course.size !== world.get(this.entity, Prop).size || !sameOutlook(actual, told, tuning)
+      ? course
+      : undefined;
   }
 
   private shivers(): boolean {
@@ -142,7 +156,10 @@ export class Tracker {
     const moved = length(actual.x - anchor.x, actual.y - anchor.y, actual.z - anchor.z);
     if (Math.max(moved, angleBetween(actual.rotation, anchor.rotation)) < SHIVER) this.stillSteps++;
     else {
-      this.body.get(anchor);
+      anchor.x = actual.x;
+      anchor.y = actual.y;
+      anchor.z = actual.z;
+      anchor.rotation.copy(actual.rotation);
       this.stillSteps = 0;
     }
     return this.stillSteps >= SHIVER_STEPS;

@@ -15,6 +15,7 @@ export class Hands {
   private readonly random: Random;
   private aim = { x: 0, y: 0 };
   private wobble = 0;
+  private heldTick: number | undefined;
   private press: Button | undefined;
   private pressTick = Number.NEGATIVE_INFINITY;
   private holdTicks = 0;
@@ -48,7 +49,10 @@ export class Hands {
     const age = tick - this.pressTick;
     if (press && player.pressed(press) && age > 0 && age <= LONGEST_LAG_TICKS) this.lagTicks = age - 1;
     // A thumb is never still, so a bot loads the network as a gamepad does. It is too slight to change a move.
-    if (tick % WOBBLE_TICKS === 0) this.wobble = (this.wobble + this.random.int(1, 2)) % 3;
+    // A client that does not predict asks several times at each snapshot's tick, and never at those between.
+    const isDue = Math.floor(tick / WOBBLE_TICKS) !== Math.floor((this.heldTick ?? tick - 1) / WOBBLE_TICKS);
+    if (isDue) this.wobble = (this.wobble + this.random.int(1, 2)) % 3;
+    this.heldTick = tick;
     const move = { x: aim.x + ((aim.x > 0 ? -1 : 1) * this.wobble) / 16, y: aim.y };
     return press && age < this.holdTicks ? { move, [press]: true } : { move };
   }

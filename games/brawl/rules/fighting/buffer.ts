@@ -10,9 +10,6 @@ const TECH_LOCK_TICKS = 40;
 type Timer = "jumpUntilTick" | "downUntilTick" | "sideUntilTick" | "pressUntilTick";
 type Press = IntentState["press"];
 
-/** Of two pressed in one tick, the later in this list wins. */
-const PRESSES = ["shield", "attack", "smash", "special", "grab"] as const;
-
 function remember({ intent }: Actor, press: Press, aim: Aim, untilTick: number): void {
   intent.press = press;
   intent.aim = aim;
@@ -24,21 +21,22 @@ export function bufferPresses(actor: Actor): void {
   const { player, fighter, intent, tick } = actor;
   const { input, lastInput } = player;
   const until = Math.max(tick, fighter.frozenUntilTick) + BUFFER_TICKS;
-  const [move, lastMove] = [input.move, lastInput.move];
-  if (player.pressed("jump")) intent.jumpUntilTick = until;
+  const { move } = input;
+  const lastMove = lastInput.move;
+  if (input.jump && !lastInput.jump) intent.jumpUntilTick = until;
   if (isDown(move) && !isDown(lastMove)) intent.downUntilTick = until;
   if (pushOf(move) !== 0 && pushOf(move) !== pushOf(lastMove)) intent.sideUntilTick = until;
-  for (const press of PRESSES) {
-    if (!input[press] || lastInput[press]) continue;
-    remember(
-      actor,
-      press === "attack" && input.shield && actor.body.grounded ? "grab" : press,
-      aimOf(move),
-      until,
-    );
-    if (press !== "shield" || !actor.is("tumble")) continue;
-    if (intent.techTick === 0 || tick - intent.techTick >= TECH_LOCK_TICKS) intent.techTick = tick;
+  // Of two pressed in one tick, the later here wins.
+  if (input.shield && !lastInput.shield) {
+    remember(actor, "shield", aimOf(move), until);
+    const mayTech = intent.techTick === 0 || tick - intent.techTick >= TECH_LOCK_TICKS;
+    if (mayTech && actor.is("tumble")) intent.techTick = tick;
   }
+  if (input.attack && !lastInput.attack)
+    remember(actor, input.shield && actor.body.grounded ? "grab" : "attack", aimOf(move), until);
+  if (input.smash && !lastInput.smash) remember(actor, "smash", aimOf(move), until);
+  if (input.special && !lastInput.special) remember(actor, "special", aimOf(move), until);
+  if (input.grab && !lastInput.grab) remember(actor, "grab", aimOf(move), until);
   const struck = aimOf(input.strike);
   if (struck !== "none" && aimOf(lastInput.strike) === "none") remember(actor, "smash", struck, until);
 }

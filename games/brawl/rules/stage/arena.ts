@@ -19,6 +19,7 @@ export interface PlacedCrate {
   state: CrateState;
   bulk: Bulk;
   readonly pose: PropPose;
+  readonly outline: BoxOutline;
   /** Whether it reaches the play plane. Only then is `shape` kept up. */
   inLane: boolean;
   shape: ConvexShape;
@@ -39,7 +40,6 @@ export function bulkIn(stage: Stage, { prop }: Readonly<CrateState>): Bulk {
 
 // Overwritten by every call.
 const before: Offset = { x: 0, y: 0 };
-const outline = new BoxOutline();
 
 /** A stage as it stands in one tick: what is left of its terrain, and where its platforms and crates are. */
 export class Arena {
@@ -79,7 +79,9 @@ export class Arena {
   private placePlatforms(tick: number): void {
     const { platforms } = this.stage;
     for (let index = 0; index < platforms.length; index++) {
-      const [platform, offset, shift] = [platforms[index], this.offsets[index], this.shifts[index]];
+      const platform = platforms[index];
+      const offset = this.offsets[index];
+      const shift = this.shifts[index];
       if (!platform || !offset || !shift) continue;
       offsetAt(platform, tick, offset);
       offsetAt(platform, tick - 1, before);
@@ -98,6 +100,7 @@ export class Arena {
         state,
         bulk,
         pose: new PropPose(),
+        outline: new BoxOutline(),
         inLane: false,
         shape: bulk.upright,
       };
@@ -108,7 +111,7 @@ export class Arena {
       const { x, y, z, vx, vy, resting } = props.pose(world, entity, tick, crate.pose);
       crate.inLane = Math.abs(z) < bulk.half[2] + LANE;
       if (!crate.inLane) continue;
-      crate.shape = resting ? props.boxOutline(crate.pose, bulk.half, outline).shape : bulk.upright;
+      crate.shape = resting ? props.boxOutline(crate.pose, bulk.half, crate.outline).shape : bulk.upright;
       // One-way, as a platform is: a crate that the host moves late can then never crush or trap anyone.
       if (Math.abs(vx) + Math.abs(vy) < FASTEST_FLOOR) this.solids.addMoving(crate.shape, x, y, entity, true);
     }

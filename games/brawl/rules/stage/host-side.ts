@@ -42,7 +42,9 @@ export function hostSide(post: Post): HostSide<Input, Content> {
         x: (left + right) / 2 + offset.x,
         y: y + offset.y,
         width: right - left,
-        ...PLATFORM,
+        thickness: PLATFORM.thickness,
+        back: PLATFORM.back,
+        front: PLATFORM.front,
       });
     }
     if (shape === level) return;

@@ -16,12 +16,13 @@ export function offsetAt({ path }: Platform, tick: number, out: Offset): Offset 
   const { points, ticks, waitTicks } = path;
   const legTicks = ticks + waitTicks;
   const leg = Math.floor(Math.max(0, tick) / legTicks);
-  const [fromX = 0, fromY = 0] = points[leg % points.length] ?? [];
-  const [toX = 0, toY = 0] = points[(leg + 1) % points.length] ?? [];
+  const from = points[leg % points.length];
+  const to = points[(leg + 1) % points.length];
+  if (!from || !to) return out;
   const t = Math.max(0, tick - leg * legTicks - waitTicks) / ticks;
   const eased = t * t * (3 - 2 * t);
-  out.x = Math.round((fromX + (toX - fromX) * eased) * STEPS) / STEPS;
-  out.y = Math.round((fromY + (toY - fromY) * eased) * STEPS) / STEPS;
+  out.x = Math.round((from[0] + (to[0] - from[0]) * eased) * STEPS) / STEPS;
+  out.y = Math.round((from[1] + (to[1] - from[1]) * eased) * STEPS) / STEPS;
   return out;
 }
 
