@@ -2,10 +2,19 @@
 import { findChromium } from "./chromium.js";
 import { build, install } from "./prepare.js";
 import { runTool } from "./run.js";
+import { provideServices } from "./services.js";
 
 await install();
 runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings"]);
 runTool("typescript", "tsc", []);
 await build();
 const env = { ...process.env, CHROME_PATH: await findChromium() };
-runTool("vitest", "vitest", ["run", ...process.argv.slice(2)], { env, stdio: "inherit" });
+const lacking = provideServices();
+if (lacking.length > 0 && process.env.CI === "true") {
+  console.error(
+    `${lacking.join(" and ")} could not be found or installed, and with CI=true nothing is skipped.`,
+  );
+  process.exit(1);
+}
+const reporters = lacking.length > 0 ? ["--reporter=default", "--reporter=./scripts/skipped-suites.js"] : [];
+runTool("vitest", "vitest", ["run", ...reporters, ...process.argv.slice(2)], { env, stdio: "inherit" });
