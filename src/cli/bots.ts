@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { MOST_LOCAL_SEATS } from "../protocol/join.ts";
-import { DEFAULT_PORT } from "../server/server.ts";
+import { DEFAULT_PORT } from "../server/server-options.ts";
 import { picksBySeat } from "../sim/choice-form.ts";
 import { runBots } from "../tools/bots.ts";
 import { type Assignments, assignment } from "./assignments.ts";

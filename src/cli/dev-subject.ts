@@ -10,7 +10,8 @@ import { shippedGames } from "../tools/built-game.ts";
 import { mountMap } from "../tools/map-mount.ts";
 import { openGame } from "./game-argument.ts";
 import { plain } from "./plain-text.ts";
-import { gamesToServe, type ServeFlags } from "./serve.ts";
+import { gamesToServe } from "./serve.ts";
+import type { ServeFlags } from "./serve-flags.ts";
 
 /** Something that is being edited, and the game that plays it. */
 export interface Subject {

@@ -6,7 +6,8 @@ import { watchSaves } from "../tools/dev/watch.ts";
 import { parseContentArgument, withMounts } from "./content-argument.ts";
 import { subjectAt } from "./dev-subject.ts";
 import { plain } from "./plain-text.ts";
-import { runServer, type ServeFlags, withServeFlags } from "./serve.ts";
+import { runServer } from "./serve.ts";
+import { type ServeFlags, withServeFlags } from "./serve-flags.ts";
 
 async function dev(path: string, flags: ServeFlags): Promise<void> {
   const subject = await subjectAt(path, flags);

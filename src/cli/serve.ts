@@ -1,38 +1,12 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { renderUnicodeCompact } from "uqr";
-import { LEAST_CAP } from "../protocol/join.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
 import { lanAddresses } from "../server/lan.ts";
-import { DEFAULT_PORT, type Server, type ServerOptions, startServer } from "../server/server.ts";
-import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_REPLAY_MEGABYTES } from "../server/stored-data.ts";
+import { type Server, startServer } from "../server/server.ts";
 import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
 import { withMounts } from "./content-argument.ts";
 import { openGame } from "./game-argument.ts";
-import { numberFrom, wholeFrom } from "./numbers.ts";
-
-export interface ServeFlags
-  extends Pick<
-    ServerOptions,
-    | "host"
-    | "port"
-    | "logLevel"
-    | "udpPort"
-    | "publicAddress"
-    | "stun"
-    | "trustProxy"
-    | "operatorToken"
-    | "openConsole"
-    | "workbenchToken"
-  > {
-  readonly data?: string;
-  readonly keepReplays: number;
-  readonly maxReplays: number;
-  readonly maxDown?: number;
-  readonly maxUp?: number;
-  readonly lan?: boolean;
-  readonly game?: readonly string[];
-  readonly content?: readonly string[];
-}
+import { type ServeFlags, withServeFlags } from "./serve-flags.ts";
 
 function printLanAddresses(host: string | undefined, port: number, path: string): void {
   const addresses = lanAddresses().filter((address) => [undefined, "0.0.0.0", "::", address].includes(host));
@@ -80,64 +54,6 @@ export async function runServer(
   if (lan) printLanAddresses(host, server.port, path);
   else if (!host) console.log("Only this machine can reach it. Add --lan to let in others on your network.");
   return server;
-}
-
-/** Adds the flags that say how to host, with these defaults. */
-export function withServeFlags(
-  command: Command,
-  { data, logLevel }: Pick<ServeFlags, "data" | "logLevel">,
-): Command {
-  return command
-    .option(
-      "--port <number>",
-      "for HTTP over TCP and WebRTC over UDP; 0 picks a free one",
-      wholeFrom(0, 65535),
-      DEFAULT_PORT,
-    )
-    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
-    .option("--lan", "let others on the local network in, and announce the server there")
-    .option(
-      "--public-address <host[:port]>",
-      "where players reach the WebRTC port, behind NAT or in a container",
-    )
-    .option("--stun <host[:port]>", "a STUN server from which to learn the public address (default: none)")
-    .option(
-      "--udp-port <number>",
-      "the port for raw UDP, which only Node clients use (default: any)",
-      wholeFrom(0, 65535),
-    )
-    .option(
-      "--trust-proxy <address...>",
-      "believe X-Forwarded-For from this address, range, loopback or private",
-    )
-    .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
-    .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))
-    .addOption(
-      new Option(
-        "--operator-token <secret>",
-        "lets whoever gives it change matches from a game's console",
-      ).env("TRIFULCA_OPERATOR_TOKEN"),
-    )
-    .option("--game <path...>", "also host the game in this folder")
-    .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
-    .option("--data <dir>", "the folder for accounts, results and replays", data)
-    .option(
-      "--keep-replays <days>",
-      "how long replays are kept; with 0, none at all",
-      numberFrom(0, 36500),
-      DEFAULT_KEEP_REPLAYS_DAYS,
-    )
-    .option(
-      "--max-replays <megabytes>",
-      "the most that all replays take up; the oldest make way",
-      numberFrom(0, 1e9),
-      DEFAULT_REPLAY_MEGABYTES,
-    )
-    .addOption(
-      new Option("--log-level <level>", "what to log on standard error")
-        .choices(["debug", "info", "warn", "error", "silent"])
-        .default(logLevel),
-    );
 }
 
 export const serveCommand = withServeFlags(new Command("serve").description("host the lobby and the games"), {

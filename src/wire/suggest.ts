@@ -16,13 +16,18 @@ function editDistance(a: string, b: string): number {
   return above[b.length] ?? 0;
 }
 
-/** The end of an error about an unknown name: the likely one, or else all that there are. */
-export function suggest(unknown: string, known: readonly string[]): string {
+/** The known name for which this one is likely a slip, if there is one. */
+export function nearest(unknown: string, known: readonly string[]): string | undefined {
   const typed = unknown.slice(0, 64).toLowerCase();
-  const [nearest] = known
+  const [best] = known
     .map((name) => ({ name, distance: editDistance(typed, name.toLowerCase()) }))
     .sort((a, b) => a.distance - b.distance);
-  if (nearest === undefined) return "there are none";
-  if (nearest.distance <= Math.min(2, nearest.name.length - 1)) return `did you mean "${nearest.name}"?`;
-  return `the choices are ${known.join(", ")}`;
+  return best && best.distance <= Math.min(2, best.name.length - 1) ? best.name : undefined;
+}
+
+/** The end of an error about an unknown name: the likely one, or else all that there are. */
+export function suggest(unknown: string, known: readonly string[]): string {
+  if (known.length === 0) return "there are none";
+  const likely = nearest(unknown, known);
+  return likely === undefined ? `the choices are ${known.join(", ")}` : `did you mean "${likely}"?`;
 }
