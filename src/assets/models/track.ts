@@ -2,9 +2,9 @@ import { atan2, sin } from "../../sim/math.ts";
 
 /** One animated property of one node: three numbers a key, or four for a rotation. */
 export interface Track {
-  readonly times: readonly number[];
+  readonly times: ArrayLike<number>;
   /** A cubic spline has three values a key: the tangent in, the value, and the tangent out. */
-  readonly values: readonly number[];
+  readonly values: ArrayLike<number>;
   readonly interpolation: "LINEAR" | "STEP" | "CUBICSPLINE";
 }
 
@@ -14,7 +14,7 @@ const TIME_SLACK_SECONDS = 1e-5;
 const NEARLY_PARALLEL = 0.9995;
 
 /** The last key at or before a time, or the first. */
-function keyAt(times: readonly number[], seconds: number): number {
+function keyAt(times: ArrayLike<number>, seconds: number): number {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

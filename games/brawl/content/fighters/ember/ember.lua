@@ -3,7 +3,7 @@ local RISE_SPEED = 13
 local STEER_SPEED = 4.5
 local DIVE_SPEED = 22
 
--- `kicked`: the flying kick has been spent since she last stood on something.
+-- `kicked`: the flying kick has been spent since the last landing.
 local script = { vars = { kicked = bool() }, states = {} } ---@type FighterScript
 
 function script.landed(self)

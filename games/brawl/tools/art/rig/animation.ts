@@ -28,7 +28,11 @@ interface Track {
 export class Animator {
   private readonly accessors = new Map<string, Accessor>();
 
-  constructor(private readonly document: Document) {}
+  /** `slack` scales the tolerances. `metresPerUnit` is for a node whose parent is scaled. */
+  constructor(
+    private readonly document: Document,
+    private readonly fineness = { slack: 1, metresPerUnit: (_: Node): number => 1 },
+  ) {}
 
   addClip(name: string, clip: Clip, skeleton: Skeleton, joints: readonly Node[]): void {
     const frames = Array.from({ length: clip.ticks + 1 }, (_, tick) => solve(skeleton, clip, tick));
@@ -46,7 +50,12 @@ export class Animator {
       .flatMap((node) =>
         PATHS.map((path): Track => {
           const values = frames.flatMap((frame) => frame.get(node.getName())?.[path] ?? []);
-          return { node, path, values, tolerance: TOLERANCE[path] };
+          return {
+            node,
+            path,
+            values,
+            tolerance: (TOLERANCE[path] * this.fineness.slack) / this.unitOf(node, path),
+          };
         }),
       )
       .filter((track) => !staysAt(track, restValue(track)));
@@ -67,7 +76,13 @@ export class Animator {
       const sampler = this.document
         .createAnimationSampler()
         .setInput(this.store("SCALAR", times))
-        .setOutput(this.store(track.path === "rotation" ? "VEC4" : "VEC3", values));
+        .setOutput(
+          this.store(
+            track.path === "rotation" ? "VEC4" : "VEC3",
+            values,
+            this.unitOf(track.node, track.path),
+          ),
+        );
       const channel = this.document
         .createAnimationChannel()
         .setTargetNode(track.node)
@@ -76,8 +91,13 @@ export class Animator {
     }
   }
 
-  private store(type: GLTF.AccessorType, values: number[]): Accessor {
-    const key = `${type} ${values.map((value) => Math.round(value * 2048))}`;
+  private unitOf(node: Node, path: Track["path"]): number {
+    if (path === "scale") return 1 / (Math.abs(node.getScale()[1]) || 1);
+    return path === "translation" ? this.fineness.metresPerUnit(node) : 1;
+  }
+
+  private store(type: GLTF.AccessorType, values: number[], unit = 1): Accessor {
+    const key = `${type} ${unit} ${values.map((value) => Math.round(value * unit * 2048))}`;
     const stored = this.accessors.get(key) ?? accessor(this.document, type, new Float32Array(values));
     this.accessors.set(key, stored);
     return stored;
