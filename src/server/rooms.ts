@@ -50,6 +50,8 @@ export class Rooms {
   observer: RoomObserver = { onListing() {}, onPlace() {} };
   /** Says who may change a match from the console. Likewise. */
   operates: HostOptions["operates"];
+  /** Once set, no room opens. */
+  isDraining = false;
   private readonly log: Logger;
   private readonly caps: Caps;
   private readonly witnessOf: WitnessOf | undefined;
@@ -107,6 +109,7 @@ export class Rooms {
 
   /** Throws if no more rooms can open. */
   checkSpace(): void {
+    if (this.isDraining) throw new Refused(503, "The server is restarting. Try again in a moment.");
     if (this.rooms.size >= MOST_ROOMS) throw new Refused(503, "The server has no space for another room.");
   }
 

@@ -5,6 +5,9 @@ import { LOBBY_PATH } from "../protocol/lobby.ts";
 import { addAccountRoutes } from "./accounts/account-routes.ts";
 import { addApiRoutes } from "./api-routes.ts";
 import { addArchiveRoutes } from "./archive-routes.ts";
+import { Cluster } from "./cluster/cluster.ts";
+import { MemoryHub } from "./cluster/memory-hub.ts";
+import { vitalsOf } from "./cluster/vitals.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { type HostedGame, hostGame } from "./hosted-game.ts";
 import { httpApp } from "./http-app.ts";
@@ -52,6 +55,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   rooms.operates = operates;
+  const cluster = new Cluster(new MemoryHub(), log, vitalsOf(rooms));
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
   addApiRoutes(app, games, rooms, identity);
@@ -81,6 +85,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const stop = async (): Promise<void> => {
     rooms.closeAll("The server has stopped.");
     lobby.close();
+    await cluster.leave();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);
@@ -109,10 +114,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     lan.announce(boundPort, [...games.keys()]);
   }
   const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
-  return {
-    edits,
-    port: boundPort,
-    url: `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`,
-    close,
-  };
+  const url = `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
+  await cluster.enter(`${url}/`);
+  return { edits, port: boundPort, url, close };
 }
