@@ -1,3 +1,4 @@
+import { Bans } from "./bans.ts";
 import { BestTimes } from "./best-times.ts";
 import { FailedSignIns } from "./failed-sign-ins.ts";
 import { Matches } from "./matches.ts";
@@ -19,6 +20,7 @@ export class Store {
   readonly standings: Standings;
   readonly bestTimes: BestTimes;
   readonly replays: Replays;
+  readonly bans: Bans;
   private readonly db: Database;
 
   /** `onError` hears of writes that nobody depends on. */
@@ -31,6 +33,7 @@ export class Store {
     this.standings = new Standings(db);
     this.bestTimes = new BestTimes(db);
     this.replays = new Replays(db);
+    this.bans = new Bans(db);
   }
 
   /** Deletes whatever has outlived its time. */
@@ -38,6 +41,7 @@ export class Store {
     await this.sessions.sweep();
     await this.failedSignIns.sweep();
     await this.users.sweep();
+    await this.bans.sweep();
     await this.replays.trim(retention);
   }
 

@@ -81,6 +81,16 @@ export interface Tables {
     match_id: string;
   };
   replays: { match_id: string; bytes: ColumnType<ArrayBuffer | Uint8Array, Uint8Array, never> };
+  bans: {
+    id: string;
+    /** One of these two is null. */
+    user_id: string | null;
+    address: string | null;
+    name: string;
+    reason: string;
+    created_at_ms: number;
+    expires_at_ms: number | null;
+  };
 }
 
 export type Database = Kysely<Tables>;

@@ -97,6 +97,16 @@ const STATEMENTS = [
     match_id text primary key references matches (id) on delete cascade,
     bytes bytea not null
   )`,
+
+  `create table bans (
+    id text primary key,
+    user_id text unique references users (id) on delete cascade,
+    address text unique,
+    name text not null,
+    reason text not null,
+    created_at_ms bigint not null,
+    expires_at_ms bigint
+  )`,
 ];
 
 export async function up(db: Kysely<unknown>): Promise<void> {
