@@ -41,6 +41,8 @@ export function withServeFlags(
       "the port for raw UDP, which only Node clients use (default: any)",
       wholeFrom(0, 65535),
     )
+    .option("--tls-cert <file>", "speak HTTPS with this PEM certificate chain; SIGHUP reads it again")
+    .option("--tls-key <file>", "that certificate's private key")
     .option(
       "--trust-proxy <address...>",
       "believe X-Forwarded-For from this address, range, loopback or private",

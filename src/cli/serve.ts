@@ -8,9 +8,9 @@ import { withMounts } from "./content-argument.ts";
 import { openGame } from "./game-argument.ts";
 import { type ServeFlags, withServeFlags } from "./serve-flags.ts";
 
-function printLanAddresses(host: string | undefined, port: number, path: string): void {
+function printLanAddresses(host: string | undefined, { url, port }: Server, path: string): void {
   const addresses = lanAddresses().filter((address) => [undefined, "0.0.0.0", "::", address].includes(host));
-  const urls = addresses.map((address) => `http://${address}:${port}${path}`);
+  const urls = addresses.map((address) => `${new URL(url).protocol}//${address}:${port}${path}`);
   for (const url of urls) console.log(`On this network: ${url}`);
   // White on black, whatever the terminal's own colours: a camera needs the contrast that way round.
   const paint = (line: string): string => (process.stdout.isTTY ? `\x1b[97;40m${line}\x1b[0m` : line);
@@ -49,9 +49,10 @@ export async function runServer(
     lobbyFolder: LOBBY_FOLDER,
   });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.close());
+  if (flags.tlsCert) process.on("SIGHUP", () => void server.renewCertificate());
 
   console.log(`${lead} ${server.url}${path}`);
-  if (lan) printLanAddresses(host, server.port, path);
+  if (lan) printLanAddresses(host, server, path);
   else if (!host) console.log("Only this machine can reach it. Add --lan to let in others on your network.");
   return server;
 }

@@ -11,6 +11,13 @@ import type { Assets } from "../sim/game.ts";
 const ANSWER_WITHIN_MS = 15_000;
 
 function outOfReach(url: URL, cause: unknown): Error {
+  // Only Node tells why. A browser has had its say on the certificate before the page loaded.
+  const why = cause instanceof Error && cause.cause instanceof Error ? cause.cause.message : "";
+  if (why.includes("certificate"))
+    return new Error(
+      `The certificate of ${url.host} is not trusted: ${why}. If it is your own, name its file in NODE_EXTRA_CA_CERTS.`,
+      { cause },
+    );
   return new Error(
     `The server at ${url.host} is out of reach. Check that it is running and that you are online.`,
     {

@@ -5,7 +5,6 @@ import { suggest } from "../wire/suggest.ts";
 import type { Identity } from "./accounts/identity.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { joinerOf } from "./joiner.ts";
-import { roomMetrics } from "./metrics.ts";
 import { Refused } from "./refused.ts";
 import type { Rooms } from "./rooms.ts";
 import { describeWire } from "./wire-description.ts";
@@ -29,13 +28,6 @@ export function parseBody<T>(schema: z.ZodMiniType<T>, body: unknown): T {
 
 /** The routes that answer with data rather than files. */
 export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, identity: Identity): void {
-  const metrics = roomMetrics(rooms);
-
-  app.get("/healthz", () => ({ status: "ok", rooms: rooms.count, clients: rooms.clientCount }));
-  app.get("/metrics", (_, reply) => {
-    reply.type(metrics.contentType);
-    return metrics.metrics();
-  });
   app.get("/api/games", () => [...games.values()].map(({ info }) => info));
   app.get<{ Params: { game: string } }>(
     "/api/games/:game",

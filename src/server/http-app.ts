@@ -1,10 +1,18 @@
-import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
+import Fastify, {
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifyServerOptions,
+} from "fastify";
 import type { Logger } from "pino";
 import { refuseForeignWrites } from "./accounts/origin.ts";
 import type { ClientAddresses } from "./limits/client-address.ts";
 import { Refused } from "./refused.ts";
+import type { Credentials } from "./tls.ts";
 
 const BODY_LIMIT_BYTES = 16 << 10;
+const TLS_HANDSHAKE_MS = 10_000;
+const HTTPS_ONLY = `max-age=${180 * 86_400}`;
 const CONTENT_POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
@@ -13,6 +21,8 @@ const CONTENT_POLICY = [
   "worker-src 'self' blob:",
   "object-src 'none'",
   "base-uri 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'self'",
 ].join("; ");
 
 /** Programs get JSON, and a person who followed a link gets the bare sentence. */
@@ -24,16 +34,21 @@ function refuse(request: FastifyRequest, reply: FastifyReply, status: number, er
 }
 
 /** An app with no routes yet, but with what all of them share: limits, headers, and how errors are told. */
-export function httpApp(log: Logger, addresses: ClientAddresses): FastifyInstance {
-  const app = Fastify({
+export function httpApp(log: Logger, addresses: ClientAddresses, credentials?: Credentials): FastifyInstance {
+  const settings: FastifyServerOptions = {
     bodyLimit: BODY_LIMIT_BYTES,
     forceCloseConnections: true,
     requestTimeout: 30_000,
     trustProxy: addresses.isProxy,
-  });
+    ...(credentials && { https: { ...credentials, handshakeTimeout: TLS_HANDSHAKE_MS } }),
+  };
+  const app = Fastify(settings);
   addresses.decorate(app);
-  app.addHook("onRequest", async (_, reply) => {
+  app.addHook("onRequest", async ({ protocol, port, hostname }, reply) => {
     reply.header("content-security-policy", CONTENT_POLICY).header("x-content-type-options", "nosniff");
+    // A browser holds it against every port of the name, so a server on a port of its own must not ask for it.
+    if (protocol === "https" && !port && hostname !== "localhost")
+      reply.header("strict-transport-security", HTTPS_ONLY);
   });
   refuseForeignWrites(app);
   app.setNotFoundHandler((request, reply) =>

@@ -27,7 +27,8 @@ function plain(value: unknown): string {
 function describe({ referer, port, txt }: Service): LanServer[] {
   if (!referer || !isIPv4(referer.address) || !Number.isInteger(port)) return [];
   const games = plain(txt?.games).split(",").filter(Boolean);
-  return [{ name: plain(txt?.name), url: `http://${referer.address}:${port}`, games }];
+  const scheme = txt?.scheme === "https" ? "https" : "http";
+  return [{ name: plain(txt?.name), url: `${scheme}://${referer.address}:${port}`, games }];
 }
 
 export class Lan {
@@ -50,9 +51,9 @@ export class Lan {
     });
   }
 
-  announce(port: number, games: readonly string[]): void {
-    [this.url] = lanAddresses().map((address) => `http://${address}:${port}`);
-    const txt = { name: hostname().slice(0, 63), games: games.join(",").slice(0, 200), id: this.id };
+  announce(scheme: "http" | "https", port: number, games: readonly string[]): void {
+    [this.url] = lanAddresses().map((address) => `${scheme}://${address}:${port}`);
+    const txt = { name: hostname().slice(0, 63), games: games.join(",").slice(0, 200), id: this.id, scheme };
     // A host name of its own keeps this from clashing with the system's responder.
     const name = `trifulca-${this.id}`;
     for (const responder of this.responders) {

@@ -16,6 +16,7 @@ import { Room } from "./room.ts";
 import type { RoomObserver } from "./room-news.ts";
 import { SeatTokens } from "./seat-tokens.ts";
 import { Ticker } from "./ticker.ts";
+import { Traffic } from "./traffic.ts";
 
 const MOST_ROOMS = 2000;
 export const SEAT_NOT_HELD = "Your seat is no longer held.";
@@ -45,7 +46,10 @@ function checkChoices(game: HostedGame, { options, picks = [], botPicks = [] }: 
 
 /** This process's rooms, by game and code. A room opens with its first player or a booking, and closes after its last. */
 export class Rooms {
-  readonly totals = { ticks: 0, lateTicks: 0, failures: 0, sentBytes: 0, receivedBytes: 0 };
+  readonly totals = { ticks: 0, lateTicks: 0, failures: 0 };
+  readonly traffic = new Traffic();
+  /** Each hears how long every tick of all the rooms took. */
+  readonly tickListeners: ((durationMs: number) => void)[] = [];
   /** Set it before any room opens. */
   observer: RoomObserver = { onListing() {}, onPlace() {} };
   /** Says who may change a match from the console. Likewise. */
@@ -76,15 +80,19 @@ export class Rooms {
     return this.tokens.count;
   }
 
+  all(): Room[] {
+    return [...this.rooms.values()];
+  }
+
   /** Whose seats a token holds, if they are still held. */
   memberOf(token: string): Member | undefined {
     return this.tokens.memberOf(token);
   }
 
-  /** Links that are added this way are counted in `totals`, and closed if they flood. */
+  /** Links that are added this way are counted in `traffic`, and closed if they flood. */
   attachTo(member: Member): Attach {
     this.tokens.confirm(member);
-    return meteredAttach(member.session, this.totals, () => this.ticker.wake());
+    return meteredAttach(member.session, this.traffic, () => this.ticker.wake());
   }
 
   /** Look up the joiner first. This waits for nothing, so it is exact however requests race. */
@@ -217,6 +225,8 @@ export class Rooms {
       }
       if (reason) this.close(room, reason);
     }
+    const durationMs = performance.now() - nowMs;
+    for (const listener of this.tickListeners) listener(durationMs);
     return idleUntilMs;
   }
 }

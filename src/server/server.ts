@@ -1,4 +1,3 @@
-import { pino } from "pino";
 import { EDITS_PATH } from "../protocol/edits.ts";
 import type { Nearby } from "../protocol/links.ts";
 import { LOBBY_PATH } from "../protocol/lobby.ts";
@@ -9,6 +8,7 @@ import { Cluster } from "./cluster/cluster.ts";
 import { MemoryHub } from "./cluster/memory-hub.ts";
 import { vitalsOf } from "./cluster/vitals.ts";
 import { addFileRoutes } from "./file-routes.ts";
+import { addHealthRoutes, Readiness } from "./health-routes.ts";
 import { type HostedGame, hostGame } from "./hosted-game.ts";
 import { httpApp } from "./http-app.ts";
 import { Lan } from "./lan.ts";
@@ -19,6 +19,8 @@ import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
 import { MemoryPresence } from "./lobby/memory-presence.ts";
+import { openLog } from "./log.ts";
+import { roomMetrics } from "./metrics.ts";
 import { operatorCheck } from "./operator-token.ts";
 import { Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
@@ -26,6 +28,7 @@ import { DEFAULT_PORT, type ServerOptions } from "./server-options.ts";
 import { roomSocket } from "./socket-link.ts";
 import { acceptSockets } from "./sockets.ts";
 import { openStoredData } from "./stored-data.ts";
+import { readCredentials, renewCredentials } from "./tls.ts";
 import { UdpLinks } from "./udp-link.ts";
 import { addWorkbenchRoutes } from "./workbench-routes.ts";
 
@@ -34,13 +37,15 @@ export interface Server {
   readonly port: number;
   /** @internal */
   readonly edits: LiveEdits;
+  /** Reads `tlsCert` and `tlsKey` again, for new connections. If they are bad it logs why, and keeps what it has. */
+  renewCertificate(): Promise<void>;
   /** Ends every match, telling the players why, writes their results, and stops listening. */
   close(): Promise<void>;
 }
 
 /** Hosts games over HTTP, WebSocket, WebRTC and UDP. It resolves once it is listening. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { port = DEFAULT_PORT, host = "127.0.0.1", logLevel = "info" } = options;
+  const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
   const operates = options.openConsole ? () => true : operatorCheck(options.operatorToken);
   const addresses = new ClientAddresses(options.trustProxy);
   const games = new Map<string, HostedGame>();
@@ -49,8 +54,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     games.set(served.rules.name, await hostGame(served));
   }
 
-  const log = pino({ level: logLevel, base: undefined }, process.stderr);
-  const app = httpApp(log, addresses);
+  const log = openLog(options);
+  const credentials = await readCredentials(options, log);
+  const scheme = credentials ? "https" : "http";
+  const app = httpApp(log, addresses, credentials);
   const data = await openStoredData(options, log);
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
@@ -58,6 +65,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const cluster = new Cluster(new MemoryHub(), log, vitalsOf(rooms));
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
+  const readiness = new Readiness();
+  readiness.add(() => (rooms.isDraining ? "The server is draining." : undefined));
+  readiness.add(() => (cluster.isAway ? "Redis is away." : undefined));
+  const metrics = roomMetrics(rooms, games);
+  addHealthRoutes(app, rooms, readiness, metrics);
   addApiRoutes(app, games, rooms, identity);
   addAccountRoutes(app, identity);
   addArchiveRoutes(app, games, data);
@@ -111,10 +123,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
   if (options.announce) {
     lan = new Lan((error) => log.warn({ err: error }, "the local network cannot be reached by multicast"));
-    lan.announce(boundPort, [...games.keys()]);
+    lan.announce(scheme, boundPort, [...games.keys()]);
   }
   const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
-  const url = `http://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
+  const url = `${scheme}://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
   await cluster.enter(`${url}/`);
-  return { edits, port: boundPort, url, close };
+  const renewCertificate = (): Promise<void> => renewCredentials(app.server, options, log);
+  return { edits, port: boundPort, url, renewCertificate, close };
 }

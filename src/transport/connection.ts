@@ -41,7 +41,7 @@ const writer = new BitWriter();
  */
 export class Connection {
   readonly link: Link;
-  readonly flight = new Flight();
+  readonly flight: Flight;
   readonly receipts = new Receipts();
   state: ConnectionState;
   ending: Ending | undefined;
@@ -71,6 +71,7 @@ export class Connection {
   ) {
     this.cap = new ByteAllowance(capBytesPerSecond);
     this.link = link;
+    this.flight = new Flight(link.onLost);
     this.start = start >>> 0;
     this.timing = link.reliable ? TIMING.reliable : TIMING.datagram;
     this.state = role === "client" ? "pending" : "listen";

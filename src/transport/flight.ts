@@ -32,6 +32,11 @@ export class Flight {
   private readonly packets: Sent[] = [];
   private packetsPerSecond = 60;
   private rateMark = { atMs: 0, sent: 0 };
+  private readonly onLost: (() => void) | undefined;
+
+  constructor(onLost?: () => void) {
+    this.onLost = onLost;
+  }
 
   /** How many packets may be unsettled: twice what the present rate sends in a round trip and a second. */
   get window(): number {
@@ -62,6 +67,7 @@ export class Flight {
       this.packets.shift();
       const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
       if (delivered) this.reportArrived = Math.max(this.reportArrived, reported);
+      else this.onLost?.();
       this.settledBytes += bytes;
       if (count === through && heldMs !== undefined) {
         const rttMs = Math.max(0, nowMs - atMs - heldMs);

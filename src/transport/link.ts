@@ -15,6 +15,8 @@ export interface Link {
   send(packet: Uint8Array<ArrayBuffer>): void;
   /** Called once, when the link is of no more use. */
   close(ending: Ending): void;
+  /** Hears of each packet that the other end reports missing. */
+  readonly onLost?: () => void;
 }
 
 /** Why a connection or a session ended. */

@@ -77,6 +77,7 @@ export class Session {
       kind: link.kind,
       reliable: link.reliable,
       close: (ending) => link.close(ending),
+      onLost: link.onLost,
       send(packet) {
         traffic.sentBytes += packet.length;
         traffic.sentPackets++;

@@ -40,7 +40,7 @@ export async function listening(args, prefix = []) {
   const url = await Promise.race([
     new Promise((resolve) => {
       child.stdout.on("data", () => {
-        const found = /http:\/\/\S+/.exec(output.stdout);
+        const found = /https?:\/\/\S+/.exec(output.stdout);
         if (found) resolve(found[0]);
       });
     }),
@@ -50,6 +50,7 @@ export async function listening(args, prefix = []) {
     url,
     port: Number(new URL(url).port),
     output,
+    signal: (name) => child.kill(name),
     /** Resolves to the exit code. */
     async stop(signal = "SIGTERM") {
       child.kill(signal);
