@@ -118,7 +118,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
       this.counts.desyncs += this.receiver.desyncs - desyncs;
       this.display?.add(snapshot, nowMs);
       if (this.prediction) this.prediction.confirm(snapshot);
-      else this.world.state.copyFrom(snapshot);
+      else this.receiver.copyNewestTo(this.world.state);
     }
     if (isNews) for (const change of changes) this.prediction?.addInput(change);
     return this.receiver.desyncs === desyncs;

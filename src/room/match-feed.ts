@@ -1,10 +1,10 @@
 import { beatOf, TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { BASELINE_TICKS } from "../sync/codec/entity-coder.ts";
 import type { DeltaSender } from "../sync/delta-sender.ts";
 import { EARLIEST_TICKS } from "../sync/input-buffer.ts";
 import { writeNearTick } from "../sync/input-change.ts";
 import { RelaySender } from "../sync/input-relay.ts";
 import { readInputs } from "../sync/input-sender.ts";
-import { BASELINE_TICKS } from "../sync/snapshot-source.ts";
 import { PAYLOAD_BYTES } from "../transport/fragments.ts";
 import type { Session } from "../transport/session.ts";
 import type { BitReader } from "../wire/bit-reader.ts";

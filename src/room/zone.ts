@@ -5,6 +5,7 @@ import { Simulation } from "../sim/simulation.ts";
 import type { DeltaSender } from "../sync/delta-sender.ts";
 import { FilteredSender } from "../sync/interest/filtered-sender.ts";
 import { Perception } from "../sync/interest/perception.ts";
+import { Roster } from "../sync/interest/roster.ts";
 import { SnapshotSender } from "../sync/snapshot-sender.ts";
 import { SnapshotSource } from "../sync/snapshot-source.ts";
 import type { Fields, Store } from "../wire/field.ts";
@@ -18,6 +19,7 @@ export class Zone<I extends Fields = Fields, Content = unknown> {
   pending: HostRecord[] = [];
   closed = false;
   private readonly perception: Perception | undefined;
+  private readonly roster: Roster;
 
   constructor(
     loaded: LoadedGame<I, Content>,
@@ -27,14 +29,17 @@ export class Zone<I extends Fields = Fields, Content = unknown> {
     const { game } = loaded;
     this.simulation = new Simulation(loaded, { misfit });
     this.snapshots = new SnapshotSource(game.schema);
+    this.roster = new Roster(this.snapshots);
     this.hostSide = game.host?.({ ...post, record: (record) => this.closed || this.pending.push(record) });
     if (game.schema.filtered) this.perception = new Perception(this.simulation);
   }
 
   /** Starts the snapshots of a client that holds these seats. */
   newSender(seats: readonly number[]): DeltaSender {
-    const { snapshots, perception } = this;
-    return perception ? new FilteredSender(snapshots, perception, seats) : new SnapshotSender(snapshots);
+    const { snapshots, perception, roster } = this;
+    return perception
+      ? new FilteredSender(snapshots, perception, roster, seats)
+      : new SnapshotSender(snapshots);
   }
 
   close(): void {

@@ -1,21 +1,24 @@
 import type { Game } from "../sim/game.ts";
 import { inputFrame } from "../sim/input-frame.ts";
 import { Message } from "../sim/message.ts";
-import { looseStore } from "../wire/field.ts";
+import { likeLanes } from "../sync/codec/row-coder.ts";
+import { type Lane, looseStore } from "../wire/field.ts";
 import type { Layout } from "../wire/layout.ts";
 
+const withLikes = (lanes: readonly Lane[]): object[] =>
+  likeLanes(lanes).map((like, index) => ({ ...lanes[index], like }));
+
 function describeLayout({ members, lanes }: Layout): object {
-  return { lanes, fields: members.map(({ key, offset }) => ({ name: key, lane: offset })) };
+  return { lanes: withLikes(lanes), fields: members.map(({ key, offset }) => ({ name: key, lane: offset })) };
 }
 
 /** What a client that does not have the game's rules needs to read and write its packets: see docs/protocol.md. */
 export function describeWire({ schema, sync, messages = [], commands = [] }: Game): object {
   return {
     seatCount: schema.seatCount,
-    reckons: schema.reckons,
     filtered: schema.filtered,
     rewinds: sync.rewindMs > 0,
-    metaLanes: schema.metaLanes,
+    metaLanes: withLikes(schema.metaLanes),
     components: schema.components.map(({ name, layout }, index) => {
       return { name, replicated: schema.replicated[index], ...describeLayout(layout) };
     }),

@@ -8,6 +8,13 @@ const coordinate = fixed(-8e6, 8e6, 1 / 256, { smooth: false });
 /** Where an effect happened, for one that has no `x` and `y` of its own. */
 export const Place = declareComponent("$place", { x: coordinate, y: coordinate }, "none");
 
+/** By slot. */
+interface Places {
+  readonly anchors: Int32Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+}
+
 interface Axis {
   readonly offset: number;
   readonly perUnit: number;
@@ -45,6 +52,20 @@ export class Locator {
   y(state: State<Words>, slot: number): number {
     const { words, stride } = state.table(this.component);
     return (words[slot * stride + this.yAxis.offset] ?? 0) / this.yAxis.perUnit;
+  }
+
+  /** Makes each entity that has the component its own anchor, and notes where it is. */
+  locateAll(state: State, { anchors, x, y }: Places): void {
+    const { component, xAxis, yAxis } = this;
+    const { words, stride } = state.table(component);
+    const { words: meta, stride: metaStride } = state.meta;
+    const [maskAt, bit] = [state.schema.maskWordOf(component), state.schema.maskBitOf(component)];
+    for (let slot = 1; slot < state.slotCount; slot++) {
+      if (((meta[slot * metaStride + maskAt] ?? 0) & bit) === 0) continue;
+      anchors[slot] = slot;
+      x[slot] = (words[slot * stride + xAxis.offset] ?? 0) / xAxis.perUnit;
+      y[slot] = (words[slot * stride + yAxis.offset] ?? 0) / yAxis.perUnit;
+    }
   }
 
   shift(state: State<Float64Array>, slot: number, dx: number, dy: number): void {

@@ -101,7 +101,8 @@ export class Schema<I extends Fields = Fields> {
     this.metaLanes = [
       // The tick of birth, the owner's seat and the parent's slot are stored plus one: zero means none.
       { min: 0, max: INT_MAX, change: "steps" },
-      { min: 0, max: INT_MAX, change: "steps" },
+      // One short of the range that marks a lane of ticks.
+      { min: 0, max: INT_MAX - 1, change: "steps" },
       { min: 0, max: source.seatCount, change: "jumps" },
       { min: 0, max: MAX_SLOTS, change: "steps" },
       { min: 0, max: 7, change: "jumps" },
@@ -136,13 +137,28 @@ export class Schema<I extends Fields = Fields> {
     throw new Error(`"${component.name}" is not among the game's ${list}; add it to that list in defineGame`);
   }
 
-  private veilFor(clearance: number): Int32Array {
-    const veil = new Int32Array(this.metaLanes.length).fill(-1, 0, META.masks);
-    if (clearance === CLEARANCE.roster) veil[META.teleports] = 0;
-    for (const [index, needed] of this.clearances.entries()) {
-      const word = META.masks + Math.floor(index / MASK_BITS);
-      if (needed <= clearance) veil[word] = (veil[word] ?? 0) | (1 << (index % MASK_BITS));
+  /** Which of an entity's meta words says whether it has a component, and by which bit. */
+  maskWordOf(component: number): number {
+    return META.masks + Math.floor(component / MASK_BITS);
+  }
+
+  maskBitOf(component: number): number {
+    return 1 << (component % MASK_BITS);
+  }
+
+  /** Meta words with only the presence bits of some components set. */
+  maskOf(includes: (component: number) => boolean): Int32Array {
+    const mask = new Int32Array(this.metaLanes.length);
+    for (const index of this.components.keys()) {
+      const word = this.maskWordOf(index);
+      if (includes(index)) mask[word] = (mask[word] ?? 0) | this.maskBitOf(index);
     }
+    return mask;
+  }
+
+  private veilFor(clearance: number): Int32Array {
+    const veil = this.maskOf((index) => (this.clearances[index] ?? 0) <= clearance).fill(-1, 0, META.masks);
+    if (clearance === CLEARANCE.roster) veil[META.teleports] = 0;
     return veil;
   }
 }

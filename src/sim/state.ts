@@ -138,16 +138,6 @@ export class State<W extends Words = Int32Array> {
     return true;
   }
 
-  /** Whether such a client is told the same of it altogether. */
-  looksSame(slot: number, other: State<Words>, clearance: number): boolean {
-    if (!this.sameMeta(slot, other, clearance)) return false;
-    for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
-      const isTold = this.schema.tells(index, clearance);
-      if (isTold && this.table(index).differingLane(slot, other.table(index)) >= 0) return false;
-    }
-    return true;
-  }
-
   sameSlot(slot: number, other: State<Words>, scope: Scope): boolean {
     if (this.meta.differingLane(slot, other.meta) >= 0) return false;
     for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {

@@ -1,7 +1,3 @@
-import type { BitWriter } from "../wire/bit-writer.ts";
-import type { Baselines } from "./entity-codec.ts";
-import type { SnapshotSource } from "./snapshot-source.ts";
-
 /** The ticks of the two newest acknowledged snapshots that held an entity, or −1. */
 export interface Held {
   readonly newer: number;
@@ -9,8 +5,8 @@ export interface Held {
 }
 
 export const NOTHING: Held = { newer: -1, older: -1 };
-export const AGE_ORDER = 2;
-export const SLOT_ORDER = 10;
+
+const firstTickOf = ({ newer, older }: Held): number => (older < 0 ? newer : older);
 
 /** What one client is known to hold, entity by entity. */
 export class Holdings {
@@ -20,6 +16,15 @@ export class Holdings {
 
   of(slot: number): Held {
     return (this.lagging.size > 0 && this.lagging.get(slot)) || this.usual;
+  }
+
+  /** The oldest tick that is a baseline of anything, or −1. */
+  get oldestTick(): number {
+    let oldest = firstTickOf(this.usual);
+    if (this.lagging.size > 0)
+      for (const held of this.lagging.values())
+        if (held.newer >= 0) oldest = Math.min(oldest, firstTickOf(held));
+    return oldest;
   }
 
   clear(): void {
@@ -42,17 +47,4 @@ export class Holdings {
     }
     this.usual = { newer: tick, older: this.usual.newer };
   }
-}
-
-/** Names to the client those of `held` that the source still has, and returns them. */
-export function writeBaselines(
-  writer: BitWriter,
-  { history, current }: SnapshotSource,
-  held: Held,
-): Baselines {
-  const newer = history.at(held.newer);
-  const older = newer && history.at(held.older);
-  writer.unsigned(newer ? current.tick - newer.tick : 0, AGE_ORDER);
-  if (newer) writer.unsigned(older ? newer.tick - older.tick : 0, AGE_ORDER);
-  return { newer, older };
 }

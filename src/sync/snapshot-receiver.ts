@@ -1,13 +1,25 @@
 import { MAX_SLOTS } from "../sim/entity.ts";
-import type { Schema } from "../sim/schema.ts";
+import { CLEARANCE, type Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
+import { readTail } from "../wire/coded-tail.ts";
+import type { Words } from "../wire/field.ts";
+import { Decoder } from "../wire/range-coder.ts";
 import { StringReceiver } from "../wire/string-table.ts";
 import type { ByteMeter } from "./byte-meter.ts";
-import { type Baselines, readEntity } from "./entity-codec.ts";
-import { AGE_ORDER, SLOT_ORDER } from "./holdings.ts";
-import { BASELINE_TICKS } from "./snapshot-source.ts";
+import { AGE, BASELINE_TICKS, type Baselines, EntityCoder, FLAG } from "./codec/entity-coder.ts";
+import { LessonShelf } from "./codec/lessons.ts";
+import { codeNames } from "./codec/name-list.ts";
+import type { Pass } from "./codec/row-coder.ts";
+import { hashOfView } from "./codec/view-hash.ts";
+import { AGE_ORDER } from "./delta-sender.ts";
 import { StateHistory } from "./state-history.ts";
+import { TouchLog } from "./touch-log.ts";
+
+const NO_NAMES: readonly number[] = [];
+const NO_SLOT = -1;
+
+const decoder = new Decoder({ noun: "a snapshot", error: (cause) => new WireError(cause) });
 
 /** Reads what a `DeltaSender` wrote. */
 export class SnapshotReceiver {
@@ -17,6 +29,9 @@ export class SnapshotReceiver {
   meter: ByteMeter | undefined;
   private readonly history: StateHistory;
   private readonly nothing: State;
+  private readonly entities: EntityCoder;
+  private readonly shelf = new LessonShelf();
+  private readonly touches = new TouchLog();
   private readonly strings = new StringReceiver();
   /** In a filtered game, by handle. */
   private readonly slots = new Map<number, number>();
@@ -24,6 +39,7 @@ export class SnapshotReceiver {
   constructor(schema: Schema) {
     this.history = new StateHistory(schema);
     this.nothing = State.empty(schema);
+    this.entities = EntityCoder.of(schema);
   }
 
   /** The host's state as last heard. It is good until the next `read`. */
@@ -31,65 +47,130 @@ export class SnapshotReceiver {
     return this.history.newest;
   }
 
+  /** `target` must be empty, or as this left it. */
+  copyNewestTo(target: State<Words>): void {
+    this.touches.catchUp(target, this.newest ?? this.nothing);
+  }
+
   /** Returns the state at `tick`, or undefined when a newer one has been read already. */
   read(reader: BitReader, tick: number): State | undefined {
-    const { history, newest } = this;
+    const { history, newest, entities, shelf, touches, meter } = this;
     if (newest && tick < newest.tick) return undefined;
     const { bitsLeft } = reader;
-    const usual = this.readBaselines(reader, tick);
+    const newer = this.baseline(tick, reader.unsigned(AGE_ORDER));
     // A tick comes twice only as a full state, which fills in whatever the first had no room for.
-    if (usual.newer && tick === newest?.tick) return undefined;
-    const mixed = reader.flag();
-    const { reckons, filtered } = this.nothing.schema;
-    const coasts = reckons && reader.flag();
+    if (newer && tick === newest?.tick) return undefined;
+    const learnt = newer && reader.flag() ? (shelf.at(newer.tick) ?? missing(newer.tick)) : undefined;
+    const lessons = entities.begin(learnt);
+    const pass = this.open(reader, lessons.odds, tick);
+    const usual = { newer, older: newer && this.baseline(newer.tick, entities.age(pass, AGE.usual, 0)) };
+    const mixed = entities.flag(pass, FLAG.mixed, false);
+    codeNames(decoder, pass.odds, learnt?.listed ?? NO_NAMES, NO_NAMES, 0, lessons.listed);
 
     // An entity that is not listed has not changed since a state we hold, so the newest has it right.
-    const state = history.save(usual.newer && newest ? newest : this.nothing, tick);
-    // When the snapshot coasts, it is instead wherever the baselines lead.
-    for (let slot = 0; coasts && slot < state.slotCount; slot++)
-      readEntity(undefined, state, slot, usual, this.strings);
-    for (let next = 0; reader.flag(); ) {
-      const name = (next + reader.atMost(MAX_SLOTS - 1, "a slot")) % MAX_SLOTS;
-      const from = (mixed || filtered) && reader.flag() ? this.readBaselines(reader, tick) : usual;
-      readEntity(
-        reader,
-        state,
-        filtered ? this.readSlot(reader, name, from) : name,
-        from,
-        this.strings,
-        this.meter,
-      );
-      next = name + 1;
+    const state = history.spare();
+    if (newer) this.copyNewestTo(state);
+    else {
+      state.copyFrom(this.nothing);
+      this.slots.clear();
     }
-    if (reader.flag() && reader.bits(32) !== state.hash("shared")) this.desyncs++;
-    if (this.meter) {
-      this.meter.snapshots++;
-      this.meter.bits += bitsLeft - reader.bitsLeft;
+    state.tick = tick;
+    const isLogged = touches.begin(state, lessons.listed.length, !newer);
+    for (const listed of lessons.listed) {
+      const slot = this.readEntity(pass, state, listed >> 1, listed & 1, usual);
+      if (isLogged && slot !== NO_SLOT) touches.touch(slot, tick);
     }
+    if (entities.flag(pass, FLAG.hashed, false) && (decoder.bits(32, 0) | 0) !== hashOfView(state))
+      this.desyncs++;
+    meter?.addSnapshot(bitsLeft);
 
+    history.keep(state);
     const oldestInUse = mixed ? undefined : (usual.older ?? usual.newer);
     history.dropBefore(oldestInUse?.tick ?? tick - BASELINE_TICKS);
+    shelf.keep(tick, lessons);
+    shelf.dropBefore(newer?.tick ?? tick - BASELINE_TICKS);
+    lessons.release();
     return state;
   }
 
-  /** An entity that has no baseline says which slot its handle stands for from now on. */
-  private readSlot(reader: BitReader, handle: number, { newer }: Baselines): number {
-    const slot = newer ? this.slots.get(handle) : reader.unsigned(SLOT_ORDER);
-    if (slot === undefined || slot >= MAX_SLOTS) throw new WireError(`handle ${handle} stands for no slot`);
-    this.slots.set(handle, slot);
+  /** Reads the strings, and starts on the coded part. */
+  private open(reader: BitReader, odds: Pass["odds"], tick: number): Pass {
+    const { meter } = this;
+    const { components } = this.nothing.schema;
+    const texts: string[] = [];
+    while (reader.flag()) texts.push(this.strings.read(reader));
+    texts.reverse();
+    readTail(reader, decoder);
+    return {
+      coder: decoder,
+      odds,
+      tick,
+      text: () => texts.pop() ?? decoder.refuse("a snapshot has too few strings"),
+      onRow: meter && ((component, bits) => meter.addRow(components[component], bits)),
+      onMiss: meter && ((component, lane, bits) => meter.addLane(components[component], lane, bits)),
+    };
+  }
+
+  /** Returns the slot that it replaced, if any. */
+  private readEntity(pass: Pass, state: State, name: number, again: number, usual: Baselines): number {
+    const { entities, slots } = this;
+    const { filtered } = state.schema;
+    let slot = filtered ? (slots.get(name) ?? NO_SLOT) : name;
+    let [from, reshaped] = [usual, false];
+    if (entities.flag(pass, FLAG.unusual + again, false)) {
+      if (entities.flag(pass, FLAG.absent + again, false)) {
+        // The snapshot that first named it may have been lost.
+        slots.delete(name);
+        if (slot === NO_SLOT || !state.isAlive(slot)) return NO_SLOT;
+        state.clearSlot(slot);
+        return slot;
+      }
+      const hasOwn = entities.flag(pass, FLAG.ownBaselines, false);
+      if (hasOwn) {
+        const newer = this.baseline(state.tick, entities.age(pass, AGE.own, 0));
+        from = { newer, older: newer && this.baseline(newer.tick, entities.age(pass, AGE.own, 0)) };
+      }
+      if (!from.newer && filtered) {
+        slot = entities.slot(pass, 0);
+        slots.set(name, slot);
+      }
+      reshaped = !hasOwn || !from.newer || entities.flag(pass, FLAG.reshaped, false);
+    }
+    if (slot === NO_SLOT || slot >= MAX_SLOTS) throw new WireError(`handle ${name} stands for no slot`);
+    this.readShape(pass, state, slot, from.newer, reshaped);
+    entities.values(pass, state, slot, from, CLEARANCE.owner);
     return slot;
   }
 
-  private readBaselines(reader: BitReader, tick: number): Baselines {
-    const newer = this.readBaseline(reader, tick);
-    return { newer, older: newer && this.readBaseline(reader, newer.tick) };
+  /** Gives a slot its meta words, and readies a row for each of its components. */
+  private readShape(
+    pass: Pass,
+    state: State,
+    slot: number,
+    newer: State | undefined,
+    reshaped: boolean,
+  ): void {
+    const { schema } = state;
+    state.clearSlot(slot);
+    const at = state.reach(slot);
+    if (reshaped) state.meta.words.set(this.entities.shape(pass, state, slot, newer, CLEARANCE.owner), at);
+    else if (newer) state.meta.copyRow(slot, newer.meta);
+    if (!state.isAlive(slot)) throw new WireError("a listed entity was never born");
+    for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
+      const layout = schema.components[index]?.layout;
+      const table = state.table(index);
+      const start = table.reach(slot);
+      if (!schema.replicated[index]) layout?.write(table, start, {});
+      else if (layout?.hasText && newer?.has(slot, index)) table.copyRow(slot, newer.table(index));
+    }
   }
 
-  private readBaseline(reader: BitReader, after: number): State | undefined {
-    const age = reader.unsigned(AGE_ORDER);
+  private baseline(after: number, age: number): State | undefined {
     if (age === 0) return undefined;
-    const state = this.history.at(after - age);
-    if (!state) throw new WireError(`a snapshot builds on tick ${after - age}, which was never received`);
-    return state;
+    return this.history.at(after - age) ?? missing(after - age);
   }
+}
+
+function missing(tick: number): never {
+  throw new WireError(`a snapshot builds on tick ${tick}, which was never received`);
 }

@@ -1,71 +1,64 @@
-import { CLEARANCE, type Schema } from "../sim/schema.ts";
+import type { Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
-import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { ChangeLog } from "./change-log.ts";
+import { BASELINE_TICKS } from "./codec/entity-coder.ts";
+import { hashOfView } from "./codec/view-hash.ts";
 import { DeadReckoning } from "./dead-reckoning.ts";
+import { SharedEncodings } from "./shared-encodings.ts";
 import { StateHistory } from "./state-history.ts";
 
-/** How long a snapshot can serve as a baseline. A client that is further behind gets a full state. */
-export const BASELINE_TICKS = 4 * TICKS_PER_SECOND;
-
-export interface Encoding {
-  readonly bytes: Uint8Array;
-  readonly bitLength: number;
-}
+const SPARE_STATES = 3;
 
 /** The work of making snapshots that is done once for all of a match's clients. */
 export class SnapshotSource {
+  /** As far back as some client needs. */
   readonly history: StateHistory;
   /** The state last captured, as clients are told it. */
   current: State;
-  /** For each slot, the last captured tick at which it was different from the one before. */
-  readonly changedAt: number[] = [];
-  /** Encodings of `current`, for clients that have the same baselines. */
-  readonly encodings = new Map<number, Encoding>();
-  /** In a filtered game, the same for each clearance below the owner's. A secret's change must not show as a delta. */
-  private readonly changedBelow: number[][] = [[], [], []];
+  readonly changes: ChangeLog;
+  /** Of `current`. */
+  readonly shared = new SharedEncodings();
+  /** For each sender, the oldest tick that it may yet build on, and when it said so. */
+  private readonly needs = new Map<object, { fromTick: number; saidTick: number }>();
   private readonly reckoning: DeadReckoning | undefined;
   private currentHash: number | undefined;
 
   constructor(schema: Schema) {
-    this.history = new StateHistory(schema);
+    this.history = new StateHistory(schema, SPARE_STATES);
     this.current = State.empty(schema);
     this.current.tick = -1;
+    this.changes = new ChangeLog(schema);
     if (schema.reckons) this.reckoning = new DeadReckoning(schema);
   }
 
   get hash(): number {
-    this.currentHash ??= this.current.hash("shared");
+    this.currentHash ??= hashOfView(this.current);
     return this.currentHash;
   }
 
-  /** The last captured tick at which a slot changed, as far as a client with that clearance can tell. */
-  changedFor(clearance: number, slot: number): number {
-    return (this.changedBelow[clearance] ?? this.changedAt)[slot] ?? -1;
+  /** Keeps the states from `fromTick` on, until the same sender says otherwise or they are too old for a baseline. */
+  keepFor(sender: object, fromTick: number): void {
+    const need = this.needs.get(sender);
+    if (need) {
+      need.fromTick = fromTick;
+      need.saidTick = this.current.tick;
+    } else this.needs.set(sender, { fromTick, saidTick: this.current.tick });
   }
 
   /** Call before sending snapshots of a tick. A second call in the same tick does nothing. */
   capture(truth: State): void {
     if (truth.tick === this.current.tick) return;
     const state = this.reckoning?.tell(truth, this.current) ?? truth;
-    for (let slot = 0; slot < state.slotCount; slot++) {
-      if (slot >= this.changedAt.length)
-        for (const ticks of [this.changedAt, ...this.changedBelow]) ticks.push(-1);
-      if (state.sameSlot(slot, this.current, "shared")) continue;
-      this.changedAt[slot] = state.tick;
-      if (state.schema.filtered) this.noteChange(state, slot);
-    }
-    this.history.dropBefore(state.tick - BASELINE_TICKS);
+    this.changes.note(state, this.current);
+    const limit = state.tick - BASELINE_TICKS;
+    let oldest = state.tick;
+    this.needs.forEach(({ fromTick, saidTick }, sender) => {
+      if (saidTick < limit) this.needs.delete(sender);
+      else oldest = Math.min(oldest, fromTick);
+    });
+    this.history.dropBefore(Math.max(oldest, limit));
     this.current = this.history.save(state);
     this.currentHash = undefined;
-    this.encodings.clear();
-  }
-
-  private noteChange(state: State, slot: number): void {
-    let differs = false;
-    for (let clearance: number = CLEARANCE.roster; clearance < CLEARANCE.owner; clearance++) {
-      differs ||= !state.looksSame(slot, this.current, clearance);
-      const ticks = this.changedBelow[clearance];
-      if (differs && ticks) ticks[slot] = state.tick;
-    }
+    this.shared.clear();
   }
 }

@@ -6,8 +6,11 @@ export class StateHistory {
   private readonly schema: Schema;
   private readonly states: State[] = [];
   private readonly spares: State[] = [];
+  private readonly mostSpares: number;
 
-  constructor(schema: Schema) {
+  /** With `mostSpares`, memory is given back when the history has become shorter. */
+  constructor(schema: Schema, mostSpares = Number.POSITIVE_INFINITY) {
+    this.mostSpares = mostSpares;
     this.schema = schema;
   }
 
@@ -33,16 +36,29 @@ export class StateHistory {
   }
 
   /** Keeps a copy of `source` as the newest, in place of any from its tick on, and returns the copy. */
-  save(source: State, tick = source.tick): State {
-    const state = this.spares.pop() ?? State.empty(this.schema);
+  save(source: State): State {
+    const state = this.spare();
     state.copyFrom(source);
-    state.tick = tick;
-    while (this.newest && this.newest.tick >= tick) this.spares.push(...this.states.splice(-1));
+    return this.keep(state);
+  }
+
+  /** A state to fill and `keep`: one that was dropped, or else an empty one. */
+  spare(): State {
+    return this.spares.pop() ?? State.empty(this.schema);
+  }
+
+  /** Like `save`, for a state that is the history's from now on. */
+  keep(state: State): State {
+    while (this.newest && this.newest.tick >= state.tick) this.recycle(this.states.pop());
     this.states.push(state);
     return state;
   }
 
   dropBefore(tick: number): void {
-    while (this.states[0] && this.states[0].tick < tick) this.spares.push(...this.states.splice(0, 1));
+    while (this.states[0] && this.states[0].tick < tick) this.recycle(this.states.shift());
+  }
+
+  private recycle(state: State | undefined): void {
+    if (state && this.spares.length < this.mostSpares) this.spares.push(state);
   }
 }

@@ -19,6 +19,8 @@ export interface Lane {
   readonly maxLength?: number;
   /** How many words a client's estimate may be off before it is corrected. */
   readonly tolerance?: number;
+  /** Whether `max` is followed by `min`. */
+  readonly wraps?: boolean;
 }
 
 /** How a value is drawn between two ticks, and eased after a correction. */
@@ -68,6 +70,11 @@ export type Values<F extends Fields> = { -readonly [K in keyof F]: F[K]["initial
 
 export const INT_MIN = -0x80000000;
 export const INT_MAX = 0x7fffffff;
+
+/** Whether a lane has the range of `tick()`. Its new values are likely to lie near the present tick. */
+export function holdsTicks({ min, max }: Lane): boolean {
+  return min === 0 && max === INT_MAX;
+}
 
 /** The error for a value in a data file that its field cannot hold. */
 export function refusal(path: string, value: unknown, wanted: string): Error {

@@ -106,7 +106,7 @@ export function angle(bits = 12): Field<number> {
   const step = (2 * Math.PI) / turn;
   return {
     shape: { kind: "angle", bits },
-    lanes: [{ min: -turn / 2, max: turn / 2 - 1, change: "glides" }],
+    lanes: [{ min: -turn / 2, max: turn / 2 - 1, change: "glides", wraps: true }],
     motions: [[0, linearMotion(turn)]],
     initial: 0,
     read: (store, at) => (store.words[at] ?? 0) * step,

@@ -1,125 +1,96 @@
-import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
-import { BitWriter } from "../../wire/bit-writer.ts";
-import { finishHash } from "../../wire/hash.ts";
-import { type Contents, DeltaSender, TRAILER_BYTES } from "../delta-sender.ts";
-import { type Baselines, writeAbsence, writeEntity } from "../entity-codec.ts";
-import { type Held, NOTHING, SLOT_ORDER, writeBaselines } from "../holdings.ts";
+import { CLEARANCE } from "../../sim/schema.ts";
+import { type Entry, GONE, type Listing } from "../codec/listing.ts";
+import { hashOfEntity } from "../codec/view-hash.ts";
+import { DeltaSender } from "../delta-sender.ts";
+import { type Held, NOTHING } from "../holdings.ts";
 import type { SnapshotSource } from "../snapshot-source.ts";
-import { GONE, Outlook, OWN, type Sighting } from "./outlook.ts";
+import { Outlook, SIGHTING, SIGHTING_WORDS } from "./outlook.ts";
 import type { Perception } from "./perception.ts";
+import type { Roster } from "./roster.ts";
+import { OWN, Survey } from "./survey.ts";
 
-const scratch = new BitWriter();
-
-/** Lower goes first. Waiting brings anything to the front in the end. */
-const rankOf = ({ distance, waits }: Sighting): number => (distance + 1) / (waits + 1);
+let sharedSurvey: Survey | undefined;
 
 /** Sends a client only what its seats perceive, and of each entity only what they have the clearance for. */
 export class FilteredSender extends DeltaSender {
   private readonly perception: Perception;
-  private readonly seats: readonly number[];
-  private readonly outlook = new Outlook();
+  private readonly roster: Roster;
+  /** Its seats, each plus one. */
+  private readonly owners: readonly number[];
+  private readonly outlook: Outlook;
+  /** The handles for which the last snapshot had no room, each with how many in a row had none. */
+  private waits = new Map<number, number>();
+  private waitedBefore = new Map<number, number>();
 
-  constructor(source: SnapshotSource, perception: Perception, seats: readonly number[]) {
+  constructor(source: SnapshotSource, perception: Perception, roster: Roster, seats: readonly number[]) {
     super(source);
     this.perception = perception;
-    this.seats = seats;
+    this.roster = roster;
+    this.owners = seats.map((seat) => seat + 1);
+    this.outlook = new Outlook(source, this.holdings);
   }
 
-  protected writeDelta(writer: BitWriter, budgetBytes: number, contents: Contents): void {
+  protected list(listing: Listing): void {
     const { outlook, holdings } = this;
-    const { tick, schema } = this.source.current;
-    this.perception.survey(outlook, this.seats);
-    outlook.settle(tick, (slot) => holdings.of(slot).newer);
-
-    const excessBits = (): number => scratch.bitLength + (TRAILER_BYTES - budgetBytes) * 8;
-    const coasts = schema.reckons && holdings.usual !== NOTHING;
-    for (const sighting of outlook.sightings) sighting.postponed = false;
-    this.encode(coasts, contents);
-    // In a coasting snapshot, what is left out has moved on; so one that must defer cannot coast.
-    if (coasts && excessBits() > 0) this.encode(false, contents);
-    if (excessBits() > 0) {
-      const queue = outlook.sightings.filter(({ bits, distance }) => bits > 0 && distance !== OWN);
-      queue.sort((a, b) => rankOf(a) - rankOf(b));
-      // The first always goes, or one entity that is larger than the budget would never be sent.
-      while (excessBits() > 0 && queue.length > 1) {
-        for (let excess = excessBits(); excess > 0 && queue.length > 1; ) {
-          const last = queue.pop();
-          if (last) last.postponed = true;
-          excess -= last?.bits ?? 0;
-        }
-        this.encode(false, contents);
-      }
+    const { changes } = this.source;
+    const { distances } = this.survey();
+    const { rows } = outlook;
+    const isFull = holdings.usual.newer < 0;
+    const hasWaits = this.waits.size > 0;
+    for (const handle of outlook.active) {
+      const at = handle * SIGHTING_WORDS;
+      const slot = rows[at + SIGHTING.slot] ?? 0;
+      const clearance = rows[at + SIGHTING.clearance] ?? GONE;
+      const held = usable(holdings.of(slot), rows[at + SIGHTING.sinceTick] ?? 0);
+      if (clearance === GONE ? isFull : held !== NOTHING && changes.changedAt(clearance, slot) <= held.newer)
+        continue;
+      const distance = clearance > CLEARANCE.roster ? (distances[slot] ?? 0) : 0;
+      // Nearer things go first, and waiting brings anything to the front in the end.
+      const rank =
+        distance === OWN ? OWN : (distance + 1) / (hasWaits ? (this.waits.get(handle) ?? 0) + 1 : 1);
+      listing.add(handle, slot, clearance, held, rank);
     }
-    for (const sighting of outlook.sightings) sighting.waits = sighting.postponed ? sighting.waits + 1 : 0;
-
-    writer.appendWriter(scratch);
-    if (writer.flag(contents.deferred.length === 0 && tick % TICKS_PER_SECOND === 0))
-      writer.bits(this.hash(), 32);
+    if (this.waitedBefore.size > 0) this.waitedBefore.clear();
+    if (hasWaits) [this.waits, this.waitedBefore] = [this.waitedBefore, this.waits];
   }
 
-  /** Fills `scratch` with all but the hash. */
-  private encode(coasts: boolean, contents: Contents): void {
-    const { source, holdings } = this;
-    contents.defined.length = contents.deferred.length = 0;
-    scratch.rewind(0);
-    const usual = writeBaselines(scratch, source, holdings.usual);
-    scratch.flag(holdings.lagging.size > 0);
-    if (source.current.schema.reckons) scratch.flag(coasts);
-
-    let next = 0;
-    for (const sighting of this.outlook.sightings) {
-      const mark = scratch.bitLength;
-      if (sighting.postponed) contents.deferred.push(sighting.slot);
-      else if (this.writeIfNews(sighting, next, usual, coasts, contents)) next = sighting.handle + 1;
-      sighting.bits = scratch.bitLength - mark;
-    }
-    scratch.flag(false);
+  protected postpone(entries: readonly Entry[]): void {
+    for (const { name } of entries) this.waits.set(name, (this.waitedBefore.get(name) ?? 0) + 1);
   }
 
-  private writeIfNews(
-    sighting: Sighting,
-    next: number,
-    usual: Baselines,
-    coasts: boolean,
-    { texts }: Contents,
-  ): boolean {
-    const { source, holdings } = this;
-    const { slot, handle, clearance } = sighting;
-    const held = this.usableBaselines(sighting);
-    const isUsual = held === holdings.usual;
-    if (clearance === GONE) {
-      if (!usual.newer) return false;
-    } else if (held !== NOTHING && (isUsual || !coasts)) {
-      const since = coasts ? (usual.older?.tick ?? held.newer) : held.newer;
-      if (source.changedFor(clearance, slot) <= since) return false;
-    }
-
-    const mark = scratch.bitLength;
-    scratch.flag(true);
-    scratch.unsigned(handle - next);
-    const from = scratch.flag(!isUsual) ? writeBaselines(scratch, source, held) : usual;
-    if (!from.newer) scratch.unsigned(slot, SLOT_ORDER);
-    if (clearance === GONE) writeAbsence(scratch);
-    else if (!writeEntity(scratch, source.current, slot, from, texts, clearance) && coasts && isUsual) {
-      scratch.rewind(mark);
-      return false;
-    }
-    return true;
-  }
-
-  /** The client's snapshots from before its clearance changed hold something else than the source's of those ticks. */
-  private usableBaselines({ slot, sinceTick }: Sighting): Held {
-    const held = this.holdings.of(slot);
-    if (held.newer < sinceTick) return NOTHING;
-    return held.older >= 0 && held.older < sinceTick ? { newer: held.newer, older: -1 } : held;
-  }
-
-  private hash(): number {
+  protected hash(): number {
     const { current } = this.source;
-    let hash = current.tick;
-    for (const { slot, clearance } of this.outlook.sightings.toSorted((a, b) => a.slot - b.slot)) {
-      if (clearance !== GONE) hash = current.mixSlot(hash, slot, "shared", clearance);
+    const { outlook } = this;
+    let { hash } = this.roster;
+    for (const handle of outlook.active) {
+      const slot = outlook.rows[handle * SIGHTING_WORDS + SIGHTING.slot] ?? 0;
+      const clearance = outlook.rows[handle * SIGHTING_WORDS + SIGHTING.clearance] ?? GONE;
+      if (clearance <= CLEARANCE.roster) continue;
+      hash = (hash + hashOfEntity(current, slot, clearance)) | 0;
+      if (outlook.isSeat(slot)) hash = (hash - hashOfEntity(current, slot, CLEARANCE.roster)) | 0;
     }
-    return finishHash(hash);
+    return hash;
   }
+
+  /** Brings the outlook up to date. The distances of what it holds are good until the next survey. */
+  private survey(): Survey {
+    sharedSurvey ??= new Survey();
+    const survey = sharedSurvey;
+    try {
+      this.outlook.prepare(survey);
+      this.perception.survey(survey, this.owners);
+      this.outlook.settle(survey, this.roster.changedTick);
+    } catch (error) {
+      survey.clear();
+      throw error;
+    }
+    return survey;
+  }
+}
+
+/** The client's snapshots from before its clearance changed hold something else than the source's of those ticks. */
+function usable(held: Held, sinceTick: number): Held {
+  if (held.older >= sinceTick) return held;
+  if (held.newer < sinceTick) return NOTHING;
+  return held.older < 0 ? held : { newer: held.newer, older: -1 };
 }

@@ -1,89 +1,139 @@
-import { CLEARANCE } from "../../sim/schema.ts";
+import { CLEARANCE, ROOT_SLOT, slotOfSeat } from "../../sim/schema.ts";
+import { GONE } from "../codec/listing.ts";
+import type { Holdings } from "../holdings.ts";
+import type { SnapshotSource } from "../snapshot-source.ts";
+import type { Survey } from "./survey.ts";
 
-/** The clearance of an entity that the client must forget. */
-export const GONE = -1;
-/** The distance of the client's own entities, which never wait. */
-export const OWN = -1;
+/** The words of one handle's row. `sinceTick` is when `clearance` last changed: no earlier snapshot can be its baseline. */
+export const SIGHTING = { slot: 0, clearance: 1, sinceTick: 2, isActive: 3 } as const;
+export const SIGHTING_WORDS = 4;
 
-/** One slot that a client is told of, or was until lately. */
-export class Sighting {
-  readonly slot: number;
-  /** What snapshots call it. These stay small however large the world is, which slots do not. */
-  readonly handle: number;
-  clearance = GONE;
-  /** When `clearance` last changed. No earlier snapshot can be its baseline. */
-  sinceTick = 0;
-  /** The entity that was last perceived there. */
-  key = 0;
-  /** From the nearest focus. */
-  distance = 0;
-  surveyedTick = -1;
-  /** Snapshots in a row that had no room for it. */
-  waits = 0;
-  /** What it took when last written. It is 0 if there was nothing to say. */
-  bits = 0;
-  postponed = false;
+const ascending = (a: number, b: number): number => a - b;
 
-  constructor(slot: number, handle: number) {
-    this.slot = slot;
-    this.handle = handle;
-  }
-}
-
-const byHandle = (a: Sighting, b: Sighting): number => a.handle - b.handle;
-
-/** What one client perceives. A survey is `add` for each entity, and then `settle`. */
+/**
+ * The slots that one client is told of, or was until lately, by the handles that its snapshots call them. Handles stay
+ * small however large the world is, which slots do not. Those of the root and the seats are their slots.
+ *
+ * Everyone knows who is playing, though not where. A seat that is known no better than that is left out of `active`
+ * until it changes, or each snapshot would take time for every player in the room.
+ */
 export class Outlook {
-  /** In order of handle. */
-  sightings: Sighting[] = [];
-  private readonly bySlot = new Map<number, Sighting>();
-  /** Handles whose sighting the client is known to have forgotten, highest first. */
+  rows: Int32Array;
+  /** The handles that need looking at, in order. */
+  readonly active: number[] = [];
+  private readonly source: SnapshotSource;
+  private readonly holdings: Holdings;
+  private readonly firstFree: number;
+  /** Handles whose entity the client is known to have forgotten, highest first. */
   private readonly spareHandles: number[] = [];
-  private isSorted = true;
+  private handleCount: number;
+  private surveyedTick = -1;
 
-  /** Whether the last survey, or this one, perceived that entity. */
-  knows(slot: number, key: number): boolean {
-    const sighting = this.bySlot.get(slot);
-    return sighting?.key === key && sighting.clearance > CLEARANCE.roster;
+  constructor(source: SnapshotSource, holdings: Holdings) {
+    this.source = source;
+    this.holdings = holdings;
+    this.firstFree = this.handleCount = slotOfSeat(source.current.schema.seatCount);
+    this.rows = new Int32Array((this.firstFree + 64) * SIGHTING_WORDS);
+    for (let slot = 0; slot < this.firstFree; slot++) this.assign(slot, slot);
   }
 
-  /** Where an entity is added twice in a survey, the first clearance and the least distance count. */
-  add(slot: number, key: number, clearance: number, distance: number, tick: number): void {
-    let sighting = this.bySlot.get(slot);
-    if (!sighting) {
-      sighting = new Sighting(slot, this.spareHandles.pop() ?? this.sightings.length);
-      this.bySlot.set(slot, sighting);
-      this.sightings.push(sighting);
-      this.isSorted = false;
-    }
-    if (sighting.surveyedTick === tick) {
-      sighting.distance = Math.min(sighting.distance, distance);
-      return;
-    }
-    if (sighting.clearance !== clearance) sighting.sinceTick = tick;
-    sighting.clearance = clearance;
-    sighting.key = key;
-    sighting.distance = distance;
-    sighting.surveyedTick = tick;
+  isSeat(slot: number): boolean {
+    return slot > ROOT_SLOT && slot < this.firstFree;
   }
 
-  /** `ackedTick` gives the newest snapshot that is known to have brought the client a slot. */
-  settle(tick: number, ackedTick: (slot: number) => number): void {
-    let kept = 0;
-    for (const sighting of this.sightings) {
-      if (sighting.surveyedTick !== tick && sighting.clearance !== GONE) {
-        sighting.clearance = GONE;
-        sighting.sinceTick = tick;
-        sighting.distance = 0;
-      }
-      if (sighting.clearance === GONE && ackedTick(sighting.slot) >= sighting.sinceTick) {
-        this.bySlot.delete(sighting.slot);
-        this.spareHandles.push(sighting.handle);
-      } else this.sightings[kept++] = sighting;
+  /** Tells a survey that is about to be made what was perceived in the last. */
+  prepare(survey: Survey): void {
+    const { rows } = this;
+    survey.lastTick = this.surveyedTick;
+    for (const handle of this.active) {
+      const at = handle * SIGHTING_WORDS;
+      if ((rows[at + SIGHTING.clearance] ?? GONE) > CLEARANCE.roster)
+        survey.known[rows[at + SIGHTING.slot] ?? 0] = 1;
     }
-    if (kept < this.sightings.length) this.spareHandles.sort((a, b) => b - a);
-    this.sightings.length = kept;
-    if (!this.isSorted) this.sightings.sort(byHandle);
-    this.isSorted = true;
+  }
+
+  /** Takes in the survey. `rosterTick` is when what everyone knows of a seat last changed. */
+  settle(survey: Survey, rosterTick: number): void {
+    const { active, source, firstFree } = this;
+    const { current, changes } = source;
+    const count = active.length;
+    const isFull = this.holdings.usual.newer < 0;
+    for (let slot = slotOfSeat(0); (isFull || rosterTick > this.surveyedTick) && slot < firstFree; slot++) {
+      const hasNews = isFull
+        ? current.isAlive(slot)
+        : changes.changedAt(CLEARANCE.roster, slot) > this.surveyedTick;
+      if (hasNews) this.activate(slot);
+    }
+    let isSorted = active.length === count;
+    let [kept, found] = [0, 0];
+    for (const handle of active) {
+      const clearance = survey.take(this.rows[handle * SIGHTING_WORDS + SIGHTING.slot] ?? 0);
+      if (clearance !== GONE) found++;
+      if (this.update(handle, clearance)) active[kept++] = handle;
+    }
+    if (kept < active.length) {
+      active.length = kept;
+      this.spareHandles.sort((a, b) => b - a);
+    }
+    if (found < survey.count) {
+      this.admit(survey);
+      isSorted = false;
+    }
+    if (!isSorted) active.sort(ascending);
+    survey.count = 0;
+    this.surveyedTick = current.tick;
+  }
+
+  /** Gives handles to what is left of a survey. They go in order of slot, so as to say nothing of what was not seen. */
+  private admit(survey: Survey): void {
+    const slots: number[] = [];
+    for (let index = 0; index < survey.count; index++) {
+      const slot = survey.slots[index] ?? 0;
+      if (survey.has(slot)) slots.push(slot);
+    }
+    for (const slot of slots.sort(ascending)) {
+      const handle = slot < this.firstFree ? slot : (this.spareHandles.pop() ?? this.handleCount++);
+      if (handle >= this.firstFree) this.assign(handle, slot);
+      this.activate(handle);
+      this.update(handle, survey.take(slot));
+    }
+  }
+
+  /** Returns whether the handle stays active. */
+  private update(handle: number, surveyed: number): boolean {
+    const { rows } = this;
+    const at = handle * SIGHTING_WORDS;
+    if (surveyed !== GONE && surveyed === rows[at + SIGHTING.clearance]) return true;
+    const { current, changes } = this.source;
+    const slot = rows[at + SIGHTING.slot] ?? 0;
+    const clearance =
+      surveyed === GONE && this.isSeat(slot) && current.isAlive(slot) ? CLEARANCE.roster : surveyed;
+    if (clearance !== rows[at + SIGHTING.clearance]) {
+      rows[at + SIGHTING.clearance] = clearance;
+      rows[at + SIGHTING.sinceTick] = current.tick;
+      return true;
+    }
+    const changedAt = clearance === GONE ? 0 : changes.changedAt(clearance, slot);
+    if (this.holdings.of(slot).newer < Math.max(changedAt, rows[at + SIGHTING.sinceTick] ?? 0)) return true;
+    rows[at + SIGHTING.isActive] = 0;
+    if (handle >= this.firstFree) this.spareHandles.push(handle);
+    return false;
+  }
+
+  private activate(handle: number): void {
+    const at = handle * SIGHTING_WORDS + SIGHTING.isActive;
+    if (this.rows[at] === 0) this.active.push(handle);
+    this.rows[at] = 1;
+  }
+
+  private assign(handle: number, slot: number): void {
+    const at = handle * SIGHTING_WORDS;
+    if (at >= this.rows.length) {
+      const grown = new Int32Array(this.rows.length * 2);
+      grown.set(this.rows);
+      this.rows = grown;
+    }
+    this.rows[at + SIGHTING.slot] = slot;
+    this.rows[at + SIGHTING.clearance] = GONE;
   }
 }

@@ -1,19 +1,21 @@
 import type { Interest } from "../../sim/interest.ts";
-import { CLEARANCE, META, ROOT_SLOT, slotOfSeat } from "../../sim/schema.ts";
+import { CLEARANCE, META } from "../../sim/schema.ts";
 import type { Simulation } from "../../sim/simulation.ts";
 import type { State } from "../../sim/state.ts";
-import { Census, type Team } from "./census.ts";
-import { type Outlook, OWN } from "./outlook.ts";
+import { Census, type Team, TRAIT } from "./census.ts";
 import { type Blocked, type Eye, inAura, inCone, inLineOfSight } from "./senses.ts";
+import { OWN, type Survey } from "./survey.ts";
 
 /** One client: the owners whose entities are its own, and their teams. */
 interface Viewer {
-  readonly outlook: Outlook;
+  readonly survey: Survey;
   readonly owners: readonly number[];
   readonly teams: readonly Team[];
 }
 
 const NONE: readonly never[] = [];
+/** A focus that nobody owns serves the spectators. */
+const NOBODY = [0];
 
 /** Decides what each client of one world may know. */
 export class Perception {
@@ -21,7 +23,7 @@ export class Perception {
   private readonly interest: Interest | undefined;
   private readonly census: Census;
   private readonly blocked: Blocked | undefined;
-  private readonly candidates: number[] = [];
+  private candidates = new Int32Array(0);
   private censusTick = -1;
 
   constructor({ game, world, state }: Simulation) {
@@ -32,47 +34,52 @@ export class Perception {
     if (interest?.blocked) this.blocked = (...line) => interest.blocked?.(world, ...line) === true;
   }
 
-  /** Adds to an outlook all that the holder of `seats` perceives now. With no seats, that is a spectator. */
-  survey(outlook: Outlook, seats: readonly number[]): void {
+  /** Adds to a survey all that a client perceives now. `owners` are its seats, each plus one; a spectator has none. */
+  survey(survey: Survey, owners: readonly number[]): void {
     const { census, state, interest } = this;
     if (this.censusTick !== state.tick) census.take();
     this.censusTick = state.tick;
-    const owners = seats.map((seat) => seat + 1);
-    const viewer = { outlook, owners, teams: owners.flatMap((owner) => census.teams.get(owner) ?? []) };
+    if (this.candidates.length < state.slotCount) this.candidates = new Int32Array(2 * state.slotCount);
+    const teams = census.teams.size === 0 ? NONE : owners.flatMap((owner) => census.teams.get(owner) ?? []);
+    const viewer = { survey, owners, teams };
 
     for (const owner of owners)
       for (const slot of census.owned.get(owner) ?? NONE) this.show(viewer, slot, OWN);
     for (const slot of census.everywhere) this.show(viewer, slot, 0);
     if (!interest) return;
-    for (const [owner, eyes] of census.eyes) {
-      const isOurs = owner === 0 ? owners.length === 0 : owners.includes(owner);
-      if (!isOurs && !(interest.sharedByTeam && this.isOfTeam(viewer, owner))) continue;
-      for (const eye of eyes) this.look(viewer, eye, interest);
-    }
-    // Everyone knows who is playing, though not where.
-    for (let slot = slotOfSeat(0); slot < slotOfSeat(state.schema.seatCount); slot++) {
-      if (state.isAlive(slot)) outlook.add(slot, state.keyOf(slot), CLEARANCE.roster, 0, state.tick);
-    }
+    for (const owner of this.lookersOf(viewer, interest))
+      for (const eye of census.eyes.get(owner) ?? NONE) this.look(viewer, eye, interest);
+  }
+
+  /** The owners through whose eyes a client sees. */
+  private lookersOf({ owners, teams }: Viewer, { sharedByTeam }: Interest): Iterable<number> {
+    if (owners.length === 0) return NOBODY;
+    if (!sharedByTeam || teams.length === 0) return owners;
+    return new Set([...owners, ...teams.flatMap((team) => this.census.members.get(team) ?? [])]);
   }
 
   private look(viewer: Viewer, eye: Eye, { cellSize, hysteresis = cellSize / 4 }: Interest): void {
-    const { census, candidates, state } = this;
-    const { placement } = census;
-    candidates.length = 0;
-    census.near(eye.x, eye.y, Math.max(eye.sight, eye.sound) + hysteresis, candidates);
-    for (const slot of candidates) {
+    const { census, candidates } = this;
+    const { placement, traits, foundAt } = census;
+    const { survey } = viewer;
+    const reach = Math.max(eye.sight, eye.sound) + hysteresis + (eye.shape === "cell" ? cellSize : 0);
+    const count = census.near(eye.x, eye.y, reach, candidates);
+    const isPlain = eye.shape === "circle" && eye.cone === 0 && eye.sight > 0 && !this.blocked;
+    const [near, far] = [eye.sight * eye.sight, (eye.sight + hysteresis) * (eye.sight + hysteresis)];
+    for (let index = 0; index < count; index++) {
+      const slot = candidates[index] ?? 0;
       const x = placement.x[slot] ?? 0;
       const y = placement.y[slot] ?? 0;
+      const squared = (x - eye.x) * (x - eye.x) + (y - eye.y) * (y - eye.y);
+      const trait = traits[slot] ?? 0;
+      const isKnown = survey.known[slot] === 1 && (foundAt[slot] ?? 0) <= survey.lastTick;
       const isPerceived =
-        this.perceives(eye, slot, x, y, 0, cellSize) ||
-        (viewer.outlook.knows(slot, state.keyOf(slot)) &&
-          this.perceives(eye, slot, x, y, hysteresis, cellSize));
+        isPlain && (trait & TRAIT.nimbus) === 0
+          ? squared <= (isKnown ? far : near)
+          : this.perceives(eye, slot, x, y, isKnown ? hysteresis : 0, cellSize);
       if (!isPerceived) continue;
-      const distance = Math.sqrt((x - eye.x) * (x - eye.x) + (y - eye.y) * (y - eye.y));
-      this.show(viewer, slot, distance);
-      for (const follower of census.followers.get(slot) ?? NONE) {
-        if (!census.nimbusOf(follower).hidden) this.show(viewer, follower, distance);
-      }
+      if (trait === 0) survey.add(slot, CLEARANCE.all, Math.sqrt(squared));
+      else this.showWithFollowers(viewer, slot, Math.sqrt(squared));
     }
   }
 
@@ -87,24 +94,31 @@ export class Perception {
     );
   }
 
+  private showWithFollowers(viewer: Viewer, slot: number, distance: number): void {
+    const { census } = this;
+    this.show(viewer, slot, distance);
+    if (((census.traits[slot] ?? 0) & TRAIT.followed) === 0) return;
+    for (const follower of census.followers.get(slot) ?? NONE) {
+      if (!census.nimbusOf(follower).hidden) this.show(viewer, follower, distance);
+    }
+  }
+
+  private show(viewer: Viewer, slot: number, distance: number): void {
+    const owner = this.state.metaOf(slot, META.owner);
+    const isOwn = owner !== 0 && viewer.owners.includes(owner);
+    const clearance = isOwn ? CLEARANCE.owner : this.isOfTeam(viewer, owner) ? CLEARANCE.team : CLEARANCE.all;
+    const mayBeSecret = ((this.census.traits[slot] ?? 0) & TRAIT.secret) !== 0;
+    if (!mayBeSecret || !this.isWhollySecret(slot, clearance)) viewer.survey.add(slot, clearance, distance);
+  }
+
   private isOfTeam({ teams }: Viewer, owner: number): boolean {
     const team = teams.length > 0 ? this.census.teams.get(owner) : undefined;
     return team !== undefined && teams.includes(team);
   }
 
-  private show(viewer: Viewer, slot: number, distance: number): void {
-    const { state } = this;
-    const owner = state.metaOf(slot, META.owner);
-    const isOwn = owner !== 0 && viewer.owners.includes(owner);
-    const clearance = isOwn ? CLEARANCE.owner : this.isOfTeam(viewer, owner) ? CLEARANCE.team : CLEARANCE.all;
-    if (!this.isWhollySecret(slot, clearance))
-      viewer.outlook.add(slot, state.keyOf(slot), clearance, distance, state.tick);
-  }
-
   /** An entity with only secret components is itself a secret. */
   private isWhollySecret(slot: number, clearance: number): boolean {
     const { state } = this;
-    if (slot === ROOT_SLOT) return false;
     let hasAny = false;
     for (let word: number = META.masks; word < state.meta.stride; word++) {
       if (state.veiledMeta(slot, word, clearance) !== 0) return false;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Decoder, Encoder, NUMBER_SLOTS, TooLarge } from "./coder.ts";
+import { NUMBER_SLOTS } from "../../wire/range-coder.ts";
+import { stretchDecoder, stretchEncoder, TooLarge } from "./coder.ts";
 import { RecordCoder } from "./record-coder.ts";
 
 const word = fc.oneof(fc.nat(40), fc.integer({ min: 0, max: 0xffffffff }));
@@ -23,37 +24,37 @@ function run(coder, calls) {
 test("whatever is written is read back, and a stream that lacks its last byte is refused", () => {
   fc.assert(
     fc.property(fc.array(call, { maxLength: 300, size: "max" }), (calls) => {
-      const encoder = new Encoder();
+      const encoder = stretchEncoder();
       const values = calls.map(([, value]) => value);
       expect(run(encoder, calls)).toEqual(values);
       const bytes = encoder.finish();
       const blanks = calls.map(([method]) => [method, method === "text" ? "" : 0]);
-      expect(run(new Decoder(bytes), blanks)).toEqual(values);
-      expect(() => run(new Decoder(bytes.subarray(0, -1)), blanks)).toThrow("a stretch ends too soon");
+      expect(run(stretchDecoder(bytes), blanks)).toEqual(values);
+      expect(() => run(stretchDecoder(bytes.subarray(0, -1)), blanks)).toThrow("a stretch ends too soon");
     }),
   );
 });
 
 test("a decision that is always the same takes about a hundredth of a bit", () => {
   for (const value of [true, false]) {
-    const encoder = new Encoder();
+    const encoder = stretchEncoder();
     run(encoder, Array(80_000).fill(["flag", value]));
     expect(encoder.finish().length).toBeLessThan(125);
   }
 });
 
 test("a reader's work on one stretch is bounded", () => {
-  const decoder = new Decoder(new Uint8Array(100));
+  const decoder = stretchDecoder(new Uint8Array(100));
   decoder.decisions = (1 << 26) - 1;
   decoder.bits(8, 0);
   expect(() => decoder.bits(8, 0)).toThrow("The replay is corrupt: a stretch takes too long to read.");
 });
 
 function roundTrip(ticks) {
-  const encoder = new Encoder();
+  const encoder = stretchEncoder();
   const writer = new RecordCoder(encoder);
   for (const [index, records] of ticks.entries()) writer.code(index * index + 1, records);
-  const reader = new RecordCoder(new Decoder(encoder.finish()));
+  const reader = new RecordCoder(stretchDecoder(encoder.finish()));
   return ticks.map((_, index) => {
     const records = reader.code();
     expect(reader.tick).toBe(index * index + 1);

@@ -1,6 +1,6 @@
 import { META } from "../../sim/schema.ts";
 import type { State } from "../../sim/state.ts";
-import { type Coder, type Model, NUMBER_SLOTS } from "./coder.ts";
+import { type Coder, type Model, NUMBER_SLOTS } from "../../wire/range-coder.ts";
 import { type Row, RowCoder } from "./row-coder.ts";
 import type { StoredSchema } from "./stored-schema.ts";
 

@@ -1,6 +1,6 @@
 import type { HostRecord } from "../../sim/host-record.ts";
 import { isRecord } from "../../wire/layout.ts";
-import { type Coder, Decoder, type Model, NUMBER_SLOTS } from "./coder.ts";
+import { type Coder, Decoder, type Model, NUMBER_SLOTS } from "../../wire/range-coder.ts";
 
 const KINDS = ["null", "false", "true", "text", "fraction", "double", "list", "object"] as const;
 type Kind = (typeof KINDS)[number];

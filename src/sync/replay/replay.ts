@@ -1,5 +1,5 @@
 import { type Chunk, chunksOf, corrupt, MOST_FILE_BYTES, ReplayError, truncated } from "./chunks.ts";
-import { Decoder } from "./coder.ts";
+import { stretchDecoder } from "./coder.ts";
 import {
   type Ending,
   type Header,
@@ -62,7 +62,7 @@ export class Replay {
   /** Every frame from a stretch on. Each is good until the next is asked for. */
   *frames(fromStretch = 0): Generator<FrameCoder, void> {
     for (const { frames, frameCount, firstTick, lastTick } of this.stretches.slice(fromStretch)) {
-      const frame = new FrameCoder(new Decoder(frames), this.schema);
+      const frame = new FrameCoder(stretchDecoder(frames), this.schema);
       for (let count = 1; count <= frameCount; count++) {
         const before = frame.tick;
         frame.code();
@@ -78,7 +78,7 @@ export class Replay {
   /** Every tick that was run, with its records, which have yet to be checked. */
   *steps(): Generator<{ tick: number; records: unknown[] }, void> {
     for (const { records: bytes, stepCount, afterTick, lastTick } of this.stretches) {
-      const coder = new RecordCoder(new Decoder(bytes));
+      const coder = new RecordCoder(stretchDecoder(bytes));
       for (let count = 1, before = afterTick; count <= stepCount; count++, before = coder.tick) {
         const records = coder.code();
         const { tick } = coder;

@@ -1,5 +1,5 @@
 import type { Table } from "../../sim/table.ts";
-import { type Coder, type Model, NUMBER_SLOTS } from "./coder.ts";
+import { type Coder, type Model, NUMBER_SLOTS } from "../../wire/range-coder.ts";
 import { type Guess, perWord, type StoredFields } from "./stored-schema.ts";
 
 /** One entity's values of one component, as of the last frame that had them. */

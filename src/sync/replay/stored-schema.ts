@@ -1,7 +1,7 @@
 /** A game's state, described by names so that it can be read without the game. */
 import type { LoadedGame } from "../../sim/game.ts";
 import type { Schema } from "../../sim/schema.ts";
-import { type Field, type Fields, INT_MAX } from "../../wire/field.ts";
+import { type Field, type Fields, holdsTicks } from "../../wire/field.ts";
 
 /**
  * What a word is coded against: the `line` through its last two values, the `last`, the tick that it is `now`,
@@ -40,7 +40,7 @@ function describeField({ shape, lanes: [lane] }: Field<unknown>): StoredField {
   if (shape.kind === "struct") return { ...shape, fields: describeFields(shape.fields) };
   if (shape.kind === "array") return { ...shape, item: describeField(shape.item) };
   if (shape.kind !== "number") return shape;
-  if (lane?.min === 0 && lane.max === INT_MAX) return { ...shape, guess: "now" };
+  if (lane && holdsTicks(lane)) return { ...shape, guess: "now" };
   return { ...shape, guess: lane?.change === "glides" ? "line" : lane?.change === "steps" ? "last" : "none" };
 }
 

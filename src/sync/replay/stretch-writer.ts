@@ -1,7 +1,7 @@
 import type { HostRecord } from "../../sim/host-record.ts";
 import type { State } from "../../sim/state.ts";
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
-import { Encoder } from "./coder.ts";
+import { stretchEncoder } from "./coder.ts";
 import { stretchChunk } from "./contents.ts";
 import { FrameCoder } from "./frame-coder.ts";
 import { RecordCoder } from "./record-coder.ts";
@@ -15,8 +15,8 @@ export class StretchWriter {
   /** That of the last whole frame. Whatever was added after it is never read. */
   lastTick: number;
   private readonly afterTick: number;
-  private readonly frameBytes = new Encoder();
-  private readonly recordBytes = new Encoder();
+  private readonly frameBytes = stretchEncoder();
+  private readonly recordBytes = stretchEncoder();
   private readonly frames: FrameCoder;
   private readonly records = new RecordCoder(this.recordBytes);
   private firstTick = 0;
