@@ -40,12 +40,14 @@ describe.each([false, true])("on a link with reliable %s", (reliable) => {
     const link = { rttMs: 200, jitterMs: 40, loss: 0.2, duplicates: 0.2, reordering: 0.1, reliable };
     const match = testMatch(tagGame(), { players: 3, bots: 1, link, seed });
     for (const client of match.clients) client.autoplay();
-    match.run(1200);
+    const hashes = new Map();
+    for (let count = 0; count < 1200; count++) {
+      match.run();
+      hashes.set(match.world.tick, match.world.state.hash("shared"));
+    }
     for (const { guest, stats, endReason } of match.clients) {
       const { newest } = guest.match.receiver;
-      expect(newest.hash("shared")).toBe(
-        match.host.match.zones[0].snapshots.history.at(newest.tick).hash("shared"),
-      );
+      expect(newest.hash("shared")).toBe(hashes.get(newest.tick));
       expect({ desyncs: stats.desyncs, endReason }).toEqual({ desyncs: 0, endReason: undefined });
       expect(stats.rollbacks).toBeGreaterThan(50);
     }

@@ -28,6 +28,11 @@ export interface GuestCounts {
   inputChanges: number;
 }
 
+/** This many payloads in a row, each this late, are a sign of a queue on the way here. */
+const LATE = { payloads: 2, ticks: 1.5 };
+/** From this size on, a fresher baseline saves the next snapshots more bytes than a packet that acknowledges it takes. */
+const PROMPT_ACK_BYTES = 200;
+
 const payload = new BitWriter();
 
 /** A client's side of one match: it reads the host's payloads, keeps time, predicts, and sends inputs. */
@@ -54,6 +59,10 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   private hostTick = -1;
   private tick = -1;
   private epoch = 0;
+  private latePayloads = 0;
+  /** Whether, since the last `update`, there was a sign that the link or the clock is not as it was. */
+  private isUneasy = false;
+  private wantsAck = false;
 
   constructor(
     loaded: LoadedGame<I, Content>,
@@ -105,6 +114,8 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     if (isNews) {
       this.hostTick = tick;
       this.clock.hear(tick, nowMs);
+      this.latePayloads = this.clock.heardTick(nowMs) - tick > LATE.ticks ? this.latePayloads + 1 : 0;
+      this.isUneasy ||= this.latePayloads >= LATE.payloads;
     }
     if (reader.flag()) {
       const stamp = tick + reader.signed(3);
@@ -112,6 +123,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     }
     const changes = readRelay(reader, this.codec, this.loaded.game.players.max, tick);
     const { desyncs } = this.receiver;
+    this.wantsAck ||= reader.bitsLeft >= PROMPT_ACK_BYTES * 8;
     const snapshot = reader.flag() ? this.receiver.read(reader, tick) : undefined;
     if (snapshot) {
       this.counts.snapshots++;
@@ -155,10 +167,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
         prediction?.addInput(change);
       }
     }
-    const sends = inputs.hasNews(nowMs)
-      ? session.canSend(nowMs, "input")
-      : inputs.hasRepeat && session.canSend(nowMs);
-    if (sends) this.sendInputs(session, nowMs);
+    this.sendIfDue(session, nowMs);
     prediction?.advanceTo(tick);
   }
 
@@ -170,7 +179,17 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     return this.display.frame(this.tick, this.finished, nowMs);
   }
 
-  private sendInputs(session: Session, nowMs: number): void {
+  private sendIfDue(session: Session, nowMs: number): void {
+    const { inputs } = this;
+    const { active } = session;
+    if (this.isUneasy) active?.watch(nowMs);
+    const acks = this.wantsAck && active?.link.reliable === false;
+    this.isUneasy = this.wantsAck = false;
+    const isWatched = !this.clock.isSettled || active?.isWatched(nowMs) !== false;
+    const sends = inputs.hasNews(nowMs, isWatched)
+      ? session.canSend(nowMs, "input")
+      : (acks || inputs.hasRepeat) && session.canSend(nowMs);
+    if (!sends) return;
     payload.rewind(0);
     writeMatch(payload, this.number);
     const arrived = this.inputs.write(payload, nowMs);

@@ -4,7 +4,7 @@ import type { DeltaSender } from "../sync/delta-sender.ts";
 import { EARLIEST_TICKS } from "../sync/input-buffer.ts";
 import { writeNearTick } from "../sync/input-change.ts";
 import { RelaySender } from "../sync/input-relay.ts";
-import { readInputs } from "../sync/input-sender.ts";
+import { HEARTBEAT_TICKS, readInputs } from "../sync/input-sender.ts";
 import { PAYLOAD_BYTES } from "../transport/fragments.ts";
 import type { Session } from "../transport/session.ts";
 import type { BitReader } from "../wire/bit-reader.ts";
@@ -88,7 +88,10 @@ export class MatchFeed {
     // A client that is waiting for snapshots reads no keys, so repeating its last tick counts as silence.
     if (match.result || through <= this.newestStamp) return;
     if (through > nextTick + EARLIEST_TICKS) tooEarly();
-    for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick);
+    const graceTicks = this.session.active?.link.reliable
+      ? HEARTBEAT_TICKS.holding - HEARTBEAT_TICKS.watched
+      : 0;
+    for (const seat of settings.seats) match.inputs.get(seat)?.hear(nextTick, graceTicks);
     for (const { seat, tick, words, lagTicks } of changes) {
       const shownTick = lagTicks === undefined ? undefined : Math.max(tick - lagTicks, this.oldestShownTick);
       match.inputs.get(seat)?.add(tick, words, nextTick, shownTick);

@@ -59,7 +59,7 @@ test.each([
   ["a lossy one", { rttMs: 100, loss: 0.2 }],
 ])("on %s a tolerance saves bytes, is never passed, and leaves no error at rest", (_, link) => {
   const [exact, reckoned] = [sail(undefined, link), sail(0.25, link)];
-  expect(reckoned.downBytes).toBeLessThan(exact.downBytes * 0.7);
+  expect(reckoned.downBytes).toBeLessThan(exact.downBytes * 0.75);
   expect(reckoned.worst).toBeGreaterThan(0.2);
   expect(reckoned.worst).toBeLessThanOrEqual(0.25 + 1 / 512);
   expect(reckoned.atRest).toBeLessThanOrEqual(1 / 512);

@@ -36,9 +36,9 @@ export class InputBuffer {
     this.last = { seat, tick: -1, words: rest };
   }
 
-  /** Call for each packet from the player, before adding its changes. */
-  hear(nextTick: number): void {
-    this.heardAtTick = nextTick;
+  /** Call for each packet from the player, before adding its changes. The next may take `graceTicks` longer than usual. */
+  hear(nextTick: number, graceTicks = 0): void {
+    this.heardAtTick = nextTick + graceTicks;
     if (this.suspended) this.schedule(nextTick, this.suspended);
     this.suspended = undefined;
   }

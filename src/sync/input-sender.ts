@@ -12,8 +12,11 @@ import {
   writeNearTick,
 } from "./input-change.ts";
 
-/** "Unchanged through this tick" goes out ten times a second. */
-const HEARTBEAT_TICKS = 6;
+/**
+ * How often "unchanged through this tick" goes out: ten times a second on a link that is being watched. On a calm
+ * one it need only keep the host from letting go of what is held, or with nothing held, keep the clocks in step.
+ */
+export const HEARTBEAT_TICKS = { watched: 6, holding: 20, resting: 57 };
 /** A change goes out in its own tick and the next two, and then at this interval until it is acknowledged. */
 const REPEAT_TICKS = 3;
 /** Older changes would reach the host too late to matter. */
@@ -28,6 +31,7 @@ export class InputSender {
   private readonly held: InputFrame[];
   private unacked: InputChange[][];
   private changedAt = -1;
+  private isResting = true;
   private restateAt = 0;
   private sent = { through: -1, atMs: Number.NEGATIVE_INFINITY };
 
@@ -54,7 +58,9 @@ export class InputSender {
       if (changed) changes.push(change);
     }
     this.through = tick;
-    if (changes.length > 0) this.changedAt = tick;
+    if (changes.length === 0) return changes;
+    this.changedAt = tick;
+    this.isResting = this.held.every((words) => sameFrame(words, this.codec.rest));
     return changes;
   }
 
@@ -65,10 +71,10 @@ export class InputSender {
   }
 
   /** Whether there is a change that was never sent, or it is time to say that there is none. */
-  hasNews(nowMs: number): boolean {
+  hasNews(nowMs: number, isWatched: boolean): boolean {
     const { through, sent } = this;
-    const isBeat =
-      through - sent.through >= HEARTBEAT_TICKS || nowMs - sent.atMs > (HEARTBEAT_TICKS + 1) * TICK_MS;
+    const ticks = HEARTBEAT_TICKS[isWatched ? "watched" : this.isResting ? "resting" : "holding"];
+    const isBeat = through - sent.through >= ticks || nowMs - sent.atMs > (ticks + 1) * TICK_MS;
     return through >= 0 && (isBeat || sent.through < this.changedAt);
   }
 

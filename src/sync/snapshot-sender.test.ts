@@ -34,17 +34,17 @@ function stream(entities) {
   return { world, bodies, next, receiver };
 }
 
-test("what stands still costs nothing, and what moves steadily four bits", () => {
+test("what stands still costs nothing, and what moves steadily a tenth of a bit", () => {
   const { bodies, next } = stream(100);
-  expect(next().bytes).toBeGreaterThan(600);
-  next();
-  expect(next()).toEqual({ bytes: 2, full: false, equal: true });
+  expect(next().bytes).toBeGreaterThan(50);
+  for (let count = 0; count < 4; count++) next();
+  expect(next()).toEqual({ bytes: 1, full: false, equal: true });
   const move = () => {
     for (const body of bodies) body.x += 0.5;
     return next();
   };
-  move();
-  expect(move()).toEqual({ bytes: 2 + 100 / 2, full: false, equal: true });
+  for (let count = 0; count < 5; count++) move();
+  expect(move()).toEqual({ bytes: 2, full: false, equal: true });
 });
 
 test.each([

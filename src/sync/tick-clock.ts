@@ -11,6 +11,8 @@ const MARGIN_TICKS = 0.5;
 /** Stalls longer than this are not worth covering with deeper rollbacks all the time. */
 const JITTER_COVER_TICKS = 6;
 const REPORTS_KEPT = 15;
+const AGREEING_TICKS = 2;
+const AGREEING_REPORTS = 2;
 const HEARD_PERIOD_MS = 1000;
 
 /**
@@ -28,10 +30,17 @@ export class TickClock {
   private readonly sentAtMs = new Map<number, number>();
   private readonly reports: number[] = [];
   private arrivalOffset: number | undefined;
+  /** How many reports in a row were as expected. */
+  private agreeing = 0;
   private heard = { sinceMs: 0, best: Number.NEGATIVE_INFINITY, before: Number.NEGATIVE_INFINITY };
 
   constructor(inputDelayTicks: number) {
     this.inputDelayTicks = inputDelayTicks;
+  }
+
+  /** Whether the host's reports agree, so that few more are needed. */
+  get isSettled(): boolean {
+    return this.reports.length === REPORTS_KEPT && this.agreeing >= AGREEING_REPORTS;
   }
 
   /** The host's tick that would be arriving now on a link with no jitter. */
@@ -62,6 +71,8 @@ export class TickClock {
   report(stamp: number, nextTick: number): void {
     const offset = nextTick - (this.sentAtMs.get(stamp) ?? Number.NaN) / TICK_MS;
     if (Number.isNaN(offset)) return;
+    const isExpected = Math.abs(offset - (this.arrivalOffset ?? offset)) <= AGREEING_TICKS;
+    this.agreeing = isExpected ? this.agreeing + 1 : 0;
     if (this.reports.push(offset) > REPORTS_KEPT) this.reports.shift();
     const sorted = this.reports.toSorted((a, b) => a - b);
     const rank = (share: number): number => sorted[Math.floor((sorted.length - 1) * share)] ?? offset;

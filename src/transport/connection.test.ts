@@ -89,7 +89,7 @@ test("a header is four bytes on a datagram link, and mostly one on a reliable li
   };
   expect([lengths(false), lengths(true)]).toEqual([
     [4, 4, 4],
-    [3, 1, 1],
+    [1, 1, 1],
   ]);
 });
 

@@ -4,7 +4,7 @@ import { ByteAllowance, type Urgency } from "./byte-allowance.ts";
 import { type ControlPacket, readControl, writeControl } from "./control-packet.ts";
 import { type Fate, Flight, WIDEST_WINDOW } from "./flight.ts";
 import { type Ending, FRAMING_BYTES, isLocal, type Link } from "./link.ts";
-import { Receipts, readGaps } from "./receipts.ts";
+import { NO_GAPS, Receipts, readGaps } from "./receipts.ts";
 
 export type ConnectionState = "closed" | "listen" | "pending" | "accepting" | "open" | "closing";
 
@@ -14,6 +14,12 @@ const CONNECT_RETRIES = 5;
 const CLOSE_RETRIES = 3;
 /** Sync packets do not back off, so that play resumes soon after a blackout. */
 const SYNC_RETRY_MS = 200;
+/** A reliable link that is not being watched is acknowledged this late. Each packet costs a server more than its bytes do. */
+const LAZY_ACK_MS = 1000;
+/** What a host sends at most in that time, which the window must allow for. */
+const LAZY_PACKETS = 64;
+/** A reliable link is watched for this long after it opens, and after each sign of a queue. */
+const WATCH_MS = 3000;
 const STALLED_MS = 500;
 /** A busy link must be left before the host lets go of the player's inputs, and before their window fills. */
 const SILENT_MS = { busy: 300, idle: 1000 };
@@ -55,6 +61,11 @@ export class Connection {
   private sentAtMs: number;
   private ackSentAtMs = Number.NEGATIVE_INFINITY;
   private ackDueMs = Number.POSITIVE_INFINITY;
+  /** The newest packet that we have reported on. */
+  private reported = 0;
+  /** Until when we acknowledge promptly, and until when we ask the other end to. */
+  private watchUntilMs = 0;
+  private askUntilMs = 0;
   private retries = 0;
   private retryAtMs = 0;
   /** The count of our newest sync packet. It has a number of its own, so no data is taken for delivered. */
@@ -80,14 +91,16 @@ export class Connection {
 
   /** Whether the window takes another packet. */
   get canSend(): boolean {
-    return this.state === "open" && this.flight.sent - this.flight.settled < this.flight.window;
+    const { sent, settled, window } = this.flight;
+    return this.state === "open" && sent - settled < window + (this.link.reliable ? LAZY_PACKETS : 0);
   }
 
   /** Whether a packet sent now would go straight through, rather than wait in a queue. */
   hasRoom(nowMs: number, urgency: Urgency): boolean {
     const { pacer, quality, oldestAtMs = nowMs } = this.flight;
     // A reliable link keeps all that it is given, so a reader that has stopped must be given no more.
-    const stalled = this.link.reliable && nowMs - oldestAtMs > quality.rttMs + STALLED_MS;
+    const graceMs = STALLED_MS + (oldestAtMs < this.askUntilMs - LAZY_ACK_MS ? 0 : LAZY_ACK_MS);
+    const stalled = this.link.reliable && nowMs - oldestAtMs > quality.rttMs + graceMs;
     return this.canSend && !stalled && pacer.allows(nowMs, urgency) && this.cap.allows(nowMs, urgency);
   }
 
@@ -110,13 +123,27 @@ export class Connection {
 
   /** Asks that what has arrived be acknowledged, at the next `poll` if it is urgent. */
   oweAck(nowMs: number, urgent: boolean): void {
-    this.ackDueMs = Math.min(this.ackDueMs, nowMs + (urgent ? 0 : this.timing.ackWithinMs));
+    const withinMs = this.isWatched(nowMs) ? this.timing.ackWithinMs : LAZY_ACK_MS;
+    this.ackDueMs = Math.min(this.ackDueMs, nowMs + (urgent ? 0 : withinMs));
+  }
+
+  /** Whether the link is being measured closely. A reliable one is so only while either end suspects a queue. */
+  isWatched(nowMs: number): boolean {
+    return !this.link.reliable || nowMs < this.watchUntilMs;
+  }
+
+  /** Says that what comes over this link has been coming late. */
+  watch(nowMs: number): void {
+    this.watchUntilMs = nowMs + WATCH_MS;
+    if (this.ackDueMs !== Number.POSITIVE_INFINITY) this.oweAck(nowMs, false);
   }
 
   send(nowMs: number, body?: BitWriter, fate?: Fate): void {
     const { receipts, flight } = this;
     const { reliable } = this.link;
-    const acks = nowMs >= this.ackDueMs || nowMs - this.ackSentAtMs >= this.timing.ackEveryMs;
+    const asks = reliable && flight.pacer.isWary;
+    const hasReport = !reliable || asks || receipts.newest !== this.reported;
+    const acks = nowMs >= this.ackDueMs || (hasReport && nowMs - this.ackSentAtMs >= this.timing.ackEveryMs);
     writer.rewind(0);
     writer.flag(true);
     if (reliable) writer.flag(acks);
@@ -128,6 +155,8 @@ export class Connection {
         HELD_BITS,
       );
       if (!reliable) receipts.writeGaps(writer);
+      else if (writer.flag(asks)) this.askUntilMs = nowMs + WATCH_MS;
+      this.reported = receipts.newest;
       this.ackSentAtMs = nowMs;
       this.ackDueMs = Number.POSITIVE_INFINITY;
     }
@@ -258,6 +287,7 @@ export class Connection {
   private open(nowMs: number): void {
     this.state = "open";
     this.ackedAtMs = nowMs;
+    this.watchUntilMs = this.askUntilMs = nowMs + WATCH_MS;
   }
 
   private receiveData(reader: BitReader, nowMs: number): boolean {
@@ -278,7 +308,8 @@ export class Connection {
         return false;
       }
       const held = reader.bits(HELD_BITS);
-      const gaps = reliable ? [] : readGaps(reader, through);
+      const gaps = reliable ? NO_GAPS : readGaps(reader, through);
+      if (reliable && reader.flag()) this.watch(nowMs);
       if (through > flight.settled) this.ackedAtMs = nowMs;
       flight.settle(through, gaps, nowMs, held === HELD_TOO_LONG ? undefined : held * HELD_UNIT_MS);
       receipts.forgetThrough(flight.reportArrived);

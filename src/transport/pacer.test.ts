@@ -79,13 +79,13 @@ describe.each(["udp", "ws"])("over %s", (kind) => {
   });
 });
 
-test("a reader that has stopped is sent under a second's worth, and the rest is skipped", () => {
+test("a reader that has stopped is sent under two seconds' worth, and the rest is skipped", () => {
   const pair = opened("ws", { rttMs: 50 });
   stream(pair, 2, 1000);
   const before = pair.server.traffic.sentBytes;
   pair.links.ws.blocked = true;
   stream(pair, 8, 1000);
-  expect(pair.server.traffic.sentBytes - before).toBeLessThan(13_000);
+  expect(pair.server.traffic.sentBytes - before).toBeLessThan(32_000);
   pair.links.ws.blocked = false;
   stream(pair, 1, 1000);
   expect(stream(pair, 2, 1000).perSecond).toBeGreaterThan(19);

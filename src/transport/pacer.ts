@@ -58,6 +58,11 @@ export class Pacer {
     return this.cut.confirmed && this.allowance.rate < this.cut.rate * GONE_FACTOR;
   }
 
+  /** Whether it has cause to want many round trips measured. */
+  get isWary(): boolean {
+    return this.queue !== undefined || this.beforePause !== undefined || this.isNearLimit;
+  }
+
   allows(nowMs: number, urgency: Urgency): boolean {
     const { allowance } = this;
     const growth = this.isNearLimit ? CAREFUL_GROWTH : BOLD_GROWTH;

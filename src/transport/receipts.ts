@@ -11,7 +11,7 @@ export interface Gap {
 const GAP_COUNT_BITS = 3;
 const MOST_GAPS = 1 << GAP_COUNT_BITS;
 const LONGEST_COUNTED_GAP = 100;
-const NO_GAPS: readonly Gap[] = [];
+export const NO_GAPS: readonly Gap[] = [];
 
 /**
  * Which packets have arrived. Stale packets are dropped, so a gap is never filled, and one report settles
