@@ -154,7 +154,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   tick(nowMs: number): void {
     this.tickedAtMs = nowMs;
-    for (const member of this.members) this.attend(member, nowMs);
+    const nextTick = this.match?.nextTick ?? 0;
+    for (const member of this.members) if (member.isDue(nowMs, nextTick)) this.attend(member, nowMs);
     if (this.phase !== "playing" && this.isReady(nowMs)) this.startMatch();
     const { match } = this;
     if (match && !match.result) {
@@ -165,7 +166,9 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     }
 
     let status: SharedStatus | undefined;
+    const isForAll = this.changed || match?.relay.takeNews() === true;
     for (const member of this.members) {
+      if (!isForAll && !member.isDue(nowMs, nextTick)) continue;
       member.needsStatus ||= this.changed;
       // One that is away gets only the latest, when it is back.
       if (member.needsStatus && member.connected) {
@@ -174,7 +177,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       }
       member.send(match, nowMs);
     }
-    if (match) match.batches.length = 0;
+    if (match && match.batches.length > 0) match.batches.length = 0;
     if (this.changed) this.options.onChange?.();
     this.changed = false;
   }

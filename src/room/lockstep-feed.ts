@@ -12,6 +12,8 @@ const SILENT_MS = 1000 + 30 * TICK_MS;
 /** The host's side of one client's part in a lockstep match: a full state, and then each batch of ticks. */
 export class LockstepFeed {
   readonly match: HostMatch;
+  /** Any tick may end a batch. */
+  readonly dueTick = 0;
   private readonly session: Session;
   private readonly seats: readonly number[];
   private fullStateAtMs: number | undefined;

@@ -43,7 +43,7 @@ export class MatchFeed {
   private hasCrossed = false;
   private readonly relay: RelaySender | undefined;
   private epoch: number;
-  private snapshotTick = Number.NEGATIVE_INFINITY;
+  private snapshotTick = -1;
   /** While a snapshot is on the reliable channel no other is sent, since it could overtake. */
   private awaitingReliable = false;
   private sentFinalState = false;
@@ -53,7 +53,7 @@ export class MatchFeed {
   private readonly held: { readonly dueMs: number; readonly release: (nowMs: number) => void }[] = [];
   private holdBackMs = 0;
   private newestStamp = -1;
-  private reportTick = Number.NEGATIVE_INFINITY;
+  private reportTick = -REPORT_TICKS;
 
   constructor(match: HostMatch, session: Session, settings: FeedSettings) {
     const { game } = match.simulation;
@@ -72,6 +72,13 @@ export class MatchFeed {
   /** Whether it has anything to send that no tick will bring on. */
   get isBusy(): boolean {
     return !this.sentFinalState || this.held.length > 0;
+  }
+
+  /** The next tick after which it may have something to send, unless an input is to be relayed. */
+  get dueTick(): number {
+    const { snapshotRate } = this.settings;
+    if (this.held.length > 0 || this.snapshotTick < 0 || this.relay?.hasNews) return 0;
+    return Math.ceil(((beatOf(this.snapshotTick, snapshotRate) + 1) * TICKS_PER_SECOND) / snapshotRate);
   }
 
   /** Makes the next snapshot a full state. */
@@ -166,9 +173,9 @@ export class MatchFeed {
       this.sentFinalState = true;
       return this.write(true);
     }
-    const beat = (tick: number): number => beatOf(tick, this.settings.snapshotRate);
+    const rate = this.settings.snapshotRate;
     const withSnapshot =
-      !this.awaitingReliable && beat(match.simulation.state.tick) > beat(this.snapshotTick);
+      !this.awaitingReliable && beatOf(match.simulation.state.tick, rate) > beatOf(this.snapshotTick, rate);
     return withSnapshot || this.relay?.hasNews ? this.write(withSnapshot) : undefined;
   }
 

@@ -30,12 +30,18 @@ const MESSAGES_PER_SECOND = 120;
 const MESSAGE_BURST = 1200;
 /** A member counts as connected until it has been silent for this long. */
 const ABSENT_MS = 3000;
+/** A link's silence is noticed no later than this. */
+const LONGEST_REST_MS = 100;
+const LATEST_TICK = 0x3fffffff;
 
 /** What a client says goes into the log, so it may not say much. */
 const MOST_DIFFERENCES = 3;
 
 /** One client of a room, as the host sees it. It outlasts its links, and even its page. */
 export class Member {
+  /** The host may pass it over until this time, or this tick of the match. They come first, to share a cache line. */
+  private restsUntilMs = 0;
+  private restsUntilTick = 0;
   settings: FeedSettings;
   session: Session;
   user: string | undefined;
@@ -134,12 +140,19 @@ export class Member {
 
   /** Until when the host has nothing to do for it. */
   get idleUntilMs(): number {
-    const { session } = this;
+    return this.hasNews || this.feed?.isBusy ? 0 : this.session.idleUntilMs;
+  }
+
+  private get hasNews(): boolean {
+    const { traffic, epoch } = this.session;
     // A link is chosen at the end of a tick, and the member is present only from the next.
-    const hasNews =
-      session.traffic.receivedBytes !== this.attendedBytes || session.epoch !== this.attendedEpoch;
-    const isBusy = hasNews || this.feed?.isBusy;
-    return isBusy || (this.needsStatus && this.connected) ? 0 : session.idleUntilMs;
+    const wasHeard = traffic.receivedBytes !== this.attendedBytes || epoch !== this.attendedEpoch;
+    return wasHeard || (this.needsStatus && this.connected);
+  }
+
+  /** Whether the host has anything to do for it in a tick, unless that brings news for everyone. */
+  isDue(nowMs: number, tick: number): boolean {
+    return tick >= this.restsUntilTick || nowMs >= this.restsUntilMs;
   }
 
   /** Updates `connected`, and returns whether that changed. */
@@ -175,6 +188,10 @@ export class Member {
   send(match: HostMatch | undefined, nowMs: number): void {
     if (this.feed?.match === match) this.feed?.send(nowMs, this.holdBackMs);
     this.session.poll(nowMs);
+    this.restsUntilTick = match && this.feed?.match === match ? this.feed.dueTick : LATEST_TICK;
+    this.restsUntilMs = this.hasNews
+      ? 0
+      : Math.floor(Math.min(this.session.idleUntilMs, nowMs + LONGEST_REST_MS));
   }
 
   private nextAnswer(nowMs: number): Answer {
@@ -195,6 +212,9 @@ export class Member {
         random: this.random,
         capBytesPerSecond: this.settings.capBytesPerSecond,
         gathering: { ms: gatherMs, count: gatherCount },
+        onStir: () => {
+          this.restsUntilMs = 0;
+        },
       },
       {
         payload: (reader, atMs) =>

@@ -1,4 +1,5 @@
 /** The WebSocket link. Its first message is the token from joining, as text; every later one is a packet. */
+import type { Duplex } from "node:stream";
 import { WebSocket } from "ws";
 import { SOCKET_CLOSE } from "../protocol/join.ts";
 import type { Ending } from "../transport/link.ts";
@@ -9,7 +10,25 @@ import { closeSocket, type SocketRoute } from "./sockets.ts";
 const MESSAGE_LIMIT_BYTES = 16 << 10;
 const TOKEN_WAIT_MS = 5000;
 
-function serveSocket(socket: WebSocket, rooms: Rooms): void {
+const BINARY_FRAME = 0x82;
+
+/**
+ * A packet as one frame (RFC 6455, section 5.2). The library writes a header and a body as two chunks, and
+ * for a packet of twenty bytes that costs a third as much again as the system call.
+ */
+function framed(packet: Uint8Array): Buffer {
+  const { length } = packet;
+  const headerBytes = length < 126 ? 2 : length < 0x10000 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(headerBytes + length);
+  frame[0] = BINARY_FRAME;
+  frame[1] = headerBytes === 2 ? length : headerBytes === 4 ? 126 : 127;
+  if (headerBytes === 4) frame.writeUInt16BE(length, 2);
+  if (headerBytes === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.set(packet, headerBytes);
+  return frame;
+}
+
+function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
   let port: LinkPort | undefined;
   const close = ({ cause, reason }: Ending): void => closeSocket(socket, SOCKET_CLOSE[cause], reason);
   const refuse = (reason: string): void => {
@@ -26,7 +45,7 @@ function serveSocket(socket: WebSocket, rooms: Rooms): void {
         kind: "ws",
         reliable: true,
         close,
-        send: (packet) => socket.send(packet),
+        send: (packet) => socket.readyState === WebSocket.OPEN && stream.write(framed(packet)),
       });
     else refuse(SEAT_NOT_HELD);
   }
@@ -46,5 +65,8 @@ function serveSocket(socket: WebSocket, rooms: Rooms): void {
 }
 
 export function roomSocket(rooms: Rooms): SocketRoute {
-  return { limitBytes: MESSAGE_LIMIT_BYTES, prepare: async () => (socket) => serveSocket(socket, rooms) };
+  return {
+    limitBytes: MESSAGE_LIMIT_BYTES,
+    prepare: async () => (socket, stream) => serveSocket(socket, stream, rooms),
+  };
 }

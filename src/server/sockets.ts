@@ -12,8 +12,8 @@ const LONGEST_CLOSE_REASON = 123;
 export interface SocketRoute {
   /** The longest message that it takes. */
   readonly limitBytes: number;
-  /** Called before the handshake is answered. What it resolves to gets the open socket. */
-  prepare(request: IncomingMessage): Promise<(socket: WebSocket) => void>;
+  /** Called before the handshake is answered. What it resolves to gets the open socket, and the stream beneath it. */
+  prepare(request: IncomingMessage): Promise<(socket: WebSocket, stream: Duplex) => void>;
 }
 
 /** One that does not answer the close is cut off. */
@@ -58,7 +58,7 @@ export function acceptSockets(server: Server, routes: Record<string, SocketRoute
     if (!found) return refuse(stream, 404, "There is no socket at this address.");
     if (isForeignOrigin(request.headers)) return refuse(stream, 403, FOREIGN_ORIGIN);
     found.route.prepare(request).then(
-      (serve) => found.sockets.handleUpgrade(request, stream, head, serve),
+      (serve) => found.sockets.handleUpgrade(request, stream, head, (socket) => serve(socket, stream)),
       (error: unknown) => {
         log.error({ err: error }, "a socket could not be opened");
         refuse(stream, 500, "The server ran into an error.");

@@ -96,12 +96,12 @@ export abstract class DeltaSender {
 
   /** Makes the snapshot for this client alone. */
   protected encode(lessons: Lessons | undefined, budgetBits: number, encoding = unshared): Encoding {
-    const { current: state, history } = this.source;
+    const { current: state, history, drafts } = this.source;
     const { usual, lagging } = this.holdings;
     listing.count = 0;
     this.list(listing);
     const hash = state.tick % TICKS_PER_SECOND === 0 ? this.hash() : undefined;
-    const brief: Brief = { state, history, usual, mixed: lagging.size > 0, lessons, hash };
+    const brief: Brief = { state, history, drafts, usual, mixed: lagging.size > 0, lessons, hash };
     encoding.make(brief, listing);
     if (encoding.mostBits <= budgetBits) return encoding;
 

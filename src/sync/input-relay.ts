@@ -14,6 +14,7 @@ const TRIES = 3;
 export class RelayLog {
   start = 0;
   private readonly changes: InputChange[] = [];
+  private toldEnd = 0;
 
   get end(): number {
     return this.start + this.changes.length;
@@ -25,6 +26,13 @@ export class RelayLog {
 
   add(change: InputChange): void {
     this.changes.push(change);
+  }
+
+  /** Whether a change has been added since this was last asked. */
+  takeNews(): boolean {
+    const { toldEnd } = this;
+    this.toldEnd = this.end;
+    return toldEnd !== this.toldEnd;
   }
 
   trim(nowTick: number): void {

@@ -3,20 +3,22 @@ import { Encoding } from "./codec/encoding.ts";
 import type { Lessons } from "./codec/lessons.ts";
 import type { Held } from "./holdings.ts";
 
-const FIRST_GAP_TICKS = TICKS_PER_SECOND / 2;
-const LONGEST_GAP_TICKS = 30 * TICKS_PER_SECOND;
+const LEAST_GAP_TICKS = TICKS_PER_SECOND / 2;
+/** The bits that may be coded twice before all start anew. It doubles each time, up to the most. */
+const WASTE_BITS = { first: 1 << 9, most: 1 << 17 };
 
 /**
  * One tick's encodings, for clients that have the same baselines and have learnt the same.
  *
  * A client that came later or missed a snapshot has learnt other odds, and would never share again. So when there is
- * one, all start to learn anew together. That costs bytes, and is done ever less often.
+ * one, all start to learn anew together. That costs bytes, so it waits until enough work has been done twice.
  */
 export class SharedEncodings {
   private readonly encodings: Encoding[] = [];
   private count = 0;
   private forgetAfterTick = Number.NEGATIVE_INFINITY;
-  private gapTicks = FIRST_GAP_TICKS;
+  private wastedBits = 0;
+  private allowedBits = WASTE_BITS.first;
 
   /** An encoding to make. It is good until the next is asked for, unless it is offered. */
   get blank(): Encoding {
@@ -39,16 +41,22 @@ export class SharedEncodings {
   }
 
   find({ newer, older }: Held, lessons: Lessons | undefined, tick: number): Encoding | undefined {
-    let isApart = false;
+    let apartBits = 0;
     for (let index = 0; index < this.count; index++) {
       const encoding = this.encodings[index];
       if (encoding?.usual?.newer !== newer || encoding.usual.older !== older) continue;
       if (encoding.from === lessons) return encoding;
-      isApart = true;
+      apartBits = encoding.mostBits;
     }
-    if (isApart && tick >= this.forgetAfterTick + this.gapTicks) {
+    this.wastedBits += apartBits;
+    if (
+      apartBits > 0 &&
+      this.wastedBits >= this.allowedBits &&
+      tick >= this.forgetAfterTick + LEAST_GAP_TICKS
+    ) {
       this.forgetAfterTick = tick;
-      this.gapTicks = Math.min(LONGEST_GAP_TICKS, this.gapTicks * 2);
+      this.wastedBits = 0;
+      this.allowedBits = Math.min(WASTE_BITS.most, this.allowedBits * 2);
     }
     return undefined;
   }

@@ -1,6 +1,7 @@
-import type { Schema } from "../sim/schema.ts";
+import { CLEARANCE, type Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { ChangeLog } from "./change-log.ts";
+import { Drafts } from "./codec/drafts.ts";
 import { BASELINE_TICKS } from "./codec/entity-coder.ts";
 import { hashOfView } from "./codec/view-hash.ts";
 import { DeadReckoning } from "./dead-reckoning.ts";
@@ -18,6 +19,7 @@ export class SnapshotSource {
   readonly changes: ChangeLog;
   /** Of `current`. */
   readonly shared = new SharedEncodings();
+  readonly drafts: Drafts;
   /** For each sender, the oldest tick that it may yet build on, and when it said so. */
   private readonly needs = new Map<object, { fromTick: number; saidTick: number }>();
   private readonly reckoning: DeadReckoning | undefined;
@@ -28,6 +30,7 @@ export class SnapshotSource {
     this.current = State.empty(schema);
     this.current.tick = -1;
     this.changes = new ChangeLog(schema);
+    this.drafts = new Drafts(schema.filtered ? CLEARANCE.all : CLEARANCE.owner);
     if (schema.reckons) this.reckoning = new DeadReckoning(schema);
   }
 
@@ -60,5 +63,6 @@ export class SnapshotSource {
     this.current = this.history.save(state);
     this.currentHash = undefined;
     this.shared.clear();
+    this.drafts.clear(state.slotCount);
   }
 }

@@ -46,7 +46,8 @@ export class Flight {
 
   /** When the oldest unsettled packet with a body left, if there is one. */
   get oldestAtMs(): number | undefined {
-    return this.packets.find(({ bytes }) => bytes > 0)?.atMs;
+    for (const { bytes, atMs } of this.packets) if (bytes > 0) return atMs;
+    return undefined;
   }
 
   add(nowMs: number, bytes: number, reported: number, fate?: Fate): void {
@@ -65,7 +66,7 @@ export class Flight {
     while (this.packets[0] !== undefined && this.packets[0].count <= through) {
       const { count, atMs, bytes, reported, fate } = this.packets[0];
       this.packets.shift();
-      const delivered = !gaps.some(({ first, last }) => count >= first && count <= last);
+      const delivered = gaps.length === 0 || !gaps.some(({ first, last }) => count >= first && count <= last);
       if (delivered) this.reportArrived = Math.max(this.reportArrived, reported);
       else this.onLost?.();
       this.settledBytes += bytes;

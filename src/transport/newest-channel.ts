@@ -39,7 +39,8 @@ export class NewestSender {
       count++;
     }
     writer.flag(false);
-    if (count > 0) this.batch++;
+    if (count === 0) return 0;
+    this.batch++;
     this.messages.splice(0, count);
     return count;
   }

@@ -18,6 +18,8 @@ export interface SessionOptions {
   readonly capBytesPerSecond?: number;
   /** Without it, messages leave at the next `poll`. */
   readonly gathering?: Gathering;
+  /** Hears of whatever may make `idleUntilMs` sooner, apart from its owner's payloads and polls. */
+  readonly onStir?: () => void;
 }
 
 /** What the owner of a socket calls as things happen to it. */
@@ -92,11 +94,13 @@ export class Session {
     this.connections.push(connection);
     if (this.ending) connection.end(this.ending);
     connection.poll(nowMs);
+    this.options.onStir?.();
     return {
       receive: (packet, atMs) => this.receive(connection, packet, atMs),
       end: (ending) => {
         connection.end(ending);
         this.reap(connection);
+        this.options.onStir?.();
       },
     };
   }
@@ -104,6 +108,7 @@ export class Session {
   /** Queues a reliable message. It leaves with the next payload, or once it has been gathered. */
   sendMessage(message: Uint8Array, onDelivered?: () => void): void {
     if (this.ending) return;
+    this.options.onStir?.();
     this.outbox.reliable.add(message, onDelivered);
     if (this.outbox.reliable.backlogBytes > BACKLOG_LIMIT_BYTES) {
       this.abort({ cause: "closed", reason: "The connection is too slow to keep up." });
@@ -112,6 +117,7 @@ export class Session {
 
   /** Queues a message that may be lost, and that never arrives after a newer one. */
   sendNewest(message: Uint8Array): void {
+    this.options.onStir?.();
     this.outbox.newest.add(message);
   }
 
@@ -149,18 +155,21 @@ export class Session {
   /** Until when `poll` has nothing to send, unless a packet comes. */
   get idleUntilMs(): number {
     if (this.ending || this.closing || (this.active && this.outbox.waiting > 0)) return 0;
-    const repeatAtMs = this.active ? this.outbox.repeatAtMs(this.active) : Number.POSITIVE_INFINITY;
-    return Math.min(repeatAtMs, ...this.connections.map(({ idleUntilMs }) => idleUntilMs));
+    let untilMs = this.active ? this.outbox.repeatAtMs(this.active) : Number.POSITIVE_INFINITY;
+    for (const connection of this.connections) untilMs = Math.min(untilMs, connection.idleUntilMs);
+    return untilMs;
   }
 
   /** Ends the session once its reliable messages have arrived. Keep polling until `ending` is set. */
   close(reason: string, nowMs: number): void {
+    this.options.onStir?.();
     this.closing ??= { reason, byMs: nowMs + DRAIN_MS };
   }
 
   /** Ends the session now. The other end is told once. */
   abort(ending: Ending): void {
     if (this.ending) return;
+    this.options.onStir?.();
     this.ending = ending;
     this.active = undefined;
     for (const connection of this.connections) connection.abort(ending);
@@ -180,7 +189,9 @@ export class Session {
     for (const connection of this.connections) {
       if (connection.state !== "open" && connection.state !== "closing") continue;
       const rank = connection.link.reliable ? 2 : connection.isSilent(nowMs) ? 1 : 3;
-      if (rank > bestRank) [best, bestRank] = [connection, rank];
+      if (rank <= bestRank) continue;
+      best = connection;
+      bestRank = rank;
     }
     if (best === this.active) return;
     this.active = best;
@@ -190,6 +201,7 @@ export class Session {
 
   private receive(connection: Connection, packet: Uint8Array, nowMs: number): void {
     this.traffic.receivedBytes += packet.length;
+    this.options.onStir?.();
     try {
       const body = connection.receive(packet, nowMs);
       this.heardAtMs = Math.max(this.heardAtMs, connection.heardAtMs);

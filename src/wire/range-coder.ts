@@ -27,7 +27,38 @@ export interface Subject {
   error(cause: string): Error;
 }
 
-export abstract class Coder {
+/** What a format needs of a coder. */
+export interface Decisions {
+  /** The bits that have been coded, to within one. */
+  readonly bitCount: number;
+  flag(model: Model, at: number, value: boolean): boolean;
+  bits(count: number, value: number): number;
+  refuse(cause: string): never;
+}
+
+/** How much of `range` a one gets. */
+const shareOf = (range: number, slot: number): number => Math.imul(range >>> 4, (slot ^ 0x8000) >>> 4) >>> 8;
+
+/** A slot once it has seen one more decision. */
+function learn(slot: number, bit: number): number {
+  const chance = (slot ^ 0x8000) >>> 4;
+  const uses = slot & 15;
+  const rate = RATES[uses] ?? 0;
+  // It moves up toward 4096 for a one, and down toward 0 for a zero, rounding short either way.
+  const learnt = chance + ((((bit << 12) - chance) * rate + ((bit - 1) & 0xffff)) >> 16);
+  return ((learnt << 4) | (uses < 15 ? uses + 1 : 15)) ^ 0x8000;
+}
+
+/** The low `depth` bits of a value, each learnt apart for all that came before it. It uses 2^`depth` slots. */
+export function codeTree(coder: Decisions, model: Model, at: number, depth: number, value: number): number {
+  let node = 1;
+  for (let bit = depth - 1; bit >= 0; bit--) {
+    node = (node << 1) | (coder.flag(model, at + node, ((value >>> bit) & 1) === 1) ? 1 : 0);
+  }
+  return node - (1 << depth);
+}
+
+export abstract class Coder implements Decisions {
   decisions = 0;
   protected range = WIDEST;
   private readonly texts: string[] = [];
@@ -39,7 +70,6 @@ export abstract class Coder {
     this.subject = subject;
   }
 
-  /** The bits that have been coded, to within one. */
   abstract get bitCount(): number;
   /** Narrows the range to its first `bound` values if true, or else to the rest. */
   protected abstract decide(bound: number, value: boolean): boolean;
@@ -52,14 +82,10 @@ export abstract class Coder {
   }
 
   flag(model: Model, at: number, value: boolean): boolean {
-    const slot = (model[at] ?? 0) ^ 0x8000;
-    const chance = slot >>> 4;
-    const uses = slot & 15;
-    const rate = RATES[uses] ?? 0;
+    const slot = model[at] ?? 0;
     this.countWork();
-    const coded = this.decide(Math.imul(this.range >>> 4, chance) >>> 8, value);
-    const learnt = coded ? chance + (((4096 - chance) * rate) >> 16) : chance - ((chance * rate) >> 16);
-    model[at] = ((learnt << 4) | (uses < 15 ? uses + 1 : 15)) ^ 0x8000;
+    const coded = this.decide(shareOf(this.range, slot), value);
+    model[at] = learn(slot, coded ? 1 : 0);
     return coded;
   }
 
@@ -77,11 +103,12 @@ export abstract class Coder {
   /** A 32-bit number, as its width and then its digits. Values below 32 are learnt one by one. */
   unsigned(model: Model, at: number, value: number): number {
     const given = 32 - Math.clz32(value);
-    let width = this.tree(model, at, 5, Math.min(given, 31));
+    let width = codeTree(this, model, at, 5, Math.min(given, 31));
     if (width === 31) width += this.bits(1, given - 31);
     if (width < 2) return width;
     const top = 1 << (width - 1);
-    const rest = width > 5 ? this.bits(width - 1, value) : this.tree(model, at + 32 + top, width - 1, value);
+    const rest =
+      width > 5 ? this.bits(width - 1, value) : codeTree(this, model, at + 32 + top, width - 1, value);
     return (top | rest) >>> 0;
   }
 
@@ -114,15 +141,6 @@ export abstract class Coder {
   countWork(): void {
     if (++this.decisions > MOST_DECISIONS) this.refuse(`${this.subject.noun} takes too long to read`);
   }
-
-  /** The low `depth` bits of a value, each learnt apart for all that came before it. It uses 2^`depth` slots. */
-  tree(model: Model, at: number, depth: number, value: number): number {
-    let node = 1;
-    for (let bit = depth - 1; bit >= 0; bit--) {
-      node = (node << 1) | (this.flag(model, at + node, ((value >>> bit) & 1) === 1) ? 1 : 0);
-    }
-    return node - (1 << depth);
-  }
 }
 
 export class Encoder extends Coder {
@@ -139,6 +157,36 @@ export class Encoder extends Coder {
   restart(): void {
     this.decisions = this.length = this.low = 0;
     this.range = WIDEST;
+  }
+
+  /**
+   * Codes decisions that a `Tape` has noted: a slot's place doubled, plus its value, or the complement of a count of
+   * bits times 256, plus those bits. It is most of a server's coding, so it keeps the state in local variables.
+   */
+  play(model: Model, notes: Int32Array, from: number, to: number): void {
+    let { low, range } = this;
+    for (let index = from; index < to; index++) {
+      const note = notes[index] ?? 0;
+      if (note < 0) {
+        range >>>= ~note >> 8;
+        low += (~note & 0xff) * range;
+      } else {
+        const slot = model[note >> 1] ?? 0;
+        const share = shareOf(range, slot);
+        // All ones for a zero. Its values are too mixed for a processor to guess, so there is no branch on them.
+        const isZero = (note & 1) - 1;
+        low += share & isZero;
+        range = share + ((range - share - share) & isZero);
+        model[note >> 1] = learn(slot, note & 1);
+      }
+      for (; range < NARROWEST; range <<= 8) {
+        this.low = low;
+        this.push();
+        low = this.low;
+      }
+    }
+    this.low = low;
+    this.range = range;
   }
 
   /** Like `finish`, but the stream ends in as many zero bits as it can, up to 24. */

@@ -1,4 +1,4 @@
-import type { Coder, Model } from "../../wire/range-coder.ts";
+import { codeTree, type Decisions, type Model } from "../../wire/range-coder.ts";
 
 /** Widths past this share one slot. */
 const WIDTH_SLOTS = 16;
@@ -15,7 +15,7 @@ export const COUNT_SLOTS = COUNT_WIDTH_SLOTS + COUNT_DIGIT_SLOTS;
  * Unlike `Coder.unsigned` it takes a single decision for 0, which is what a good guess mostly leaves.
  */
 export function codeCount(
-  coder: Coder,
+  coder: Decisions,
   odds: Model,
   widthsAt: number,
   digitsAt: number,
@@ -26,12 +26,12 @@ export function codeCount(
   while (width < 31 && coder.flag(odds, widthsAt + Math.min(width, WIDTH_SLOTS - 1), width < given)) width++;
   if (width === 0) return 0;
   if (width > LEARNT_WIDTH) return ((1 << width) >>> 0) + coder.bits(width, value + 1) - 1;
-  return (1 << width) + coder.tree(odds, digitsAt + (1 << width), width, value + 1) - 1;
+  return (1 << width) + codeTree(coder, odds, digitsAt + (1 << width), width, value + 1) - 1;
 }
 
 /** A count with `COUNT_SLOTS` of its own, that must not pass `limit`. `what` names it in the error. */
 export function codeAtMost(
-  coder: Coder,
+  coder: Decisions,
   odds: Model,
   at: number,
   value: number,

@@ -2,8 +2,10 @@ import type { State } from "../../sim/state.ts";
 import { BitWriter } from "../../wire/bit-writer.ts";
 import { writeTail } from "../../wire/coded-tail.ts";
 import { Encoder, type Model } from "../../wire/range-coder.ts";
+import { Tape } from "../../wire/tape.ts";
 import type { Held } from "../holdings.ts";
 import type { StateHistory } from "../state-history.ts";
+import type { Drafts } from "./drafts.ts";
 import { AGE, type Baselines, EntityCoder, FLAG } from "./entity-coder.ts";
 import type { Lessons } from "./lessons.ts";
 import { type Entry, GONE, type Listing } from "./listing.ts";
@@ -14,6 +16,7 @@ import type { Pass } from "./row-coder.ts";
 export interface Brief {
   readonly state: State;
   readonly history: StateHistory;
+  readonly drafts: Drafts;
   /** The baselines of most entities. */
   readonly usual: Held;
   /** Whether some entity may have older ones. */
@@ -26,11 +29,12 @@ export interface Brief {
 const STRING_BITS = 16;
 const NO_NAMES: readonly number[] = [];
 
+const tape = new Tape();
 const encoder = new Encoder({ noun: "a snapshot", error: (cause) => new RangeError(cause) });
 
 /** The coded part of one snapshot, which is the same for every client that has the same baselines and lessons. */
 export class Encoding implements Pass {
-  readonly coder = encoder;
+  readonly coder = tape;
   readonly bits = new BitWriter();
   /** The strings that it refers to, in order. Each client is sent them by its own table. */
   readonly strings: string[] = [];
@@ -68,39 +72,57 @@ export class Encoding implements Pass {
     this.stringBits = 0;
     if (this.strings.length > 0) this.strings.length = 0;
     encoder.restart();
+    tape.length = 0;
 
     const baselines = baselinesOf(brief.history, usual);
     if (baselines.newer) entities.age(this, AGE.usual, gapOf(baselines));
     entities.flag(this, FLAG.mixed, brief.mixed);
-    codeNames(encoder, this.odds, brief.lessons?.listed ?? NO_NAMES, names, count, lessons.listed);
+    codeNames(tape, this.odds, brief.lessons?.listed ?? NO_NAMES, names, count, lessons.listed);
+    this.playTape();
+    const draft = brief.drafts.against(baselines);
     let spent = encoder.bitCount;
     for (let index = 0; index < count; index++) {
       const entry = entries[index];
       if (entry === undefined) break;
-      this.writeEntity(entities, brief, baselines, entry, (lessons.listed[index] ?? 0) & 1);
+      const again = (lessons.listed[index] ?? 0) & 1;
+      const isUsual = draft !== undefined && entry.held === usual && entry.clearance === draft.clearance;
+      if (!isUsual || !draft.play(encoder, this.odds, entry.slot, again)) {
+        const { stringBits } = this;
+        const isOrdinary = this.writeEntity(entities, brief, baselines, entry, again);
+        if (isUsual && isOrdinary && stringBits === this.stringBits) draft.keep(entry.slot, tape);
+        this.playTape();
+      }
       const before = spent;
       spent = encoder.bitCount + this.stringBits;
       entry.bits = spent - before;
     }
-    if (entities.flag(this, FLAG.hashed, hash !== undefined)) encoder.bits(32, hash ?? 0);
+    if (entities.flag(this, FLAG.hashed, hash !== undefined)) tape.bits(32, hash ?? 0);
+    this.playTape();
     this.bits.rewind(0);
     writeTail(this.bits, encoder);
   }
 
+  private playTape(): void {
+    encoder.play(this.odds, tape.notes, 0, tape.length);
+    tape.length = 0;
+  }
+
+  /** Returns whether it was ordinary: there, with the shape that it had in the usual baseline. */
   private writeEntity(
     entities: EntityCoder,
     { state, history, usual }: Brief,
     usualBaselines: Baselines,
     { slot, clearance, held }: Entry,
     again: number,
-  ): void {
+  ): boolean {
     const absent = clearance === GONE;
     const hasOwn = held !== usual;
     const from = hasOwn ? baselinesOf(history, held) : usualBaselines;
     const { newer } = from;
     const reshaped = absent || !newer || !state.sameMeta(slot, newer, clearance);
-    if (entities.flag(this, FLAG.unusual + again, hasOwn || reshaped)) {
-      if (entities.flag(this, FLAG.absent + again, absent)) return;
+    const isUnusual = entities.flag(this, FLAG.unusual + again, hasOwn || reshaped);
+    if (isUnusual) {
+      if (entities.flag(this, FLAG.absent + again, absent)) return false;
       if (entities.flag(this, FLAG.ownBaselines, hasOwn)) {
         entities.age(this, AGE.own, newer ? state.tick - newer.tick : 0);
         if (newer) entities.age(this, AGE.own, gapOf(from));
@@ -110,6 +132,7 @@ export class Encoding implements Pass {
         entities.shape(this, state, slot, newer, clearance);
     }
     entities.values(this, state, slot, from, clearance);
+    return !isUnusual;
   }
 }
 

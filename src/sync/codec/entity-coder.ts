@@ -21,6 +21,8 @@ export const FLAG = { unusual: 0, absent: 2, ownBaselines: 4, reshaped: 5, mixed
 /** Whose baseline an age is of. */
 export const AGE = { usual: 0, own: COUNT_SLOTS } as const;
 const SLOT = { flag: NAME_SLOTS, age: NAME_SLOTS + 8, slot: NAME_SLOTS + 8 + 2 * COUNT_SLOTS } as const;
+/** Where the odds of `FLAG.unusual` lie. */
+export const UNUSUAL_AT = SLOT.flag + FLAG.unusual;
 /** As `Pass.onMiss` names the meta words. */
 const NO_COMPONENT = -1;
 

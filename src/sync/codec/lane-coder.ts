@@ -1,6 +1,6 @@
 import { bitsFor } from "../../wire/bit-writer.ts";
 import { holdsTicks, type Lane } from "../../wire/field.ts";
-import type { Coder, Model } from "../../wire/range-coder.ts";
+import { codeTree, type Decisions, type Model } from "../../wire/range-coder.ts";
 import { COUNT_DIGIT_SLOTS, COUNT_WIDTH_SLOTS, codeCount } from "./counts.ts";
 
 /** What the baselines say of a word. Each case learns odds of its own. */
@@ -56,20 +56,20 @@ export class LaneCoder {
   /** Where a word that went from `older` to `newer` will be, `reach` times as long after. */
   extend(newer: number, older: number, reach: number): number {
     const { wrapShift } = this;
-    if (wrapShift === 0)
-      return Math.max(this.min, Math.min(this.max, newer + Math.round((newer - older) * reach))) | 0;
     const moved = ((newer - older) << wrapShift) >> wrapShift;
-    return ((newer + Math.round(moved * reach)) << wrapShift) >> wrapShift;
+    const ahead = newer + (reach === 1 ? moved : Math.floor(moved * reach + 0.5));
+    if (wrapShift > 0) return (ahead << wrapShift) >> wrapShift;
+    return (ahead < this.min ? this.min : ahead > this.max ? this.max : ahead) | 0;
   }
 
   /** Codes whether the guess is wrong. `afterMiss` is whether that of the lane before was. */
-  missed(coder: Coder, odds: Model, past: number, afterMiss: boolean, value: boolean): boolean {
+  missed(coder: Decisions, odds: Model, past: number, afterMiss: boolean, value: boolean): boolean {
     return coder.flag(odds, this.at + SLOT.missed + past * 2 + (afterMiss ? 1 : 0), value);
   }
 
   /** Codes a word that is not `guess`. `last` is the newer baseline's. */
   word(
-    coder: Coder,
+    coder: Decisions,
     odds: Model,
     past: number,
     guess: number,
@@ -90,11 +90,11 @@ export class LaneCoder {
     return word;
   }
 
-  private choice(coder: Coder, odds: Model, guess: number, was: number, given: number): number {
+  private choice(coder: Decisions, odds: Model, guess: number, was: number, given: number): number {
     const { choiceBits, low } = this;
     const at = this.at + SLOT.value;
     if (choiceBits === 1) return low + 1 - (guess - low);
-    if (choiceBits <= TREE_BITS) return low + coder.tree(odds, at, choiceBits, given);
+    if (choiceBits <= TREE_BITS) return low + codeTree(coder, odds, at, choiceBits, given);
     let flips = 0;
     for (let bit = 0; bit < choiceBits; bit++) {
       const flipped = (((given ^ was) >> bit) & 1) === 1;
@@ -104,7 +104,7 @@ export class LaneCoder {
   }
 
   private number(
-    coder: Coder,
+    coder: Decisions,
     odds: Model,
     past: number,
     guess: number,

@@ -1,6 +1,6 @@
 /** Codes which entities a snapshot lists. What moved in its baseline mostly still does, so that list is the guess. */
 import { MAX_SLOTS } from "../../sim/entity.ts";
-import type { Coder, Model } from "../../wire/range-coder.ts";
+import type { Decisions, Model } from "../../wire/range-coder.ts";
 import { COUNT_SLOTS, codeAtMost } from "./counts.ts";
 
 const SLOT = { again: 0, count: 2, gap: 2 + COUNT_SLOTS } as const;
@@ -12,7 +12,7 @@ const added: number[] = [];
 
 /** Fills `listed` from `before`, both as `Lessons` keeps them. A writer gives `givenCount` names, in order. */
 export function codeNames(
-  coder: Coder,
+  coder: Decisions,
   odds: Model,
   before: readonly number[],
   given: readonly number[],

@@ -1,12 +1,12 @@
 import type { Lane } from "../../wire/field.ts";
 import { hashText } from "../../wire/hash.ts";
-import type { Coder, Model } from "../../wire/range-coder.ts";
+import type { Decisions, Model } from "../../wire/range-coder.ts";
 import type { Rows } from "../../wire/row-codec.ts";
 import { LaneCoder, PAST } from "./lane-coder.ts";
 
 /** One snapshot being written or read. */
 export interface Pass {
-  readonly coder: Coder;
+  readonly coder: Decisions;
   odds: Model;
   tick: number;
   /** Takes the text to write, and returns the text that was coded. They travel apart from the coded stream. */
