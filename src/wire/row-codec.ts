@@ -72,7 +72,6 @@ export function readRow(
   rows: Rows,
   at: number,
   strings?: TextReader,
-  onValue?: (lane: number, bits: number) => void,
 ): void {
   const masked = lanes.length <= MASKED_LANES;
   for (let index = 0; !masked || index < lanes.length; index++) {
@@ -85,7 +84,6 @@ export function readRow(
     if (lane === undefined) throw new WireError("a field is past the end of its component");
 
     const guess = rows.words[at + index] ?? 0;
-    const { bitsLeft } = reader;
     let word: number;
     if (lane.change === "text") {
       const text = strings?.read(reader) ?? "";
@@ -103,6 +101,5 @@ export function readRow(
       throw new WireError(`a field holds ${word}, outside ${lane.min} to ${lane.max}`);
     }
     rows.words[at + index] = word;
-    onValue?.(index, bitsLeft - reader.bitsLeft);
   }
 }

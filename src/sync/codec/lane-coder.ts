@@ -59,7 +59,7 @@ export class LaneCoder {
     const moved = ((newer - older) << wrapShift) >> wrapShift;
     const ahead = newer + (reach === 1 ? moved : Math.floor(moved * reach + 0.5));
     if (wrapShift > 0) return (ahead << wrapShift) >> wrapShift;
-    return (ahead < this.min ? this.min : ahead > this.max ? this.max : ahead) | 0;
+    return Math.max(this.min, Math.min(this.max, ahead)) | 0;
   }
 
   /** Codes whether the guess is wrong. `afterMiss` is whether that of the lane before was. */

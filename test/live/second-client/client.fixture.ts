@@ -77,14 +77,13 @@ export class Client {
     while (reader.flag()) {
       reader.u(widthOf(seatCount - 1));
       reader.se(1);
-      readRow(reader, input.lanes, { words: input.rest });
+      readRow(reader, input.lanes, input.rest);
       this.counts.relayedInputs++;
     }
     if (reader.flag()) {
-      if (tick <= this.snapshots.newest?.tick) return;
-      this.snapshots.read(reader, tick);
-    }
-    if (reader.left >= 8 || reader.u(reader.left) !== 0) throw new Error(`tick ${tick} has bits left over`);
+      if (!(tick <= this.snapshots.newest?.tick)) this.snapshots.read(reader, tick);
+    } else if (reader.left >= 8 || reader.u(reader.left) !== 0)
+      throw new Error(`tick ${tick} has bits left over`);
   }
 
   writeBody(writer) {

@@ -67,6 +67,8 @@ export class Connection {
     if (!reliable || reader.flag()) {
       const reported = widen(reader.u(12), this.settled);
       reader.u(6);
+      // This client reports in every packet, as though it were always watched.
+      if (reliable) reader.flag();
       if (reported < this.settled || reported > this.sent) return;
       this.settle(reported, reliable ? [] : readGaps(reader, reported));
     }
@@ -103,7 +105,8 @@ export class Connection {
     if (this.link.reliable) writer.flag(true);
     else writer.u(12, this.sent);
     writer.u(12, this.newest).u(6, Math.min(63, Math.floor((performance.now() - this.newestAt) / 2)));
-    if (!this.link.reliable) this.writeGaps(writer);
+    if (this.link.reliable) writer.flag(false);
+    else this.writeGaps(writer);
     writeBody(writer);
     this.link.send(writer.finish());
   }

@@ -18,8 +18,8 @@ export function hashString(text) {
 }
 
 export function hashState({ tick, entities }) {
-  const words = [...entities]
-    .sort(([a], [b]) => a - b)
-    .flatMap(([slot, { meta, rows }]) => [slot, ...meta, ...[...rows.values()].flatMap((row) => row.words)]);
-  return finish(words.reduce(mix, tick)) >>> 0;
+  let sum = 0;
+  for (const [slot, { meta, rows }] of entities)
+    sum += finish([slot, ...meta, ...[...rows.values()].flatMap((row) => row.words)].reduce(mix, tick));
+  return sum >>> 0;
 }

@@ -1,10 +1,9 @@
-// "Rows" in docs/protocol.md. A row is its `words`, with the `strings` of its text lanes.
+// "Rows" in docs/protocol.md.
 import { widthOf } from "./bits.fixture.ts";
-import { hashString } from "./hashes.fixture.ts";
 
 const MOST_FLAGGED_LANES = 12;
 
-function rangeOf({ min, max }) {
+export function rangeOf({ min, max }) {
   const low = Math.min(min, 0);
   return { low, span: Math.max(max, 0) - low };
 }
@@ -30,22 +29,12 @@ function* changedLanes(reader, count) {
   }
 }
 
-/** `stringIds` is the match's table of strings, which this adds to. */
-export function readRow(reader, lanes, guess, stringIds) {
-  const words = [...guess.words];
-  const strings = { ...guess.strings };
-  for (const index of changedLanes(reader, lanes.length)) {
-    if (lanes[index].change !== "text") {
-      words[index] = readWord(reader, lanes[index], words[index]);
-      continue;
-    }
-    const id = reader.u(8);
-    if (reader.flag()) stringIds.set(id, reader.text());
-    if (!stringIds.has(id)) throw new Error(`string ${id} was never defined`);
-    strings[index] = stringIds.get(id);
-    words[index] = hashString(strings[index]);
-  }
-  return { words, strings };
+/** Reads a row that has no strings. */
+export function readRow(reader, lanes, guess) {
+  const words = [...guess];
+  for (const index of changedLanes(reader, lanes.length))
+    words[index] = readWord(reader, lanes[index], words[index]);
+  return words;
 }
 
 /** Writes only what Brawl's input needs: a short row of lanes that jump. */
