@@ -5,28 +5,11 @@ import { SOCKET_CLOSE } from "../protocol/join.ts";
 import type { Ending } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
+import { framed } from "./socket-frame.ts";
 import { closeSocket, type SocketRoute } from "./sockets.ts";
 
 const MESSAGE_LIMIT_BYTES = 16 << 10;
 const TOKEN_WAIT_MS = 5000;
-
-const BINARY_FRAME = 0x82;
-
-/**
- * A packet as one frame (RFC 6455, section 5.2). The library writes a header and a body as two chunks, and
- * for a packet of twenty bytes that costs a third as much again as the system call.
- */
-function framed(packet: Uint8Array): Buffer {
-  const { length } = packet;
-  const headerBytes = length < 126 ? 2 : length < 0x10000 ? 4 : 10;
-  const frame = Buffer.allocUnsafe(headerBytes + length);
-  frame[0] = BINARY_FRAME;
-  frame[1] = headerBytes === 2 ? length : headerBytes === 4 ? 126 : 127;
-  if (headerBytes === 4) frame.writeUInt16BE(length, 2);
-  if (headerBytes === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.set(packet, headerBytes);
-  return frame;
-}
 
 function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
   let port: LinkPort | undefined;
@@ -44,6 +27,7 @@ function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
       port = rooms.attachTo(member)({
         kind: "ws",
         reliable: true,
+        copies: true,
         close,
         send: (packet) => socket.readyState === WebSocket.OPEN && stream.write(framed(packet)),
       });

@@ -187,3 +187,17 @@ test("whatever the network does, payloads come in order and none is called deliv
     { numRuns: 150 },
   );
 });
+
+test("a calm reliable link is acknowledged once a second, and five times as often while it is watched", () => {
+  const pair = sessionPair({ kinds: ["ws"], conditions: { rttMs: 20 } });
+  const acksIn = (ms) => {
+    const before = pair.client.active.flight.sent;
+    pair.run(ms, () => pair.post(pair.server, 1), 50);
+    return pair.client.active.flight.sent - before;
+  };
+  pair.run(4000);
+  expect(acksIn(10_000)).toBeLessThanOrEqual(11);
+  expect(pair.client.payloads.length).toBeGreaterThanOrEqual(199);
+  pair.client.active.watch(pair.nowMs);
+  expect(acksIn(2000)).toBeGreaterThanOrEqual(8);
+});

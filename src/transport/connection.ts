@@ -165,7 +165,7 @@ export class Connection {
     // Bare acknowledgements cannot be held back. Charging for them could use up all of a low rate.
     flight.add(nowMs, body ? writer.byteLength + FRAMING_BYTES[this.link.kind] : 0, receipts.newest, fate);
     this.sentAtMs = nowMs;
-    this.link.send(writer.toBytes());
+    this.link.send(this.link.copies ? writer.peek() : writer.toBytes());
   }
 
   /** Runs the timers: retries, acknowledgements, keep-alive and time-out. */

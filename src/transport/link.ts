@@ -11,6 +11,8 @@ export interface Link {
   readonly kind: LinkKind;
   /** Whether every packet arrives, once and in order. */
   readonly reliable: boolean;
+  /** Whether `send` is done with a packet when it returns, so that its memory may be used again. */
+  readonly copies?: boolean;
   /** Must not throw, even while the socket is closing. */
   send(packet: Uint8Array<ArrayBuffer>): void;
   /** Called once, when the link is of no more use. */

@@ -1,4 +1,6 @@
 const utf8 = new TextEncoder();
+/** Kept free past the end, so that whole words can be read and written there. */
+const SLACK_BYTES = 8;
 
 /** The bits needed to write every value from 0 to `highest`. */
 export function bitsFor(highest: number): number {
@@ -13,6 +15,7 @@ export function bitsFor(highest: number): number {
 export class BitWriter {
   /** Every bit at or past `bitLength` is zero, so writing only has to OR. */
   private buffer = new Uint8Array(256);
+  private view = new DataView(this.buffer.buffer);
   private position = 0;
 
   get bitLength(): number {
@@ -30,7 +33,8 @@ export class BitWriter {
 
   /** Writes one bit and returns it, so that it can guard what follows. */
   flag(value: boolean): boolean {
-    this.bits(value ? 1 : 0, 1);
+    const at = this.reserve(1);
+    if (value) this.buffer[at >>> 3] = (this.buffer[at >>> 3] ?? 0) | (1 << (at & 7));
     return value;
   }
 
@@ -80,11 +84,12 @@ export class BitWriter {
   reserve(count: number): number {
     const start = this.position;
     this.position += count;
-    const needed = (this.position >>> 3) + 1;
+    const needed = (this.position >>> 3) + SLACK_BYTES;
     if (needed > this.buffer.length) {
       const grown = new Uint8Array(needed * 2);
       grown.set(this.buffer);
       this.buffer = grown;
+      this.view = new DataView(grown.buffer);
     }
     return start;
   }
@@ -107,13 +112,25 @@ export class BitWriter {
   rewind(mark: number): void {
     const at = mark >>> 3;
     this.buffer[at] = (this.buffer[at] ?? 0) & ((1 << (mark & 7)) - 1);
-    this.buffer.fill(0, at + 1, this.byteLength);
+    const { view, byteLength } = this;
+    for (let from = at + 1; from < byteLength; from += 4) view.setInt32(from, 0);
     this.position = mark;
   }
 
   /** Writes everything that `other` holds. */
   appendWriter(other: BitWriter): void {
-    this.append(other.buffer, other.position);
+    const start = this.reserve(other.position);
+    const shift = start & 7;
+    const { view } = this;
+    const { view: source, byteLength } = other;
+    let at = start >>> 3;
+    let carry = view.getUint8(at);
+    for (let from = 0; from < byteLength; from += 4, at += 4) {
+      const word = source.getInt32(from, true);
+      view.setInt32(at, carry | (word << shift), true);
+      carry = (word >>> 1) >>> (31 - shift);
+    }
+    view.setUint8(at, carry);
   }
 
   copy(): BitWriter {
@@ -125,5 +142,10 @@ export class BitWriter {
   /** A copy of what was written, padded with zero bits to a whole byte. */
   toBytes(): Uint8Array<ArrayBuffer> {
     return this.buffer.slice(0, this.byteLength);
+  }
+
+  /** The same bytes with no copy. They are good until the next write. */
+  peek(): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(this.buffer.buffer, 0, this.byteLength);
   }
 }

@@ -8,7 +8,9 @@ const KEPT_TICKS = 240;
 const has = (meta, component) => (meta[5 + Math.floor(component / 30)] >> (component % 30)) & 1;
 
 function readNames(stream, before = []) {
-  const names = before.flatMap(({ name, again }) => (stream.yes("again", again) ? { name, again: true } : []));
+  const names = before.flatMap(({ name, again }) =>
+    stream.yes("again", again) ? { name, again: true } : [],
+  );
   for (let left = stream.count("names"), name = -1; left > 0; left--) {
     name += 1 + stream.count("gap");
     names.push({ name, again: false });
@@ -44,7 +46,8 @@ export class Snapshots {
       else entities.delete(name);
     }
     this.newest = { tick, entities, odds, recent, names };
-    if (stream.yes("hashed")) this.counts[stream.plain(32) === hashState(this.newest) ? "matched" : "differed"]++;
+    if (stream.yes("hashed"))
+      this.counts[stream.plain(32) === hashState(this.newest) ? "matched" : "differed"]++;
     this.kept.set(tick, this.newest);
     for (const old of this.kept.keys()) if (old < tick - KEPT_TICKS) this.kept.delete(old);
   }

@@ -12,7 +12,8 @@ export class Stream {
   }
 
   pull() {
-    for (let bit = 0; bit < 8; bit++) this.point = this.point * 2 + this.reader.u(Math.min(1, this.reader.left));
+    for (let bit = 0; bit < 8; bit++)
+      this.point = this.point * 2 + this.reader.u(Math.min(1, this.reader.left));
   }
 
   refill() {
