@@ -28,7 +28,7 @@ const command = benchmark("matches", "many real matches of Brawl in one server o
   .addOption(
     new Option("--link <kind...>", "to play over").choices(["ws", "rtc", "udp"]).default(["ws", "rtc"]),
   )
-  .option("--seconds <number>", "to measure", numberFrom(1, 3600), 60)
+  .option("--seconds <number>", "to measure", numberFrom(1, 3600), 40)
   .option("--warm-up <seconds>", "between the last join and that", numberFrom(0, 600), 15)
   .option("--seed <number>", "of the bots", wholeFrom(0, 0x7fffffff), 1)
   .option("--cpu-prof <dir>", "write CPU profiles of the measured seconds here");

@@ -4,7 +4,7 @@ import { benchmark, progress, runBenchmark, wholeFrom } from "./harness/benchmar
 import { barChart } from "./harness/charts/bar-chart.ts";
 import { figure, table } from "./harness/table.ts";
 import { crowdedLobby } from "./lobby/crowded-lobby.ts";
-import { generatorCpuMsPerSecond, overSockets } from "./replication/over-sockets.ts";
+import { overSockets } from "./replication/over-sockets.ts";
 import { TICKS_PER_SECOND } from "./replication/workloads/dice.ts";
 import { WORKLOADS, type Workload } from "./replication/workloads/workloads.ts";
 
@@ -30,9 +30,9 @@ async function replicated(
 ): ReturnType<Axis["measure"]> {
   const window = { firstTick: warmUp * TICKS_PER_SECOND };
   const trial = { workload, seed: 1, lastTick: (warmUp + seconds) * TICKS_PER_SECOND };
-  const { grossCpuMsPerSecond, bytesPerSecond } = await overSockets("trifulca", trial, window);
+  const { cpuMsPerSecond, bytesPerSecond } = await overSockets("trifulca", trial, window);
   return {
-    "server CPU, ms/s": [grossCpuMsPerSecond - (await generatorCpuMsPerSecond(trial, window)), TIMES],
+    "server CPU, ms/s": [cpuMsPerSecond, TIMES],
     "B/s to a client": [bytesPerSecond, bytesGrowth],
   };
 }
@@ -77,8 +77,8 @@ const AXES: Readonly<Record<string, Axis>> = {
 
 const command = benchmark("scaling", "cost at one and at ten times the entities, rooms and lobby users")
   .addOption(new Option("--only <name>", "run only this one").choices(Object.keys(AXES)))
-  .option("--seconds <number>", "to measure at each size", wholeFrom(1, 600), 10)
-  .option("--warm-up <seconds>", "of play before that", wholeFrom(1, 60), 5);
+  .option("--seconds <number>", "to measure at each size", wholeFrom(1, 600), 5)
+  .option("--warm-up <seconds>", "of play before that", wholeFrom(1, 60), 4);
 
 await runBenchmark(command, async (flags: Flags) => {
   const rows = [];

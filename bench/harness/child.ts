@@ -12,6 +12,9 @@ export interface ChildOptions {
   readonly prefix?: readonly string[];
 }
 
+/** Eight seconds after the start, V8 would stop to give back what the compiler used, in the midst of the measuring. */
+const COMPILER = ["--import", import.meta.resolve("tsx"), "--no-memory-reducer"];
+
 const beside = (file: string): URL => new URL(file, import.meta.url);
 
 /** A Node process under measurement. It answers what `probe.js` does, and what it gives to `ready`. */
@@ -28,7 +31,7 @@ export class Child<Own extends Answers = Record<never, never>> {
   /** A TypeScript file gets `trifulca` from the built product, as a user's program would. */
   constructor(file: URL, args: readonly (string | number)[], { prefix = [] }: ChildOptions = {}) {
     const path = fileURLToPath(file);
-    const compiler = path.endsWith(".ts") ? ["--import", import.meta.resolve("tsx")] : [];
+    const compiler = path.endsWith(".ts") ? COMPILER : [];
     const node = [process.execPath, "--expose-gc", ...compiler, "--import", beside("probe.js").href];
     const [program = "", ...rest] = [...prefix, ...node, path, ...args.map(String)];
     this.name = join(basename(join(path, "..")), basename(path));

@@ -6,6 +6,7 @@ import type { VirtualFigures } from "./in-virtual-time.ts";
 import type { Comparison } from "./side-by-side.ts";
 
 const DATAGRAMS = "Trifulca on datagrams, at 100 ms round trip and 5% loss";
+const ENTRANTS = ["Trifulca", "typed", "packed"];
 const ratio = (ours?: number, theirs?: number): number | undefined => ours && theirs && ours / theirs;
 
 export function socketFindings(workloads: Readonly<Record<string, Comparison>>): Findings {
@@ -26,13 +27,16 @@ export function socketFindings(workloads: Readonly<Record<string, Comparison>>):
     against("Payload bytes a second to each client, at 20 snapshots", "bytesPerSecond"),
     against("Server CPU, in ms for a second of play, without the generator", "cpuMsPerSecond"),
     table(
-      "Snapshots delivered a second, and the CPU that was taken off",
-      ["Workload", "Trifulca", "Colyseus, typed", "Colyseus, packed", "Generator, ms/s"],
-      rows.map(([name, { trifulca, colyseus, generatorCpuMsPerSecond }]) => [
-        name,
-        ...[trifulca, colyseus?.typed, colyseus?.packed].map((figures) => figures?.snapshotsPerSecond),
-        generatorCpuMsPerSecond,
-      ]),
+      "Snapshots delivered a second, and the generator's ms a second that were taken off",
+      ["Workload", ...["Snapshots", "Generator"].flatMap((what) => ENTRANTS.map((who) => `${what}: ${who}`))],
+      rows.map(([name, { trifulca, colyseus }]) => {
+        const all = [trifulca, colyseus?.typed, colyseus?.packed];
+        return [
+          name,
+          ...all.map((figures) => figures?.snapshotsPerSecond),
+          ...all.map((figures) => figures?.generatorCpuMsPerSecond),
+        ];
+      }),
     ),
   ];
   if (rows.some(([, { datagram }]) => datagram)) {

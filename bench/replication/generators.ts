@@ -1,5 +1,9 @@
-import type { ServerTotals, Trial } from "./trial.ts";
+import { sum } from "../harness/statistics.ts";
+import type { ServerAnswers, ServerTotals, Trial } from "./trial.ts";
 import { type Generator, generatorOf } from "./workloads/workloads.ts";
+
+/** A step is timed by the clock, which runs on while the process waits for its core. The slowest are taken to have waited. */
+const TRUSTED_SHARE = 0.95;
 
 /** A server's generators, one a room. They wait until every client is in, so each engine is measured on the same ticks. */
 export class Generators {
@@ -7,12 +11,16 @@ export class Generators {
   inputChanges = 0;
   readonly all: readonly Generator[];
   private readonly lastTick: number;
+  /** How long each step took, in the order in which they were taken. */
+  private readonly stepMs: Float32Array;
+  private steps = 0;
   private running = false;
   private awaited: { readonly tick: number; readonly resolve: (totals: ServerTotals) => void } | undefined;
 
   constructor({ workload, seed, lastTick }: Trial) {
     this.all = Array.from({ length: workload.rooms }, (_, room) => generatorOf(workload, seed, room));
     this.lastTick = lastTick;
+    this.stepMs = new Float32Array(workload.rooms * lastTick);
   }
 
   of(room: number): Generator {
@@ -24,7 +32,9 @@ export class Generators {
   /** A room calls this once a tick. */
   step(generator: Generator): void {
     if (!this.running || generator.tick === this.lastTick) return;
+    const startMs = performance.now();
     generator.step();
+    this.stepMs[this.steps++] = performance.now() - startMs;
     if (generator === this.all[0] && generator.tick === this.awaited?.tick)
       this.awaited.resolve(this.totals());
   }
@@ -33,7 +43,16 @@ export class Generators {
     this.running = true;
   }
 
-  runTo(tick: number): Promise<ServerTotals> {
+  /** What a server answers the benchmark. */
+  answers(port: number): ServerAnswers {
+    return {
+      port: () => port,
+      runTo: (tick) => this.runTo(tick),
+      generatorMs: (from, to) => this.costMs(from, to),
+    };
+  }
+
+  private runTo(tick: number): Promise<ServerTotals> {
     this.start();
     return new Promise((resolve) => {
       if (this.of(0).tick >= tick) resolve(this.totals());
@@ -41,9 +60,15 @@ export class Generators {
     });
   }
 
+  /** What the steps between two `ServerTotals.ticks` cost. That is no engine's work. */
+  private costMs(from: number, to: number): number {
+    const sorted = this.stepMs.slice(from, to).sort();
+    const mostMs = sorted[Math.floor(sorted.length * TRUSTED_SHARE)] ?? 0;
+    return sum(Array.from(sorted, (ms) => Math.min(ms, mostMs)));
+  }
+
   private totals(): ServerTotals {
     const { user, system } = process.cpuUsage();
-    const ticks = this.all.reduce((sum, { tick }) => sum + tick, 0);
-    return { cpuMs: (user + system) / 1000, atMs: performance.now(), ticks, inputChanges: this.inputChanges };
+    return { cpuMs: (user + system) / 1000, ticks: this.steps, inputChanges: this.inputChanges };
   }
 }

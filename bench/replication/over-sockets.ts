@@ -9,12 +9,13 @@ import { SNAPSHOTS_PER_SECOND } from "./workloads/workloads.ts";
 
 export type Engine = "trifulca" | "colyseus";
 
-/** Bytes, snapshots and inputs are a client's. `grossCpuMsPerSecond` is the server's for a second of play, generators included. */
-export type SocketFigures = Record<
+/** Bytes, snapshots and inputs are a client's. `cpuMsPerSecond` is the server's for a second of play, less its generators'. */
+export type Figures = Record<
   | "bytesPerSecond"
   | "snapshotsPerSecond"
   | "inputChangesPerSecond"
-  | "grossCpuMsPerSecond"
+  | "cpuMsPerSecond"
+  | "generatorCpuMsPerSecond"
   | "clientsCpuMsPerSecond",
   number
 >;
@@ -50,7 +51,7 @@ export async function overSockets(
   engine: Engine,
   trial: Trial,
   { firstTick, profile }: Window,
-): Promise<SocketFigures> {
+): Promise<Figures> {
   // Colyseus asks for Node 22, and runs on 20 in the versions that are pinned.
   if (engine === "colyseus") await install("bench/replication/colyseus", ["--loglevel=error"]);
   const server = await Child.start<ServerAnswers>(script(`${engine}/server.ts`), trial);
@@ -75,6 +76,7 @@ export async function overSockets(
     const seconds = secondsPlayed(trial, from.server, to.server);
     const snapshots = to.snapshots - from.snapshots;
     const inputChanges = to.server.inputChanges - from.server.inputChanges;
+    const generatorMs = await server.ask("generatorMs", from.server.ticks, to.server.ticks);
     if (snapshots === 0)
       throw new Error(`The clients of ${engine} got no snapshot while they were measured.`);
     if (inputs && inputChanges === 0) throw new Error(`No input reached the rules in ${engine}.`);
@@ -82,31 +84,12 @@ export async function overSockets(
       bytesPerSecond: ((to.downBytes - from.downBytes) / snapshots) * SNAPSHOTS_PER_SECOND,
       snapshotsPerSecond: snapshots / (rooms * perRoom) / seconds,
       inputChangesPerSecond: inputChanges / (rooms * perRoom) / seconds,
-      grossCpuMsPerSecond: (to.server.cpuMs - from.server.cpuMs) / seconds,
+      cpuMsPerSecond: (to.server.cpuMs - from.server.cpuMs - generatorMs) / seconds,
+      generatorCpuMsPerSecond: generatorMs / seconds,
       clientsCpuMsPerSecond: (to.clients.cpuMs - from.clients.cpuMs) / seconds,
     };
   } finally {
     await clients.stop();
     await server.stop();
-  }
-}
-
-/** What the generators cost with no engine, less the timer that paces them. It is taken off both engines' CPU. */
-export async function generatorCpuMsPerSecond(trial: Trial, { firstTick }: Window): Promise<number> {
-  const alone = await Child.start<Pick<ServerAnswers, "runTo"> & { rest(): void }>(
-    script("generators-alone.ts"),
-    trial,
-  );
-  try {
-    const from = await alone.ask("runTo", firstTick);
-    const to = await alone.ask("runTo", Math.min(trial.lastTick, firstTick + 3 * TICKS_PER_SECOND));
-    await alone.ask("rest");
-    const rested = await alone.ask("usage");
-    await sleep(1000);
-    const idle = await alone.ask("usage");
-    const timerMs = ((idle.cpuMs - rested.cpuMs) / (idle.atMs - rested.atMs)) * (to.atMs - from.atMs);
-    return Math.max(0, to.cpuMs - from.cpuMs - timerMs) / secondsPlayed(trial, from, to);
-  } finally {
-    await alone.stop();
   }
 }

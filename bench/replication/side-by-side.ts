@@ -1,7 +1,7 @@
 /** Measures one workload on each engine, taking turns so that a change in the machine's speed falls on both. */
 import { progress } from "../harness/benchmark.ts";
 import { across, median } from "../harness/statistics.ts";
-import { type Engine, generatorCpuMsPerSecond, overSockets, type SocketFigures } from "./over-sockets.ts";
+import { type Engine, type Figures, overSockets } from "./over-sockets.ts";
 import type { Trial } from "./trial.ts";
 
 export interface Plan {
@@ -14,8 +14,6 @@ export interface Plan {
   readonly cpuProf?: string;
 }
 
-/** `cpuMsPerSecond` is without the generators. */
-export type Figures = SocketFigures & { readonly cpuMsPerSecond: number };
 type Style = NonNullable<Trial["style"]>;
 
 export interface Comparison {
@@ -25,7 +23,6 @@ export interface Comparison {
   readonly colyseus?: Pick<Figures, "bytesPerSecond" | "cpuMsPerSecond"> &
     Record<"bytesStyle" | "cpuStyle", Style> &
     Record<Style, Figures>;
-  readonly generatorCpuMsPerSecond: number;
 }
 
 const ENTRANTS = [
@@ -48,7 +45,6 @@ export async function sideBySide(workloadName: string, trial: Trial, plan: Plan)
   const entrants = ENTRANTS.filter(
     ({ name, engine }) => engine === (plan.engine ?? engine) && (plan.datagram || name !== "datagram"),
   );
-  const generatorMs = await generatorCpuMsPerSecond(trial, { firstTick });
   const runs: Record<Entrant, Figures[]> = { trifulca: [], typed: [], packed: [], datagram: [] };
   for (let run = 1; run <= plan.runs; run++) {
     for (const { name, engine, settings } of entrants) {
@@ -56,8 +52,7 @@ export async function sideBySide(workloadName: string, trial: Trial, plan: Plan)
       progress(`${workloadName}: ${label}, run ${run} of ${plan.runs}`);
       const profile =
         cpuProf === undefined ? undefined : { folder: cpuProf, name: `${workloadName}-${label}` };
-      const figures = await overSockets(engine, { ...trial, ...settings }, { firstTick, profile });
-      runs[name].push({ ...figures, cpuMsPerSecond: figures.grossCpuMsPerSecond - generatorMs });
+      runs[name].push(await overSockets(engine, { ...trial, ...settings }, { firstTick, profile }));
     }
   }
   const middle = (name: Entrant): Figures | undefined =>
@@ -67,6 +62,5 @@ export async function sideBySide(workloadName: string, trial: Trial, plan: Plan)
     trifulca: middle("trifulca"),
     colyseus: typed && packed && betterOf({ typed, packed }),
     datagram: middle("datagram"),
-    generatorCpuMsPerSecond: generatorMs,
   };
 }

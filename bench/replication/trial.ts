@@ -24,10 +24,12 @@ export type ServerAnswers = {
   port(): number;
   /** Starts the generators if need be, and resolves once the first room's is at `tick`. */
   runTo(tick: number): Promise<ServerTotals>;
+  /** What the generators cost between two readings of `ticks`. */
+  generatorMs(from: number, to: number): number;
 };
 
 /** Summed over rooms. */
-export type ServerTotals = Record<"cpuMs" | "atMs" | "ticks" | "inputChanges", number>;
+export type ServerTotals = Record<"cpuMs" | "ticks" | "inputChanges", number>;
 /** Summed over clients. */
 export type ClientTotals = Record<"downBytes" | "snapshots", number>;
 

@@ -3,7 +3,7 @@ import { Encoder, type Schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { ready } from "../../harness/answer.js";
 import { Generators } from "../generators.ts";
-import { givenTrial, type ServerAnswers } from "../trial.ts";
+import { givenTrial } from "../trial.ts";
 import { TICKS_PER_SECOND } from "../workloads/dice.ts";
 import { SNAPSHOTS_PER_SECOND } from "../workloads/workloads.ts";
 import type { Bound } from "./binding.ts";
@@ -51,7 +51,4 @@ const server = new Server({ transport, greet: false, gracefullyShutdown: false }
 server.define("workload", WorkloadRoom);
 await server.listen(0, "127.0.0.1");
 
-ready({
-  port: () => transport.server.address().port,
-  runTo: (tick) => generators.runTo(tick),
-} satisfies ServerAnswers);
+ready(generators.answers(transport.server.address().port));

@@ -1,10 +1,10 @@
 import { startServer } from "trifulca/server";
 import { ready } from "../../harness/answer.js";
 import { workloadGame } from "../games/game.ts";
-import { givenTrial, type ServerAnswers } from "../trial.ts";
+import { givenTrial } from "../trial.ts";
 
 const { rules, generators } = workloadGame(givenTrial());
 // Colyseus records no replays either.
 const server = await startServer({ games: [{ rules }], port: 0, keepReplaysDays: 0, logLevel: "warn" });
 
-ready({ port: () => server.port, runTo: (tick) => generators.runTo(tick) } satisfies ServerAnswers);
+ready(generators.answers(server.port));
