@@ -19,7 +19,7 @@ const endOf = ({ offset, length }: Node): number => offset + length;
 const insertion = (offset: number, content: string): Edit => ({ offset, length: 0, content });
 
 /** Of two members with one key the last counts, as it does when the file is read. */
-function childOf(parent: Node | undefined, key: string | number): Node | undefined {
+export function childOf(parent: Node | undefined, key: string | number): Node | undefined {
   if (typeof key === "number") return parent?.type === "array" ? parent.children?.[key] : undefined;
   if (parent?.type !== "object") return undefined;
   return parent.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];

@@ -1,17 +1,27 @@
 import { Command } from "commander";
+import { withJsonLines } from "../assets/json-lines.ts";
 import { openContent } from "../server/content.ts";
 import { loadGame } from "../sim/game.ts";
+import { importTools, openBuiltGame } from "../tools/built-game.ts";
+import { messageOf } from "../wire/message-of.ts";
 import { withMounts } from "./content-argument.ts";
-import { openGame } from "./game-argument.ts";
+import { builtFolderOf } from "./game-argument.ts";
 import { plain } from "./plain-text.ts";
 
 async function content(
   nameOrPath: string,
   flags: { readonly content?: readonly string[]; readonly json?: boolean },
 ): Promise<void> {
-  const built = await openGame(nameOrPath);
+  const folder = await builtFolderOf(nameOrPath, { tools: true });
+  const [built, tools] = await Promise.all([openBuiltGame(folder), importTools(folder)]);
   const [mounted = built] = await withMounts([built], flags.content);
-  const { game, content } = await loadGame(built.rules, await openContent(mounted));
+  const assets = await openContent(mounted);
+  const refuse = async (cause: unknown): Promise<never> => {
+    const message = await withJsonLines(messageOf(cause), assets);
+    throw new Error(message.split("\n").map(plain).join("\n"), { cause });
+  };
+  const { game, content } = await loadGame(built.rules, assets).catch(refuse);
+  await tools.checkContent?.(assets, content).catch(refuse);
   const lists = game.catalogue?.(content) ?? {};
   const lines = Object.entries(lists).map(([kind, names]) => plain(`${kind}: ${names.join(", ")}`));
   console.log(

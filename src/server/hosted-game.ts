@@ -1,3 +1,4 @@
+import { withJsonLines } from "../assets/json-lines.ts";
 import type { GameInfo } from "../protocol/join.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
@@ -30,8 +31,8 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
   const { rules, pageFolder, mounts = [], workbench, version: builtVersion = "0" } = served;
   const assets = await openContent(served);
   const { name, title, description, players } = rules;
-  const loaded = await loadHostedGame(rules, assets).catch((cause: unknown) => {
-    throw new Error(`${name}: ${messageOf(cause)}`, { cause });
+  const loaded = await loadHostedGame(rules, assets).catch(async (cause: unknown) => {
+    throw new Error(`${name}: ${await withJsonLines(messageOf(cause), assets)}`, { cause });
   });
   const list = await listContent(assets);
   const playable = pageFolder !== undefined;

@@ -7,7 +7,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ServedGame } from "../server/hosted-game.ts";
-import type { Game } from "../sim/game.ts";
+import type { Assets, Game } from "../sim/game.ts";
 import { Schema } from "../sim/schema.ts";
 import type { EditorSupport } from "./editor/editor-support.ts";
 import type { Importer } from "./importing/importer.ts";
@@ -39,9 +39,11 @@ export async function importRules(folder: string): Promise<Game> {
 interface GameTools {
   readonly importers?: Readonly<Record<string, Importer>>;
   readonly editor?: EditorSupport;
+  /** Throws for mistakes in the files that the rules do not read. `content` is what their `load` gave. */
+  checkContent?(assets: Assets, content: unknown): Promise<void>;
 }
 
-async function importTools(folder: string): Promise<GameTools> {
+export async function importTools(folder: string): Promise<GameTools> {
   const file = join(folder, "tools.mjs");
   return existsSync(file) ? import(pathToFileURL(file).href) : {};
 }

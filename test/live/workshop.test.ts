@@ -106,7 +106,10 @@ test("a move's damage and a Lua special are edited during a match, and both take
   expect(await damage()).toBeGreaterThan(0);
   expect(await jab()).toBe(11);
 
+  edit(join(newt, "fighter.json"), '"weight"', '"wieght"');
+  await page.getByText(/fighter\.json:5: the file has the unknown key "wieght"/).waitFor();
   edit(join(newt, "ember.lua"), "if ticks == 13 then", "if ticks == 13 then then");
+  edit(join(newt, "fighter.json"), '"wieght"', '"weight"');
   await page
     .getByRole("alert")
     .getByText(/fighters\/newt\/ember\.lua:14.*last good version/s)

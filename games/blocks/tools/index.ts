@@ -1,4 +1,11 @@
 /** What the `trifulca` command can do for Blocks. Its levels need no schema, since Tiled writes them. */
-import { type EditorSupport, tuneFormat } from "trifulca/tools";
+import type { Assets } from "trifulca";
+import { type EditorSupport, readTune, tuneFormat } from "trifulca/tools";
 
-export const editor: EditorSupport = { formats: { tune: tuneFormat(["theme.json"]) } };
+const TUNE = "theme.json";
+
+export const editor: EditorSupport = { formats: { tune: tuneFormat([TUNE]) } };
+
+export async function checkContent(assets: Assets): Promise<void> {
+  if (assets.paths.includes(TUNE)) readTune(await assets.json(TUNE), TUNE);
+}

@@ -6,4 +6,5 @@ import { stageImporter } from "./import/stage/importer.ts";
 /** By the kind that `trifulca import --as` names. */
 export const importers: Readonly<Record<string, Importer>> = { fighter: importFighter, stage: stageImporter };
 
+export { checkContent } from "./check-art.ts";
 export { editor } from "./editor/index.ts";

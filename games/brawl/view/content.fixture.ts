@@ -11,7 +11,7 @@ export function contentWith(files = {}) {
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => `${relative(CONTENT, parentPath).replaceAll("\\", "/")}/${name}`);
   return {
-    paths: [...shipped, ...Object.keys(files)],
+    paths: [...new Set([...shipped, ...Object.keys(files)])],
     bytes: async (path) => new Uint8Array(readFileSync(CONTENT + path)),
     json: async (path) => files[path] ?? JSON.parse(readFileSync(CONTENT + path, "utf8")),
   };

@@ -1,5 +1,5 @@
 /** The format of `materials.json`, which docs/brawl-looks.md explains. Nothing here needs a renderer. */
-import type { Assets } from "trifulca";
+import { type Assets, suggest } from "trifulca";
 import * as z from "zod/mini";
 import { between, parseFile, point, preamble, record } from "../../rules/content/parse.ts";
 
@@ -117,4 +117,17 @@ export async function readRecipes(assets: Assets, folder: string): Promise<Map<s
       throw new Error(`${place}.cut names "${one.cut}", which is not a material in this file`);
   }
   return recipes;
+}
+
+/** Once a stage has recipes, a material that is not among them is a slip, which would silently be drawn plain. */
+export function checkTerrain(
+  folder: string,
+  terrain: readonly { readonly material?: string }[],
+  names: readonly string[],
+): void {
+  for (const [index, { material }] of terrain.entries()) {
+    if (!material || names.length === 0 || names.includes(material)) continue;
+    const place = `${folder}/stage.json: terrain[${index}].material`;
+    throw new Error(`${place} "${material}" is not in materials.json; ${suggest(material, names)}`);
+  }
 }

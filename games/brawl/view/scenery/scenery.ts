@@ -8,11 +8,12 @@ import {
   PropertyBinding,
   Vector3,
 } from "three";
-import { type Assets, suggest } from "trifulca";
+import type { Assets } from "trifulca";
 import type { LoosePiece, TerrainShape } from "trifulca/terrain";
 import type { Platform, Stage } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
+import { checkTerrain } from "../materials/materials-file.ts";
 import type { Shading } from "../materials/shading.ts";
 import { Crates } from "./crates.ts";
 import { Lighting } from "./lighting.ts";
@@ -40,15 +41,6 @@ interface Placed {
 const SHADOW_MARGIN = new Box3(new Vector3(-3, 0, -6), new Vector3(3, 10, 1));
 const SLAB_COLOUR = 0xa89880;
 const TURN = 2 * Math.PI;
-
-/** Once a stage has recipes, a material that is not among them is a slip, which would silently be drawn plain. */
-function checkTerrain({ folder, terrain }: StagePlan, names: readonly string[]): void {
-  for (const [index, { material }] of terrain.entries()) {
-    if (!material || names.length === 0 || names.includes(material)) continue;
-    const place = `${folder}/stage.json: terrain[${index}].material`;
-    throw new Error(`${place} "${material}" is not in materials.json; ${suggest(material, names)}`);
-  }
-}
 
 /** One stage with its sky and lights. Add `root` to a scene; it looks right from any number of cameras. */
 export class Scenery {
@@ -134,7 +126,7 @@ export class Scenery {
       assets.paths.includes(path) ? loadModel(assets, path) : undefined,
       Materials.load(assets, plan.folder, shading),
     ]);
-    checkTerrain(plan, materials.names);
+    checkTerrain(plan.folder, plan.terrain, materials.names);
     return new Scenery(plan, look, model?.scene, materials);
   }
 
