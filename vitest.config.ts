@@ -16,6 +16,13 @@ const ALONE = "test/live/links.test.ts";
 
 /** These need modules that nothing has used yet: one mocks, and one expects Rapier not to be loaded. */
 const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/props.test.ts"];
+/** These run a second time, with PostgreSQL in SQLite's place. */
+const STORE = [
+  "src/server/store/{matches,best-times,races}.test.ts",
+  "src/server/{archive-routes,archive-queue}.test.ts",
+  // These add little that the others lack, and spend their time on hashing passwords and playing matches.
+  ...(process.env.SOAK ? ["src/server/accounts/accounts.test.ts", "src/server/archive.test.ts"] : []),
+];
 const VIRTUAL = {
   setupFiles: ["test/seed.fixture.ts"],
   maxWorkers: availableParallelism(),
@@ -42,6 +49,16 @@ export default defineConfig({
         },
       },
       { extends: true, test: { ...VIRTUAL, name: "fresh", include: FRESH } },
+      {
+        extends: true,
+        test: {
+          ...VIRTUAL,
+          name: "postgres",
+          include: STORE,
+          setupFiles: [...VIRTUAL.setupFiles, "test/on-postgres.fixture.ts"],
+          isolate: false,
+        },
+      },
       {
         // Real sockets, processes and browsers run on the built product. They spend most of their time waiting.
         extends: true,

@@ -5,6 +5,8 @@ import { runTool } from "./run.js";
 const LONG = [
   "endurance",
   "interleavings",
+  "src/server/accounts/accounts",
+  "src/server/archive.test",
   "src/sync/replay",
   "test/fuzz",
   "test/outage",

@@ -53,6 +53,7 @@ export function withServeFlags(
     .option("--game <path...>", "also host the game in this folder")
     .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
     .option("--data <dir>", "the folder for accounts, results and replays", data)
+    .option("--database <url>", "keep those in PostgreSQL instead: postgres://USER:PASSWORD@HOST:PORT/NAME")
     .option(
       "--keep-replays <days>",
       "how long replays are kept; with 0, none at all",

@@ -39,6 +39,9 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, i
   app.post("/api/join", async (http) => {
     const request = parseBody(JoinRequest, http.body);
     const game = gameNamed(games, request.game);
+    // The token alone proves whose the seats are, so they can be taken up while the database is away.
+    if (rooms.resumes(request))
+      return rooms.join(game, request, { user: undefined, asSelf: false, names: [] });
     const joiner = await joinerOf(identity, await identity.userOf(http), request.names);
     return rooms.join(game, request, joiner);
   });

@@ -1,4 +1,6 @@
 import type { Logger } from "pino";
+import type { ResultFolder } from "./result-folder.ts";
+import { DatabaseAway } from "./store/database-away.ts";
 import type { Retention } from "./store/replays.ts";
 import type { EndedMatch } from "./store/save-match.ts";
 import type { Store } from "./store/store.ts";
@@ -10,30 +12,61 @@ const MOST_WAITING_BYTES = 256 << 20;
 /** Between sweeps, replays are trimmed each time that this much of their bound has been written. */
 const TRIM_EVERY_SHARE = 0.01;
 
-/** Writes matches as they end, and tries again until each is written. */
+/** One that was found on disk has only its file. */
+interface Waiting {
+  readonly match?: EndedMatch;
+  readonly file?: string;
+  readonly flushed?: Promise<void>;
+  /** Set once the store has refused it. It then has a clock of its own, and does not hold up the others. */
+  retry?: { readonly atMs: number; readonly afterMs: number };
+}
+
+/**
+ * Puts each match on disk as it ends, and then into the store, in order, trying until that succeeds.
+ * A crash may make it save a match twice, which the store ignores.
+ */
 export class ResultQueue {
   private readonly store: Store;
   private readonly retention: Retention;
   private readonly log: Logger;
-  private readonly waiting = new Set<EndedMatch>();
+  private readonly folder: ResultFolder | undefined;
+  private readonly waiting = new Set<Waiting>();
   private waitingBytes = 0;
   private untrimmedBytes = 0;
+  private lastFlush = Promise.resolve();
   private lastPass = Promise.resolve();
-  private retry: NodeJS.Timeout | undefined;
-  private retryMs = FIRST_RETRY_MS;
+  private isPassDue = false;
+  private timer: NodeJS.Timeout | undefined;
 
-  constructor(store: Store, retention: Retention, log: Logger) {
+  constructor(store: Store, retention: Retention, log: Logger, folder?: ResultFolder) {
     this.store = store;
     this.retention = retention;
     this.log = log;
+    this.folder = folder;
   }
 
-  add(match: EndedMatch): void {
-    const bytes = match.replay?.length ?? 0;
+  get length(): number {
+    return this.waiting.size;
+  }
+
+  /** When it returns, the result outlasts this process. */
+  add(ended: EndedMatch): void {
+    const bytes = ended.replay?.length ?? 0;
     const fits = bytes <= this.retention.mostBytes && this.waitingBytes + bytes <= MOST_WAITING_BYTES;
     if (fits) this.waitingBytes += bytes;
-    this.waiting.add(fits ? match : { ...match, replay: undefined });
-    if (!this.retry) this.lastPass = this.lastPass.then(() => (this.retry ? undefined : this.pass()));
+    const match = fits ? ended : { ...ended, replay: undefined };
+    const file = this.folder?.put(match);
+    if (file) this.lastFlush = this.lastFlush.then(() => this.folder?.flush(file));
+    this.waiting.add({ match, file, flushed: this.lastFlush });
+    this.startPass();
+  }
+
+  /** Takes up the results that an earlier process, or another on the same folder, has left. */
+  async recover(): Promise<void> {
+    const files = (await this.folder?.list()) ?? [];
+    const known = new Set([...this.waiting].map(({ file }) => file));
+    for (const file of files) if (!known.has(file)) this.waiting.add({ file });
+    this.startPass();
   }
 
   /** Resolves when all that was added is written, or waits for a retry. */
@@ -41,40 +74,43 @@ export class ResultQueue {
     return this.lastPass;
   }
 
-  /** What cannot be written even now goes into the log, whole but for its replay. */
+  /** Tries everything once more. What is neither stored nor on disk goes into the log, whole but for its replay. */
   async close(): Promise<void> {
-    await this.flush();
-    clearTimeout(this.retry);
-    for (const match of this.waiting)
-      this.log.error({ match: { ...match, replay: undefined } }, "a result was not stored");
+    for (const each of this.waiting) each.retry = undefined;
+    this.startPass();
+    await Promise.all([this.lastPass, this.lastFlush]);
+    clearTimeout(this.timer);
+    const onDisk = [...this.waiting].filter(({ file }) => file).length;
+    if (onDisk > 0)
+      this.log.warn({ results: onDisk, folder: this.folder?.path }, "results wait for the next start");
+    for (const { match, file } of this.waiting)
+      if (!file) this.log.error({ match: { ...match, replay: undefined } }, "a result was not stored");
     this.waiting.clear();
   }
 
-  private flush(): Promise<void> {
+  private startPass(): void {
+    if (this.isPassDue) return;
+    this.isPassDue = true;
     this.lastPass = this.lastPass.then(() => this.pass());
-    return this.lastPass;
   }
 
-  /** Tries once to write all that waits. It never rejects. */
+  /** Tries once to write all that is due. It never rejects. */
   private async pass(): Promise<void> {
-    clearTimeout(this.retry);
-    this.retry = undefined;
-    for (const match of this.waiting) {
+    clearTimeout(this.timer);
+    this.isPassDue = false;
+    for (const each of [...this.waiting]) {
+      if (each.retry && each.retry.atMs > performance.now()) continue;
       try {
-        await this.write(match);
+        await this.write(each);
       } catch (error) {
-        this.log.error(
-          { err: error, match: match.id, waiting: this.waiting.size },
-          "a result waits to be stored",
-        );
-        // It goes to the back, so that one which can never be written does not hold up the others.
-        this.waiting.delete(match);
-        this.waiting.add(match);
-        this.retry = setTimeout(() => void this.flush(), this.retryMs).unref();
-        this.retryMs = Math.min(LONGEST_RETRY_MS, this.retryMs * 2);
-        return;
+        if (error instanceof DatabaseAway) break;
+        const afterMs = each.retry ? Math.min(LONGEST_RETRY_MS, each.retry.afterMs * 2) : FIRST_RETRY_MS;
+        each.retry = { atMs: performance.now() + afterMs, afterMs };
+        const facts = { err: error, match: each.match?.id, file: each.file, waiting: this.waiting.size };
+        if (afterMs === FIRST_RETRY_MS) this.log.error(facts, "a result waits to be stored");
       }
     }
+    if (this.waiting.size > 0) this.timer = setTimeout(() => this.startPass(), FIRST_RETRY_MS).unref();
     if (this.untrimmedBytes <= this.retention.mostBytes * TRIM_EVERY_SHARE) return;
     this.untrimmedBytes = 0;
     await this.store.replays
@@ -82,13 +118,17 @@ export class ResultQueue {
       .catch((error: unknown) => this.log.warn({ err: error }, "old replays could not be deleted"));
   }
 
-  private async write(match: EndedMatch): Promise<void> {
-    await this.store.matches.save(match);
-    this.waiting.delete(match);
-    const bytes = match.replay?.length ?? 0;
-    this.waitingBytes -= bytes;
-    this.untrimmedBytes += bytes;
-    this.retryMs = FIRST_RETRY_MS;
-    this.log.debug({ match: match.id, game: match.game }, "match stored");
+  private async write(waiting: Waiting): Promise<void> {
+    const { file } = waiting;
+    await waiting.flushed;
+    const match = waiting.match ?? (file ? await this.folder?.read(file) : undefined);
+    if (match) {
+      await this.store.matches.save(match);
+      if (file) await this.folder?.remove(file);
+      this.untrimmedBytes += match.replay?.length ?? 0;
+      this.log.debug({ match: match.id, game: match.game }, "match stored");
+    }
+    this.waiting.delete(waiting);
+    this.waitingBytes -= waiting.match?.replay?.length ?? 0;
   }
 }

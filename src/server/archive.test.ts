@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { tagGame } from "../../test/tag.fixture.ts";
@@ -8,7 +7,7 @@ import { Replay } from "../sync/replay/replay.ts";
 import { verifyReplay } from "../sync/replay/verify.ts";
 import { Archive } from "./archive.ts";
 import { hostGame } from "./hosted-game.ts";
-import { testStore } from "./store/store.fixture.ts";
+import { breakTable, testStore } from "./store/store.fixture.ts";
 import { DAY_MS, NEW_GUEST_HELD_MS } from "./store/users.ts";
 import { openStoredData } from "./stored-data.ts";
 
@@ -31,12 +30,8 @@ async function archived({ rules = sprint, ...retention } = {}) {
     return archive.settled();
   }
   const stored = async () => (await store.matches.recent({ limit: 100 })).matches;
-  const breakDisk = () =>
-    sql`create trigger broken before insert on matches begin select raise(abort, 'disk full'); end`.execute(
-      db,
-    );
-  const mendDisk = () => sql`drop trigger broken`.execute(db);
-  return { store, archive, game, logged, play, stored, breakDisk, mendDisk };
+  const breakDisk = () => breakTable(db, "matches");
+  return { store, archive, game, logged, play, stored, breakDisk };
 }
 
 test("a match is stored with its result and a replay that verifies", async () => {
@@ -66,8 +61,8 @@ test("a match that is cut short is abandoned, and one that never ran or has no e
 });
 
 test("results wait while the store fails, and are written once when it is back", async () => {
-  const { play, stored, logged, breakDisk, mendDisk } = await archived();
-  await breakDisk();
+  const { play, stored, logged, breakDisk } = await archived();
+  const mendDisk = await breakDisk();
   await Promise.all([play(), play(), play()]);
   expect([await stored(), logged[0].msg]).toEqual([[], "a result waits to be stored"]);
   await mendDisk();
@@ -76,9 +71,9 @@ test("results wait while the store fails, and are written once when it is back",
 
 test("closing writes what waits, and logs a result that cannot be written", async () => {
   const mended = await archived();
-  await mended.breakDisk();
+  const mendDisk = await mended.breakDisk();
   await mended.play();
-  await mended.mendDisk();
+  await mendDisk();
   await mended.archive.close();
   expect(await mended.stored()).toHaveLength(1);
 

@@ -5,6 +5,7 @@ import { TICK_MS } from "../sim/sync-settings.ts";
 import { type RecordedMatch, ReplayRecorder } from "../sync/replay/recorder.ts";
 import { ResultQueue } from "./archive-queue.ts";
 import type { HostedGame } from "./hosted-game.ts";
+import type { ResultFolder } from "./result-folder.ts";
 import type { Retention } from "./store/replays.ts";
 import type { Store } from "./store/store.ts";
 
@@ -46,10 +47,15 @@ export class Archive {
   private readonly log: Logger;
   private readonly queue: ResultQueue;
 
-  constructor(store: Store, retention: Retention, log: Logger) {
+  constructor(store: Store, retention: Retention, log: Logger, folder?: ResultFolder) {
     this.retention = retention;
     this.log = log;
-    this.queue = new ResultQueue(store, retention, log);
+    this.queue = new ResultQueue(store, retention, log, folder);
+  }
+
+  /** How many results have yet to be stored. */
+  get waitingCount(): number {
+    return this.queue.length;
   }
 
   /** For `HostOptions.witness`. An endless game has no results, and gets none. */
@@ -82,6 +88,11 @@ export class Archive {
         });
       },
     };
+  }
+
+  /** Starts to store the results that another process has left on disk. */
+  recover(): Promise<void> {
+    return this.queue.recover();
   }
 
   /** Resolves when the matches that have ended so far are written, or wait for a retry. */

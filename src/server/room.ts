@@ -66,7 +66,7 @@ export class Room {
   join(request: JoinRequest, joiner: Joiner, capBytesPerSecond: number, nowMs: number): string {
     const { host, tokens } = this;
     const { resume, snapshotRate, predicts } = request;
-    const resumed = resume ? [...host.members].find((each) => tokens.resumes(each, resume)) : undefined;
+    const resumed = this.resumedBy(resume);
     let member = resumed ?? this.seatHeldFor(joiner);
     if (member) {
       if (this.kept.delete(member)) {
@@ -86,6 +86,10 @@ export class Room {
       this.tellLobby();
     }
     return tokens.issue(member, resumed && resume);
+  }
+
+  resumedBy(token: string | undefined): Member | undefined {
+    return token ? [...this.host.members].find((each) => this.tokens.resumes(each, token)) : undefined;
   }
 
   /** Gives up the seats that a user holds as themselves. */

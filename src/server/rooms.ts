@@ -95,6 +95,11 @@ export class Rooms {
     return meteredAttach(member.session, this.traffic, () => this.ticker.wake());
   }
 
+  /** Whether a request's token takes up seats that are still held. `join` then needs nothing of the joiner. */
+  resumes({ game, room: code, resume }: JoinRequest): boolean {
+    return this.rooms.get(roomKey({ game, code }))?.resumedBy(resume) !== undefined;
+  }
+
   /** Look up the joiner first. This waits for nothing, so it is exact however requests race. */
   join(game: HostedGame, request: JoinRequest, joiner: Joiner): JoinResponse {
     const { name, version, players } = game.info;

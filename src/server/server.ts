@@ -68,7 +68,13 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const readiness = new Readiness();
   readiness.add(() => (rooms.isDraining ? "The server is draining." : undefined));
   readiness.add(() => (cluster.isAway ? "Redis is away." : undefined));
+  readiness.add(() => (data.isAway() ? "The database is away." : undefined));
   const metrics = roomMetrics(rooms, games);
+  metrics.gauge(
+    "trifulca_waiting_results",
+    "Results that have yet to be stored.",
+    () => archive.waitingCount,
+  );
   addHealthRoutes(app, rooms, readiness, metrics);
   addApiRoutes(app, games, rooms, identity);
   addAccountRoutes(app, identity);

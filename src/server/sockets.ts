@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import type { Logger } from "pino";
 import { WebSocket, WebSocketServer } from "ws";
 import { FOREIGN_ORIGIN, isForeignOrigin } from "./accounts/origin.ts";
+import { Refused } from "./refused.ts";
 
 const CLOSE_WAIT_MS = 2000;
 const TOO_BIG = 1009;
@@ -60,6 +61,7 @@ export function acceptSockets(server: Server, routes: Record<string, SocketRoute
     found.route.prepare(request).then(
       (serve) => found.sockets.handleUpgrade(request, stream, head, (socket) => serve(socket, stream)),
       (error: unknown) => {
+        if (error instanceof Refused) return refuse(stream, error.statusCode, error.message);
         log.error({ err: error }, "a socket could not be opened");
         refuse(stream, 500, "The server ran into an error.");
       },

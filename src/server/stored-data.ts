@@ -1,7 +1,10 @@
 import type { Logger } from "pino";
 import { Accounts } from "./accounts/accounts.ts";
 import { Archive } from "./archive.ts";
-import { openSqlite } from "./store/sqlite-file.ts";
+import { ResultFolder } from "./result-folder.ts";
+import { DatabaseAway } from "./store/database-away.ts";
+import { type DatabasePlace, openDatabase } from "./store/open-database.ts";
+import { prepareFolder } from "./store/sqlite-file.ts";
 import { Store } from "./store/store.ts";
 import { DAY_MS } from "./store/users.ts";
 
@@ -10,9 +13,7 @@ export const DEFAULT_REPLAY_MEGABYTES = 1000;
 /** Well within the time for which a new guest's name is held. */
 const UPKEEP_EVERY_MS = 60_000;
 
-export interface DataOptions {
-  /** The folder for accounts, results and replays. Without one they live in memory, until the server closes. */
-  readonly dataFolder?: string;
+export interface DataOptions extends DatabasePlace {
   /** The default is 30. With 0, none is recorded. */
   readonly keepReplaysDays?: number;
   /** The most that all replays may take up; the oldest make way. The default is 1,000. */
@@ -23,6 +24,8 @@ export interface StoredData {
   readonly store: Store;
   readonly identity: Accounts;
   readonly archive: Archive;
+  /** As last known. While it is true, whatever needs the store is refused at once. */
+  isAway(): boolean;
   /** Writes the results that wait, so close the rooms first. */
   close(): Promise<void>;
 }
@@ -31,14 +34,33 @@ export interface StoredData {
 export async function openStoredData(options: DataOptions, log: Logger): Promise<StoredData> {
   const { keepReplaysDays = DEFAULT_KEEP_REPLAYS_DAYS, replayMegabytes = DEFAULT_REPLAY_MEGABYTES } = options;
   const retention = { keepMs: Math.round(keepReplaysDays * DAY_MS), mostBytes: replayMegabytes * 1e6 };
-  const warn = (error: unknown): void => log.warn({ err: error }, "the store could not be kept up");
-  const store = new Store(await openSqlite(options.dataFolder), warn);
+  const { dataFolder } = options;
+  let isAway = false;
+  function onAway(reason: string | undefined): void {
+    isAway = reason !== undefined;
+    if (isAway) log.error({ reason }, "the database is away");
+    else log.info("the database is back");
+  }
+  function warn(error: unknown): void {
+    if (!(error instanceof DatabaseAway && isAway))
+      log.warn({ err: error }, "the store could not be kept up");
+  }
+  if (dataFolder !== undefined) await prepareFolder(dataFolder);
+  const store = new Store(await openDatabase(options, { onAway }), warn);
   const identity = new Accounts(store);
-  const archive = new Archive(store, retention, log);
+  const archive = new Archive(
+    store,
+    retention,
+    log,
+    dataFolder === undefined ? undefined : new ResultFolder(dataFolder, log),
+  );
+  await archive.recover().catch(warn);
 
   let upkeep = store.sweep(retention).catch(warn);
   const timer = setInterval(() => {
     upkeep = upkeep
+      .then(() => archive.recover())
+      .catch(warn)
       .then(() => identity.renewHolds())
       .then(() => store.sweep(retention))
       .catch(warn);
@@ -48,9 +70,11 @@ export async function openStoredData(options: DataOptions, log: Logger): Promise
     store,
     identity,
     archive,
+    isAway: () => isAway,
     async close() {
       clearInterval(timer);
-      await Promise.all([upkeep, archive.close()]);
+      await upkeep;
+      await archive.close();
       await store.close();
     },
   };

@@ -76,7 +76,7 @@ test("serve refuses a damaged database in one sentence, and leaves it alone", as
   expect(await trifulca(["serve", "--port", 0, "--data", folder])).toEqual({
     code: 1,
     stdout: "",
-    stderr: `${path} is damaged, or is not a database. It was left as it is: restore a backup, or move it away to start afresh.\n`,
+    stderr: `${path} is damaged, or is not a database. It was left as it is: move it away, and then restore a backup or start afresh.\n`,
   });
   expect(await readFile(path, "utf8")).toBe("not a database at all");
 });

@@ -17,10 +17,11 @@ const PROGRAMS = { Redis: findRedis(), PostgreSQL: findPostgres() };
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/trifulca", import.meta.url));
 export const POSTGRES_PASSWORD = "only-for-tests-4711";
 
+export const lacks = (service) => process.env.CI !== "true" && !PROGRAMS[service];
+
 /** `describeWith(["Redis", "PostgreSQL"], name, body)` is skipped by name where one is missing, unless CI=true. */
 export function describeWith(services, name, body) {
-  const skip = process.env.CI !== "true" && services.some((service) => !PROGRAMS[service]);
-  describe.skipIf(skip)(`${name} (needs ${services.join(" and ")})`, body);
+  describe.skipIf(services.some(lacks))(`${name} (needs ${services.join(" and ")})`, body);
 }
 
 function programOf(service) {

@@ -215,7 +215,7 @@ test.each([
 
 test("accounts outlast the server, whose files hold no password and no token", async () => {
   const dataFolder = await tempFolder();
-  const first = await testServer({ dataFolder });
+  const first = await testServer({ dataFolder, database: undefined });
   const ana = visitor(first);
   const { user } = await ana.register("Anastasia");
   await visitor(first).signIn("typed my secret here", "wrong");
@@ -227,5 +227,5 @@ test("accounts outlast the server, whose files hold no password and no token", a
   expect(files.join()).toContain("Anastasia");
   for (const secret of [PASSWORD, ana.cookie.split("=")[1], "secret"])
     expect(files.join().includes(secret)).toBe(false);
-  expect(await visitor(await testServer({ dataFolder }), ana.cookie).me()).toEqual(user);
+  expect(await visitor(await testServer({ dataFolder, database: undefined }), ana.cookie).me()).toEqual(user);
 });

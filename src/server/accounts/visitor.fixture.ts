@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { tagGame } from "../../../test/tag.fixture.ts";
 import { startServer } from "../server.ts";
+import { backend } from "../store/store.fixture.ts";
 
 export const PASSWORD = "correct horse";
 
@@ -19,6 +20,7 @@ export async function testServer(options = {}) {
     games: [{ rules: tagGame() }],
     port: 0,
     logLevel: "silent",
+    database: await backend.urlFor(options.dataFolder),
     ...options,
   });
   onTestFinished(() => server.close());

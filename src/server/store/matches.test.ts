@@ -1,9 +1,8 @@
-import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { passTime } from "../accounts/visitor.fixture.ts";
 import { FAILURES_KEPT_MS } from "./failed-sign-ins.ts";
 import { MOST_SESSIONS } from "./sessions.ts";
-import { endedMatch, testStore } from "./store.fixture.ts";
+import { breakTable, endedMatch, testStore } from "./store.fixture.ts";
 import { DAY_MS, GUEST_KEPT_MS } from "./users.ts";
 
 const FOR_EVER = { keepMs: 1000 * DAY_MS, mostBytes: 1e9 };
@@ -39,13 +38,11 @@ test("a result is written once, however often it is saved", async () => {
 
 test("a write that fails at its last step leaves nothing, and can be made again", async () => {
   const { store, db, ana, bo, standing } = await club();
-  await sql`create trigger full before insert on replays begin select raise(abort, 'disk full'); end`.execute(
-    db,
-  );
+  const mend = await breakTable(db, "replays");
   const match = endedMatch([ana, bo]);
   await expect(store.matches.save(match)).rejects.toThrow("disk full");
   expect([await store.matches.byId(match.id), await standing(ana)]).toEqual([undefined, undefined]);
-  await sql`drop trigger full`.execute(db);
+  await mend();
   await store.matches.save(match);
   expect((await standing(ana)).wins).toBe(1);
 });
@@ -185,4 +182,34 @@ test("a password that was changed while it was being checked opens no session, a
   expect(await store.sessions.open(id, "old")).toBeUndefined();
   for (let count = 0; count < MOST_SESSIONS + 5; count++) await store.sessions.open(id, "new");
   expect(await db.selectFrom("sessions").selectAll().execute()).toHaveLength(MOST_SESSIONS);
+});
+
+test("text is ordered by its bytes, and odd text and large numbers come back", async () => {
+  const { store, ana, play } = await club();
+  const games = ["B", "a", "a-c", "a_b", "ab"];
+  for (const game of games.toReversed()) await play([ana, BOT], { game });
+  expect((await store.standings.of(ana.id)).map(({ game }) => game)).toEqual(games);
+
+  // Its keys are the longest that a name can have.
+  const long = await store.users.claim("\ufdfa".repeat(24));
+  const odd = { endedAtMs: 2 ** 48 + 1, durationMs: 2 ** 33, options: { note: "\0 \ud800 \\u0000 '" } };
+  const match = await play([long, { ...BOT, name: "Nul\0" }], odd);
+  expect(match).toMatchObject({
+    ...odd,
+    players: [{ name: long.name }, { name: expect.stringMatching(/^Nul/) }],
+  });
+});
+
+test("a session is renewed by use, and ends when it is closed or its guest retires", async () => {
+  const { store, ana, bo } = await club();
+  const [anas, bos] = [await store.sessions.open(ana.id, null), await store.sessions.open(bo.id, null)];
+  const users = () => Promise.all([anas, bos].map((token) => store.sessions.use(token)));
+  for (const days of [20, 20]) {
+    passTime(days * DAY_MS);
+    expect(await users()).toEqual([ana, bo]);
+  }
+  await store.sessions.close(anas);
+  await store.users.retireGuest(bo.id);
+  expect(await users()).toEqual([undefined, undefined]);
+  expect([(await store.users.named("ANA")).user, await store.users.named("Bo")]).toEqual([ana, undefined]);
 });

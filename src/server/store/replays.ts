@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Database, Tables } from "./tables.ts";
+import { transact } from "./transaction.ts";
 
 export interface Retention {
   readonly keepMs: number;
@@ -9,10 +10,20 @@ export interface Retention {
 
 const TRIM_BATCH = 100;
 
-export async function dropReplays(
-  trx: Database,
-  matchIds: readonly string[] | SelectQueryBuilder<Tables, "participants", { match_id: string }>,
-): Promise<void> {
+/** Each driver has its own type for them. */
+export const bytesOf = (blob: ArrayBuffer | Uint8Array): Uint8Array =>
+  blob instanceof Uint8Array
+    ? new Uint8Array(blob.buffer, blob.byteOffset, blob.length)
+    : new Uint8Array(blob);
+
+type MatchIds = readonly string[] | SelectQueryBuilder<Tables, "participants", { match_id: string }>;
+
+export async function lockMatches(trx: Database, ids: MatchIds): Promise<void> {
+  await trx.selectFrom("matches").select("id").where("id", "in", ids).orderBy("id").forUpdate().execute();
+}
+
+export async function dropReplays(trx: Database, matchIds: MatchIds): Promise<void> {
+  await lockMatches(trx, matchIds);
   await trx.deleteFrom("replays").where("match_id", "in", matchIds).execute();
   await trx.updateTable("matches").set({ replay_bytes: null }).where("id", "in", matchIds).execute();
 }
@@ -31,7 +42,7 @@ export class Replays {
       .select("bytes")
       .where("match_id", "=", matchId)
       .executeTakeFirst();
-    return row && (row.bytes instanceof Uint8Array ? row.bytes : new Uint8Array(row.bytes));
+    return row && bytesOf(row.bytes);
   }
 
   /** Drops those that are too old, then the oldest until the rest fit: first those of matches with no user in them. */
@@ -42,26 +53,27 @@ export class Replays {
       .orderBy("has_users")
       .orderBy("ended_at_ms")
       .limit(TRIM_BATCH);
-    const drop = (ids: string[]): Promise<void> =>
-      this.db.transaction().execute((trx) => dropReplays(trx, ids));
+    const drop = (ids: string[]): Promise<void> => transact(this.db, (trx) => dropReplays(trx, ids));
 
     for (;;) {
       const expired = await oldest.where("ended_at_ms", "<=", Date.now() - keepMs).execute();
       if (expired.length === 0) break;
       await drop(expired.map(({ id }) => id));
     }
-    const { total } = await kept
-      .select(({ fn }) => fn.sum("replay_bytes").as("total"))
-      .executeTakeFirstOrThrow();
-    for (let excess = Number(total) - mostBytes; excess > 0; ) {
+    const total = kept.select(({ fn }) => fn.sum("replay_bytes").as("sum")).as("total");
+    for (;;) {
+      // In one query, so that nodes which trim at once choose the same replays.
+      const rows = await oldest.select(total).execute();
+      let excess = Number(rows[0]?.total) - mostBytes;
       const ids: string[] = [];
-      for (const { id, replay_bytes } of await oldest.execute()) {
+      for (const { id, replay_bytes } of rows) {
         if (excess <= 0) break;
         ids.push(id);
         excess -= replay_bytes ?? 0;
       }
       if (ids.length === 0) break;
       await drop(ids);
+      if (excess <= 0) break;
     }
     await this.db
       .deleteFrom("matches")

@@ -4,6 +4,7 @@ import type { Chosen } from "../../sim/choice-form.ts";
 import { keepBestTimes } from "./best-times.ts";
 import { FIRST_SKILL, pointsOf, skillsAfter, worstByUser } from "./skill.ts";
 import { type Database, flag } from "./tables.ts";
+import { transact } from "./transaction.ts";
 
 export interface EndedMatch {
   readonly id: string;
@@ -25,13 +26,25 @@ const ROWS_PER_INSERT = 500;
 
 type RatingChanges = Map<Participant, { rating: number; rating_change: number }>;
 
+/** Returns those who exist. Until the transaction ends, nobody else changes their standings or removes them. */
+async function lockUsers(trx: Database, ids: readonly string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await trx
+    .selectFrom("users")
+    .select("id")
+    .where("id", "in", ids)
+    .orderBy("id")
+    .forUpdate()
+    .execute();
+  return new Set(rows.map(({ id }) => id));
+}
+
 async function updateStandings(
   trx: Database,
   { game, finished, together }: EndedMatch,
   entries: ReadonlyMap<string, Participant>,
 ): Promise<RatingChanges> {
   const before = [];
-  // Writing each row first, in one order, locks it in a database that has several writers.
   for (const [user, entry] of [...entries].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const row = await trx
       .insertInto("standings")
@@ -77,13 +90,14 @@ async function updateStandings(
  * A user who was deleted while it ran is left nameless, and there is no replay, as if they had been erased after it.
  */
 export function saveMatch(db: Database, match: EndedMatch): Promise<void> {
-  return db.transaction().execute(async (trx) => {
+  return transact(db, async (trx) => {
     const { participants, together, time } = match;
     // With no opponent to cheat, whoever left and came back to finish has finished.
     const entries = worstByUser(together ? participants.toReversed() : participants);
+    const present = await lockUsers(trx, [...entries.keys()]);
     const erased = new Set<string | undefined>();
     for (const id of entries.keys()) {
-      if (await trx.selectFrom("users").select("id").where("id", "=", id).executeTakeFirst()) continue;
+      if (present.has(id)) continue;
       erased.add(id);
       entries.delete(id);
     }

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { User } from "../../protocol/accounts.ts";
 import type { Database } from "./tables.ts";
+import { transact } from "./transaction.ts";
 import { DAY_MS, toUser } from "./users.ts";
 
 /** Counted from a session's last use. */
@@ -25,7 +26,7 @@ export class Sessions {
 
   /** Returns the token, or undefined if the user is gone or their password is no longer the one that was checked. */
   open(userId: string, passwordHash: string | null): Promise<string | undefined> {
-    return this.db.transaction().execute(async (trx) => {
+    return transact(this.db, async (trx) => {
       const { numUpdatedRows } = await trx
         .updateTable("users")
         .set({ seen_at_ms: Date.now() })
@@ -78,7 +79,7 @@ export class Sessions {
   }
 
   private renew(tokenHash: string, userId: string): Promise<void> {
-    return this.db.transaction().execute(async (trx) => {
+    return transact(this.db, async (trx) => {
       await trx.updateTable("users").set({ seen_at_ms: Date.now() }).where("id", "=", userId).execute();
       await trx
         .updateTable("sessions")

@@ -7,9 +7,11 @@ import {
   type Dialect,
   type Driver,
   type QueryResult,
+  type SelectModifierNode,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  type TransactionSettings,
 } from "kysely";
 
 /** How long to wait for another process's write. */
@@ -80,9 +82,11 @@ class ThreadDriver implements Driver {
     this.endTurn();
   }
 
-  /** It takes the write lock at once: a reader cannot wait to become a writer when another process has written. */
-  async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  /** A writer takes its lock at once: a reader cannot wait to become one when another process has written. */
+  async beginTransaction(connection: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
+    await connection.executeQuery(
+      CompiledQuery.raw(accessMode === "read only" ? "begin" : "begin immediate"),
+    );
   }
 
   async commitTransaction(connection: DatabaseConnection): Promise<void> {
@@ -108,11 +112,18 @@ class AtomicSchemaAdapter extends SqliteAdapter {
   }
 }
 
+/** SQLite has no locks on rows, and needs none, since a writer has the whole database. */
+class LocklessCompiler extends SqliteQueryCompiler {
+  protected override visitSelectModifier(node: SelectModifierNode): void {
+    if (node.modifier !== "ForUpdate" && node.modifier !== "SkipLocked") super.visitSelectModifier(node);
+  }
+}
+
 export function sqliteDialect(path: string): Dialect {
   return {
     createDriver: () => new ThreadDriver(path),
     createAdapter: () => new AtomicSchemaAdapter(),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createQueryCompiler: () => new LocklessCompiler(),
     createIntrospector: (db) => new SqliteIntrospector(db),
   };
 }

@@ -1,14 +1,32 @@
+import { sql } from "kysely";
 import { onTestFinished } from "vitest";
-import { openSqlite } from "./sqlite-file.ts";
+import { openDatabase } from "./open-database.ts";
 import { Store } from "./store.ts";
+import { isPostgres } from "./tables.ts";
 
-export async function testStore(folder) {
-  const db = await openSqlite(folder);
+/** Test stores and servers use SQLite, unless `test/on-postgres.fixture.ts` has put in a function that gives a URL. */
+export const backend = { urlFor: async (_dataFolder) => undefined };
+
+export async function testStore(dataFolder, database) {
+  const db = await openDatabase({ dataFolder, database: database ?? (await backend.urlFor(dataFolder)) });
   const store = new Store(db, (error) => {
     throw error;
   });
   onTestFinished(() => store.close());
   return { store, db };
+}
+
+/** Makes each insert into a table fail with "disk full", until the function that it resolves to is called. */
+export async function breakTable(db, table, when = "true") {
+  const run = (statement) => sql.raw(statement).execute(db);
+  const trigger = `create trigger broken before insert on ${table} for each row when (${when})`;
+  if (!isPostgres(db)) {
+    await run(`${trigger} begin select raise(abort, 'disk full'); end`);
+    return () => run("drop trigger broken");
+  }
+  await run("create function fail() returns trigger language plpgsql as $$ begin raise 'disk full'; end $$");
+  await run(`${trigger} execute function fail()`);
+  return () => run("drop function fail cascade");
 }
 
 let count = 0;

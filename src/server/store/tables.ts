@@ -1,6 +1,6 @@
 /** The rows as the migrations leave them. Times are in milliseconds since 1970. */
 
-import type { ColumnType, Generated, Kysely } from "kysely";
+import { type ColumnType, type Generated, type Kysely, PostgresIntrospector } from "kysely";
 import type { Company } from "../../protocol/times.ts";
 import type { Outcome } from "../../room/roll.ts";
 
@@ -93,4 +93,20 @@ export interface Tables {
   };
 }
 
+/** Each table comes after those that it refers to. */
+export const PRIMARY_KEYS: { readonly [Name in keyof Tables]: readonly (keyof Tables[Name] & string)[] } = {
+  users: ["id"],
+  sessions: ["token_hash"],
+  failed_sign_ins: ["name_hash"],
+  matches: ["id"],
+  participants: ["match_id", "ordinal"],
+  standings: ["user_id", "game"],
+  best_times: ["user_id", "game", "board", "company"],
+  replays: ["match_id"],
+  bans: ["id"],
+};
+
 export type Database = Kysely<Tables>;
+
+export const isPostgres = (db: Pick<Database, "introspection">): boolean =>
+  db.introspection instanceof PostgresIntrospector;

@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from "kysely";
+import type { Expression, ExpressionBuilder, ExpressionWrapper, SqlBool } from "kysely";
 import type { User } from "../../protocol/accounts.ts";
 import { nameKeys } from "./name-keys.ts";
-import { dropReplays } from "./replays.ts";
+import { dropReplays, lockMatches } from "./replays.ts";
 import type { Database, Tables } from "./tables.ts";
+import { transact } from "./transaction.ts";
 
 export const DAY_MS = 86_400_000;
 /** How long after their last visit a guest's name is theirs: with matches, and with none. */
@@ -40,9 +41,23 @@ function lapsed(eb: OnUsers, newGuestMs: number): Condition {
   ]);
 }
 
-/** Their sessions, standings and best times go with them. Others' histories keep the name on the seat. */
+/** Locks the users who meet a condition, and returns their ids. */
+async function lock(trx: Database, condition: (eb: OnUsers) => Expression<SqlBool>): Promise<string[]> {
+  const rows = await trx
+    .selectFrom("users")
+    .select("id")
+    .where(condition)
+    .orderBy("id")
+    .forUpdate()
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** For one who is locked. Their sessions, standings and best times go with them. Others' histories keep the name on the seat. */
 async function remove(trx: Database, id: string): Promise<void> {
   const theirs = trx.selectFrom("participants").select("match_id").where("user_id", "=", id);
+  // Or two who are removed at once would each leave their match to the other.
+  await lockMatches(trx, theirs);
   await trx
     .updateTable("matches")
     .set({ has_users: 0 })
@@ -98,15 +113,16 @@ export class Users {
     name: string,
     { guestId, passwordHash }: { guestId?: string; passwordHash?: string } = {},
   ): Promise<User | undefined> {
-    return this.db.transaction().execute(async (trx) => {
-      const rivals = trx
+    return transact(this.db, async (trx) => {
+      const locked = await lock(trx, (eb) => bears(eb, name).or("id", "=", guestId ?? ""));
+      const rivals = await trx
         .selectFrom("users")
-        .select("id")
+        .select((eb) => ["id", lapsed(eb, NEW_GUEST_HELD_MS).as("hasLapsed")])
         .where((eb) => bears(eb, name))
-        .where((eb) => eb.or([eb("id", "<>", guestId ?? ""), eb("password_hash", "is not", null)]));
-      if (await rivals.where((eb) => eb.not(lapsed(eb, NEW_GUEST_HELD_MS))).executeTakeFirst())
-        return undefined;
-      for (const { id } of await rivals.execute()) await remove(trx, id);
+        .where((eb) => eb.or([eb("id", "<>", guestId ?? ""), eb("password_hash", "is not", null)]))
+        .execute();
+      if (rivals.some(({ id, hasLapsed }) => !hasLapsed || !locked.includes(id))) return undefined;
+      for (const { id } of rivals) await remove(trx, id);
 
       const values = { name, ...nameKeys(name), password_hash: passwordHash ?? null, seen_at_ms: Date.now() };
       if (guestId) {
@@ -131,13 +147,15 @@ export class Users {
   async markSeen(ids: readonly string[]): Promise<void> {
     for (let from = 0; from < ids.length; from += SWEEP_BATCH) {
       const batch = ids.slice(from, from + SWEEP_BATCH);
-      await this.db.updateTable("users").set({ seen_at_ms: Date.now() }).where("id", "in", batch).execute();
+      // Waiting for one who is locked could deadlock, and the next round will do for them.
+      const free = this.db.selectFrom("users").select("id").where("id", "in", batch).forUpdate().skipLocked();
+      await this.db.updateTable("users").set({ seen_at_ms: Date.now() }).where("id", "in", free).execute();
     }
   }
 
   /** Ends every session too. It returns false, and does nothing, if the password is no longer `formerHash`. */
   changePassword(id: string, formerHash: string, hash: string): Promise<boolean> {
-    return this.db.transaction().execute(async (trx) => {
+    return transact(this.db, async (trx) => {
       const { numUpdatedRows } = await trx
         .updateTable("users")
         .set({ password_hash: hash })
@@ -151,19 +169,16 @@ export class Users {
 
   /** For a guest who cannot come back. An account is left alone. */
   retireGuest(id: string): Promise<void> {
-    return this.db.transaction().execute(async (trx) => {
-      const guest = trx
-        .selectFrom("users")
-        .select("id")
-        .where("id", "=", id)
-        .where("password_hash", "is", null);
-      if (await guest.executeTakeFirst()) await remove(trx, id);
+    return transact(this.db, async (trx) => {
+      const [guest] = await lock(trx, (eb) => eb("id", "=", id).and("password_hash", "is", null));
+      if (guest) await remove(trx, id);
     });
   }
 
   /** Also takes their name off every match, and deletes those matches' replays, which hold it. */
   erase(id: string): Promise<void> {
-    return this.db.transaction().execute(async (trx) => {
+    return transact(this.db, async (trx) => {
+      await lock(trx, (eb) => eb("id", "=", id));
       await dropReplays(trx, trx.selectFrom("participants").select("match_id").where("user_id", "=", id));
       await trx.updateTable("participants").set({ name: null }).where("user_id", "=", id).execute();
       await remove(trx, id);
@@ -173,15 +188,16 @@ export class Users {
   /** Removes the guests who have stayed away, a batch at a time so that other writes get their turn. */
   async sweep(): Promise<void> {
     for (let count = SWEEP_BATCH; count === SWEEP_BATCH; ) {
-      count = await this.db.transaction().execute(async (trx) => {
-        const gone = await trx
+      count = await transact(this.db, async (trx) => {
+        const due = trx
           .selectFrom("users")
           .select("id")
-          .where((eb) => lapsed(eb, NEW_GUEST_KEPT_MS))
-          .limit(SWEEP_BATCH)
-          .execute();
-        for (const { id } of gone) await remove(trx, id);
-        return gone.length;
+          .where((eb) => lapsed(eb, NEW_GUEST_KEPT_MS));
+        const ids = (await due.limit(SWEEP_BATCH).forUpdate().skipLocked().execute()).map(({ id }) => id);
+        if (ids.length === 0) return 0;
+        // Asked again, since a first match may have been saved just before the lock was had.
+        for (const { id } of await due.where("id", "in", ids).execute()) await remove(trx, id);
+        return ids.length;
       });
     }
   }

@@ -1,6 +1,6 @@
 import { type Kysely, sql } from "kysely";
+import { isPostgres } from "../tables.ts";
 
-/** SQLite and PostgreSQL both take these as they are. */
 const STATEMENTS = [
   `create table users (
     id text primary key,
@@ -110,5 +110,7 @@ const STATEMENTS = [
 ];
 
 export async function up(db: Kysely<unknown>): Promise<void> {
-  for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
+  // Text is ordered by its bytes, as in SQLite, whatever the database's locale.
+  const text = isPostgres(db) ? 'text collate "C"' : "text";
+  for (const statement of STATEMENTS) await sql.raw(statement.replace(/\btext\b/g, text)).execute(db);
 }
