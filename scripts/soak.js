@@ -8,6 +8,7 @@ const LONG = [
   "src/server/accounts/accounts",
   "src/server/archive.test",
   "src/sync/replay",
+  "test/fighter-import",
   "test/fuzz",
   "test/outage",
   "test/replication",

@@ -4,6 +4,8 @@ import { type Branch, findPairs, jointsOf, type Pair } from "./limbs.ts";
 import { isUnder, lineage, type Puppet, placeOf } from "./puppet.ts";
 import { wordsOf } from "./words.ts";
 
+const TAIL = /\btail/;
+
 export interface Limb {
   readonly upper: Object3D;
   readonly lower: Object3D | undefined;
@@ -35,7 +37,22 @@ function commonAncestor(bones: readonly Object3D[]): Object3D | undefined {
   return bones[0] && lineage(bones[0]).find((above) => bones.every((bone) => isUnder(bone, above)));
 }
 
-/** Where names do not say, the legs are nearer the root of the skeleton, or else lower. */
+function bulkOf(bone: Object3D, body: readonly Speck[]): number {
+  const { x, y, z } = boxOf(body.filter((speck) => speck.bone === bone)).getSize(new Vector3());
+  return x * y * z;
+}
+
+/** The bulk of what grows from between one pair, away from the other: a head, or else a tail or nothing. */
+function crownOf({ branches: [a, b] }: Pair, other: Pair, body: readonly Speck[]): number {
+  const stalks = (a.top.parent?.children ?? []).filter(
+    (stalk) => stalk !== a.top && stalk !== b.top && !other.branches.some(({ top }) => isUnder(top, stalk)),
+  );
+  return [...new Set(body.map(({ bone }) => bone))]
+    .filter((bone) => !TAIL.test(wordsOf(bone.name)) && stalks.some((stalk) => isUnder(bone, stalk)))
+    .reduce((sum, bone) => sum + bulkOf(bone, body), 0);
+}
+
+/** Where names do not say, the arms are by the head, or else further from the root of the skeleton, or else higher. */
 function sortPairs([a, b]: readonly Pair[], body: readonly Speck[]): { arms?: Pair; legs?: Pair } {
   if (!a) return {};
   const height = ({ branches }: Pair): number => branches[0].tip.y;
@@ -47,7 +64,8 @@ function sortPairs([a, b]: readonly Pair[], body: readonly Speck[]): { arms?: Pa
   }
   const said = ({ named }: Pair): number => Number(named === "arms") - Number(named === "legs");
   const depth = ({ branches }: Pair): number => lineage(branches[0].top).length;
-  return (said(a) - said(b) || depth(a) - depth(b) || height(a) - height(b)) > 0
+  const crowns = crownOf(a, b, body) - crownOf(b, a, body);
+  return (said(a) - said(b) || crowns || depth(a) - depth(b) || height(a) - height(b)) > 0
     ? { arms: a, legs: b }
     : { arms: b, legs: a };
 }
@@ -75,7 +93,7 @@ function limbOf(puppet: Puppet, branch: Branch, name: string, gear: readonly Spe
   };
 }
 
-/** The bone that is named so, or else the fleshiest above the chest that is in no limb. */
+/** The bone that is named so, or else the fleshiest from the neck on, or else above the chest, that is in no limb. */
 function findHead(chest: Object3D, tops: readonly Object3D[], body: readonly Speck[]): Object3D {
   const fleshed = [...new Set(body.map(({ bone }) => bone))].filter(
     (bone) => !tops.some((top) => isUnder(bone, top)),
@@ -83,15 +101,19 @@ function findHead(chest: Object3D, tops: readonly Object3D[], body: readonly Spe
   const [named] = [...new Set(fleshed.flatMap(lineage))]
     .filter(({ name }) => /\bhead\b|頭/.test(wordsOf(name)))
     .sort((a, b) => lineage(a).length - lineage(b).length);
-  const bulk = (bone: Object3D): number => {
-    const { x, y, z } = boxOf(body.filter((speck) => speck.bone === bone)).getSize(new Vector3());
-    return x * y * z;
-  };
-  const above = fleshed.filter((bone) => bone !== chest && isUnder(bone, chest));
+  // A skeleton that starts at the chest has the rest of the trunk under it too.
+  const stalks = chest.children.filter((stalk) => !tops.some((top) => isUnder(top, stalk)));
+  const above = fleshed.filter(
+    (bone) => stalks.some((stalk) => isUnder(bone, stalk)) && !TAIL.test(wordsOf(bone.name)),
+  );
   const leaves = above.filter(
     (bone) => tops.length > 0 || !above.some((other) => other !== bone && isUnder(other, bone)),
   );
-  return named ?? leaves.sort((a, b) => bulk(b) - bulk(a))[0] ?? chest;
+  const necked = leaves.filter((bone) =>
+    lineage(bone).some((each) => each !== chest && isUnder(each, chest) && /\bneck/.test(wordsOf(each.name))),
+  );
+  const [fleshiest] = (necked.length > 0 ? necked : leaves).sort((a, b) => bulkOf(b, body) - bulkOf(a, body));
+  return named ?? fleshiest ?? chest;
 }
 
 /** The puppet must be at rest. Which limb of a pair is the left is not yet known. */

@@ -34,6 +34,12 @@ function bestAxis(score: (axis: Vector3) => number): string {
 function facingScore({ arms, legs, body }: Anatomy, up: Vector3, forward: Vector3): number {
   const left = up.clone().cross(forward);
   let score = 0.3 * forward.z;
+  if (arms.length + legs.length === 0) {
+    // Fighters are seen from the side, where a flat thing would vanish.
+    const size = boxOf(body).getSize(new Vector3());
+    const [long, wide] = [Math.abs(size.dot(forward)), Math.abs(size.dot(left))];
+    score += (0.5 * long) / Math.max(long, wide) || 0;
+  }
   for (const [a, b] of [arms, legs]) {
     if (!a || !b) continue;
     const across = placeOf(a.upper).sub(placeOf(b.upper)).normalize().dot(left);

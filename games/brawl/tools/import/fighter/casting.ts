@@ -4,25 +4,34 @@ import { Vector3 } from "three";
 import { suggest } from "trifulca";
 import type { ImportRequest } from "trifulca/importing";
 import { candidatesFor } from "./clip-names.ts";
-import { type Cut, cutBlow, cutState, isGait } from "./cuts.ts";
+import { type Cut, cutBlow, cutState, isGait, POSE_SECONDS, staysWhole } from "./cuts.ts";
 import type { Figure } from "./figure.ts";
 import type { OwnClip } from "./puppet.ts";
 import { TEMPLATE, TEMPLATE_CLIPS, targetOf } from "./template.ts";
+import { wordsOf } from "./words.ts";
 
 /** When the template's script lets go of its fireball. */
 const SHOT = { fromTick: 12, toTick: 16, aim: new Vector3(0, 0, 1) };
 
-/** A file with one clip, as Mixamo gives them, says what that is by its own name. */
+const AFLOAT = /\b(fly|swim|hover)/;
+const OFF_ITS_FEET = /\b(fly|swim|lie|lying|lay|sit|sleep|crawl|fall|get\w* up|stand\w* up)/;
+
+/** A file with one clip that moves, as Mixamo gives them, says what that is by its own name. */
 export function namedClips({ file }: ImportRequest, clips: readonly OwnClip[]): OwnClip[] {
   const says = (all: readonly OwnClip[]): boolean =>
     Object.keys(TEMPLATE_CLIPS).some((state) => candidatesFor(state, all).length > 0);
-  const renamed = clips.map((clip) => ({ ...clip, name: basename(file, extname(file)) }));
-  return clips.length === 1 && !says(clips) && says(renamed) ? renamed : [...clips];
+  const renamed = clips
+    .filter(({ seconds }) => seconds > POSE_SECONDS)
+    .map((clip) => ({ ...clip, name: basename(file, extname(file)) }));
+  return renamed.length === 1 && !says(clips) && says(renamed) ? renamed : [...clips];
 }
 
 /** A clip in which the model is likely to be on its feet at the start. */
 export function standingClip(clips: readonly OwnClip[]): OwnClip | undefined {
-  return ["idle", "walk", "run", "jab"].flatMap((state) => candidatesFor(state, clips))[0] ?? clips[0];
+  const [named] = ["idle", "walk", "run", "jab"].flatMap((state) => candidatesFor(state, clips));
+  return (
+    named ?? clips.find(({ name, seconds }) => seconds > POSE_SECONDS && !OFF_ITS_FEET.test(wordsOf(name)))
+  );
 }
 
 function cutFor(figure: Figure, state: string, clip: OwnClip): Cut | undefined {
@@ -65,7 +74,7 @@ export function castClips(
   const take = (state: string, candidates: readonly OwnClip[]): void => {
     for (const clip of candidates) {
       const cut = cuts.has(state) || options[state] ? undefined : cutFor(figure, state, clip);
-      if (cut) cuts.set(state, cut);
+      if (cut && staysWhole(figure, cut)) cuts.set(state, cut);
     }
   };
   const isUsed = (clip: OwnClip): boolean => [...cuts.values()].some((cut) => cut.clip === clip);
@@ -76,6 +85,12 @@ export function castClips(
     // Attacks should differ, so one that is not yet in use comes first.
     const candidates = candidatesFor(state, clips, isArmed);
     take(state, [...candidates.filter((clip) => !isUsed(clip)), ...candidates]);
+  }
+  if (figure.build !== "biped") {
+    const afloat = clips.filter(({ name }) => AFLOAT.test(wordsOf(name)));
+    const isIdle = ({ name }: OwnClip): boolean => /idle/i.test(name);
+    take("idle", [...afloat.filter(isIdle), ...afloat]);
+    take("walk", [...afloat.filter((clip) => !isIdle(clip)), ...afloat]);
   }
   if (cuts.size === 0) {
     take(

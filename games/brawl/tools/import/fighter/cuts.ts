@@ -9,6 +9,8 @@ import { type OwnClip, placeOf } from "./puppet.ts";
 const LEASH_METRES = 0.3;
 const SAMPLES_PER_SECOND = 30;
 const LONGEST_SECONDS = 8;
+/** A clip no longer than this is a single pose. */
+export const POSE_SECONDS = 0.1;
 /** A blow must get this many metres further than where its limb started. */
 const LEAST_STRIKE_METRES = 0.15;
 /** The most ticks for two steps, so that the feet keep up with a fighter's speed. */
@@ -84,6 +86,20 @@ export function isGait(figure: Figure, clip: OwnClip): boolean {
   return legs.length > 0 && Math.max(...leads) > 0.15 && Math.min(...leads) < -0.15;
 }
 
+/** False if the cut ends with the head off or the body shrunk away, as a death may, or is made at another scale. */
+export function staysWhole(figure: Figure, { clip, ticks, secondsAt }: Cut): boolean {
+  const { puppet, eyes, build } = figure;
+  const measure = (): { neck: number; size: number } => ({
+    neck: placeOf(eyes).distanceTo(centreOf(figure, build)),
+    size: Math.cbrt(Math.abs(eyes.matrixWorld.determinant())),
+  });
+  puppet.rest();
+  const atRest = measure();
+  figure.show(clip, secondsAt(ticks));
+  const { neck, size } = measure();
+  return neck < 1.4 * atRest.neck + 0.2 && size > atRest.size / 2 && size < 2 * atRest.size;
+}
+
 /** For a common state, whose stand-in lasts `ticks`. Undefined if the clip does not do what the state needs. */
 export function cutState(
   figure: Figure,
@@ -107,7 +123,7 @@ export function cutState(
       : undefined;
   }
   // A single pose would look dead.
-  if (loops) return end > 0.1 ? stretch(clip, 0, end, natural(end)) : undefined;
+  if (loops) return end > POSE_SECONDS ? stretch(clip, 0, end, natural(end)) : undefined;
   if (state === "jump") {
     const apex = best(samples, ({ centre }) => centre.y);
     const squat = best(
@@ -144,7 +160,10 @@ export function cutBlow(
 ): Cut | undefined {
   const samples = samplesOf(figure, clip);
   const end = samples.at(-1)?.seconds ?? 0;
+  // A sword that is flung out for balance reaches further than the foot.
+  const feet = /kick/i.test(clip.name) ? figure.legs.map(({ end }) => end) : [];
   const reaches = tipsOf(figure).flatMap((striker, at) => {
+    if (feet.length > 0 && !feet.includes(striker)) return [];
     const along = ({ tips }: Sample): number => tips[at]?.dot(aim) ?? 0;
     return samples.map((sample, step) => {
       const before = samples.slice(Math.max(0, step - 0.3 * SAMPLES_PER_SECOND), step + 1).map(along);

@@ -1,3 +1,4 @@
+/** Makes a fighter's folder from a model: see "Fighters" in docs/importing.md. */
 import { type Imported, type Importer, type ImportRequest, writeModel } from "trifulca/importing";
 import script from "../../../content/fighters/ember/ember.lua?raw";
 import fireballScript from "../../../content/fighters/ember/fireball.lua?raw";
@@ -10,6 +11,7 @@ import { type Figure, fitFigure } from "./figure.ts";
 import { hurtboxesOf } from "./hurtboxes.ts";
 import { movesetOf } from "./moveset.ts";
 import { Puppet } from "./puppet.ts";
+import { readable } from "./readable.ts";
 import { record, takesOf } from "./reel.ts";
 import { TEMPLATE, TEMPLATE_CLIPS } from "./template.ts";
 import { tidy } from "./tidy.ts";
@@ -34,28 +36,11 @@ function describe({ build, hips, head, arms, legs }: Figure): string {
   return `${BUILDS[build]}: ${parts.join("; ")}.`;
 }
 
-/** JSON to be edited by hand: a capsule or a span on each line, and no key that only says the default. */
-function readable(value: unknown, indent = "", key = ""): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const isDefault = ([name, each]: [string, unknown]): boolean =>
-    each === undefined ||
-    each === false ||
-    each === "plain" ||
-    (name === "shieldDamage" && each === 0) ||
-    (typeof each === "object" && Object.keys(each ?? {}).length === 0);
-  const isList = Array.isArray(value);
-  const entries = Object.entries(value).filter((entry) => isList || !isDefault(entry));
-  const isTall =
-    indent === "" ||
-    ["moves", "hurtboxes", "hitboxes"].includes(key) ||
-    entries.some(([name]) => name === "hitboxes");
-  const items = entries.map(
-    ([name, each]) => (isList ? "" : `"${name}": `) + readable(each, `${indent}  `, name),
-  );
-  const inside = isTall
-    ? `\n${items.map((item) => `${indent}  ${item}`).join(",\n")}\n${indent}`
-    : items.join(", ");
-  return isList ? `[${inside}]` : isTall ? `{${inside}}` : `{ ${inside} }`;
+/** Its material is renamed, since `materials.json` is also for the model, which may have a `glow` of its own. */
+function fireball(): Promise<Uint8Array> {
+  const document = thingsDocument(ember.things ?? {}, ember);
+  for (const material of document.getRoot().listMaterials()) material.setName("fireball");
+  return compress(document);
 }
 
 async function run(request: ImportRequest): Promise<Imported> {
@@ -86,7 +71,8 @@ async function run(request: ImportRequest): Promise<Imported> {
   return {
     "fighter.json": `${readable(file)}\n`,
     "model.glb": await writeModel(document, note),
-    "things.glb": await compress(thingsDocument(ember.things ?? {}, ember)),
+    "things.glb": await fireball(),
+    "materials.json": `${readable({ format: 1, materials: { fireball: { effect: "glow", pulse: 0.12 } } })}\n`,
     [SCRIPT_FILE]: script,
     "fireball.lua": fireballScript,
   };

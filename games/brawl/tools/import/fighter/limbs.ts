@@ -4,7 +4,10 @@ import { boxOf, type Speck, utmost } from "./flesh.ts";
 import { isUnder, lineage, placeOf } from "./puppet.ts";
 import { sideOf, wordsOf } from "./words.ts";
 
-const ARM = /(\b|upper|lower|fore)arm\b|\b(hand|shoulder|clavicle|front ?(upper ?)?leg)\b|腕/;
+/** These settle it for a beast, which may have a shoulder behind and a thigh in front. */
+const FORE = /\b(front|fore ?(leg|foot|paw))/;
+const HIND = /\b(hind|rear|back)/;
+const ARM = /(\b|upper|lower|fore)arm\b|\b(hand|shoulder|clavicle)\b|腕/;
 const LEG = /(\b|up|upper|lower)leg\b|\b(thigh|shin|calf)\b|足/;
 const NO_LIMB = /\b(ear|eye|hair|skirt|cape|cloak|coat|breast|bust|horn|antenna|tail|pole|sleeve|ribbon)/;
 const UPPER = /upper ?(arm|leg)|up ?leg|thigh|(?<!(fore|lower) )\barm\b/;
@@ -71,7 +74,9 @@ function mismatchOf(a: Branch, b: Branch): number | undefined {
 function pairOf(a: Branch, b: Branch): Pair[] {
   const names = a.path.map(({ name }) => wordsOf(name));
   const says = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
-  const named = says(ARM) ? "arms" : says(LEG) ? "legs" : undefined;
+  const limb = says(ARM) ? "arms" : says(LEG) ? "legs" : undefined;
+  const isLimb = limb || says(/leg|paw|hoof/);
+  const named = isLimb && says(FORE) ? "arms" : isLimb && says(HIND) ? "legs" : limb;
   if (NO_LIMB.test(names[0] ?? "")) return [];
   return [{ branches: [a, b], length: (a.length + b.length) / 2, named }];
 }

@@ -110,8 +110,9 @@ export class Mimic {
     const belly = new Vector3(0, capsule.height / 2, 0);
     spinner.quaternion.copy(turned(pose.spin));
     spinner.position.copy(shift.sub(belly).applyQuaternion(spinner.quaternion).add(belly));
-    // With no knees to bend, a crouch is a squash.
-    const stretch = build === "lump" ? pose.stretch * (1 + 0.4 * pose.shift[1]) : pose.stretch ** SQUASH;
+    // With no person's knees to bend, a crouch is a squash.
+    const squat = build === "biped" ? 1 : 1 + 0.4 * pose.shift[1];
+    const stretch = squat * pose.stretch ** (build === "lump" ? 1 : SQUASH);
     mover.scale.set(stretch ** -0.5, stretch, stretch ** -0.5);
     puppet.update();
     const lift = Math.min(...SIDES.map(({ side }) => model.place(`foot${side}`).y)) - EMBER.at("footLeft")[1];

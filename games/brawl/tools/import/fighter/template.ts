@@ -34,8 +34,18 @@ function withLegs(move: MoveFile): MoveFile {
   return { ...move, hitboxes: move.hitboxes.map(onLeg) };
 }
 
+/** A hitbox is aimed by its `to`, and this one runs from the foot in front to the one behind. */
+function frontLast(move: MoveFile): MoveFile {
+  return {
+    ...move,
+    hitboxes: move.hitboxes.map((each) => ({ ...each, at: each.to ?? each.at, to: each.at })),
+  };
+}
+
+const CHANGES: Readonly<Record<string, typeof withLegs>> = { downSmash: withLegs, neutralAir: frontLast };
+
 const moves = Object.entries(EMBER.moves).map(
-  ([name, move]) => [name, name === "downSmash" ? withLegs(move) : move] as const,
+  ([name, move]) => [name, CHANGES[name]?.(move) ?? move] as const,
 );
 
 export const TEMPLATE = { ...EMBER, moves: Object.fromEntries(moves) };

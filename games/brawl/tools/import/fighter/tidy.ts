@@ -37,9 +37,12 @@ function findJoints({ document, file }: ImportRequest): Set<Node> {
   const moved = new Set(channels.flatMap((channel) => channel.getTargetNode() ?? []));
   const meshes = [...inScene].filter((node) => node.getMesh());
   if (moved.size >= FEWEST_RIGID_JOINTS && meshes.length >= FEWEST_RIGID_JOINTS) return moved;
-  if (meshes.length === 0) throw new Error(`${file}: its scene has no mesh; export the model with its skin`);
+  const mesh = meshes[0]?.getMesh();
+  if (!mesh) throw new Error(`${file}: its scene has no mesh; export the model with its skin`);
+  const name = meshes[0]?.getName() || mesh.getName();
+  const place = name ? `the mesh "${name}"` : `meshes[${document.getRoot().listMeshes().indexOf(mesh)}]`;
   throw new Error(
-    `${file}: the mesh "${meshes[0]?.getName()}" has no skin, so the model has no skeleton for a fighter's moves; rig it, or import it --as stage`,
+    `${file}: ${place} has no skin, so the model has no skeleton for a fighter's moves; rig it, or import it --as stage`,
   );
 }
 

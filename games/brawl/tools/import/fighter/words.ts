@@ -1,6 +1,7 @@
-/** `mixamorig:LeftUpLeg` gives "left up leg", and `Armature|1H_Attack` gives "1 h attack". */
+/** `mixamorig:LeftUpLeg` gives "left up leg", and `Armature|1H_Attack|BaseLayer` gives "1 h attack". */
 export function wordsOf(name: string): string {
   return name
+    .replace(/\|[^|]*layer[ \d.]*$/i, "")
     .replace(/^.*[|:](?=.)/, "")
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, " ")
     .replace(/[^\p{L}\d]+/gu, " ")
