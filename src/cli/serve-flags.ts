@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { LEAST_CAP } from "../protocol/join.ts";
+import { DEFAULT_LIMITS } from "../server/limits/limits.ts";
 import { DEFAULT_PORT, type ServerOptions } from "../server/server-options.ts";
 import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_REPLAY_MEGABYTES } from "../server/stored-data.ts";
 import { withEnvironment } from "./environment.ts";
@@ -46,6 +47,24 @@ export function withServeFlags(
     .option(
       "--trust-proxy <address...>",
       "believe X-Forwarded-For from this address, range, loopback or private",
+    )
+    .option(
+      "--connections-per-address <number>",
+      "the most that one address may have open; its rates of requests follow",
+      wholeFrom(8, 1e6),
+      DEFAULT_LIMITS.connectionsPerAddress,
+    )
+    .option(
+      "--rooms-per-address <number>",
+      "the most rooms that one address may have players in",
+      wholeFrom(1, 1e6),
+      DEFAULT_LIMITS.roomsPerAddress,
+    )
+    .option(
+      "--max-load <number>",
+      "the load at which no more rooms open; at 1, ticks are about to be late",
+      numberFrom(0.01, 1000),
+      DEFAULT_LIMITS.maxLoad,
     )
     .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
     .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))

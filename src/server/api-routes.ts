@@ -43,6 +43,6 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, i
     if (rooms.resumes(request))
       return rooms.join(game, request, { user: undefined, asSelf: false, names: [] });
     const joiner = await joinerOf(identity, await identity.userOf(http), request.names);
-    return rooms.join(game, request, joiner);
+    return rooms.join(game, request, { ...joiner, address: http.address });
   });
 }

@@ -60,7 +60,8 @@ export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: s
     },
   );
 
-  const packed = new Map<string, Promise<Buffer>>();
+  /** By hash and encoding. Answers share these, so that a reader who stalls holds no memory of its own. */
+  const bodies = new Map<string, Promise<Buffer>>();
   app.get<{ Params: { game: string; "*": string }; Querystring: { hash?: string } }>(
     "/games/:game/content/*",
     async ({ params, query, headers }, reply) => {
@@ -71,10 +72,19 @@ export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: s
       reply.type("application/octet-stream").header("vary", "accept-encoding");
       const hash = info.contentHashes[info.content.indexOf(path)] ?? "";
       reply.header("cache-control", query.hash === hash ? FOR_EVER : "no-cache");
-      if (!/\bgzip\b/.test(String(headers["accept-encoding"]))) return Buffer.from(await assets.bytes(path));
-      if (!packed.has(hash)) packed.set(hash, promisify(gzip)(await assets.bytes(path)));
-      reply.header("content-encoding", "gzip");
-      return packed.get(hash);
+      const packs = /\bgzip\b/.test(String(headers["accept-encoding"]));
+      const key = `${hash} ${packs}`;
+      const read = async (): Promise<Buffer> => {
+        const bytes = await assets.bytes(path);
+        return packs ? promisify(gzip)(bytes) : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      };
+      if (!bodies.has(key)) bodies.set(key, read());
+      const body = await bodies.get(key)?.catch((error: unknown) => {
+        bodies.delete(key);
+        throw error;
+      });
+      if (packs) reply.header("content-encoding", "gzip");
+      return body;
     },
   );
 }

@@ -38,7 +38,6 @@ export function httpApp(log: Logger, addresses: ClientAddresses, credentials?: C
   const settings: FastifyServerOptions = {
     bodyLimit: BODY_LIMIT_BYTES,
     forceCloseConnections: true,
-    requestTimeout: 30_000,
     trustProxy: addresses.isProxy,
     ...(credentials && { https: { ...credentials, handshakeTimeout: TLS_HANDSHAKE_MS } }),
   };

@@ -10,6 +10,8 @@ export interface Joiner {
   readonly asSelf: boolean;
   /** For the seats. None is a name that another user holds. */
   readonly names: readonly string[];
+  /** Where the request came from. */
+  readonly address?: string;
 }
 
 /** Settles what a request's seats are called, and whose they are. Anyone may ask for any name, and still plays. */

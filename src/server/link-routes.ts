@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { RtcOffer, UdpRequest } from "../protocol/links.ts";
 import { parseBody } from "./api-routes.ts";
+import { overLimit } from "./limits/refusals.ts";
 import type { Attach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
 import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
@@ -25,7 +26,7 @@ export function addLinkRoutes(app: FastifyInstance, rooms: Rooms, links: Datagra
     if (!member) throw new Refused(403, SEAT_NOT_HELD);
     const nowMs = performance.now();
     if (nowMs - (askedAtMs.get(member.session) ?? -LINK_EVERY_MS) < LINK_EVERY_MS) {
-      throw new Refused(429, "A link was asked for just now.");
+      throw overLimit("address_links", 429, "A link was asked for just now.");
     }
     askedAtMs.set(member.session, nowMs);
     return rooms.attachTo(member);

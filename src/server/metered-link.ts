@@ -1,6 +1,7 @@
 import { RateLimit } from "../room/rate-limit.ts";
 import type { Link } from "../transport/link.ts";
 import type { LinkPort, Session } from "../transport/session.ts";
+import { countRefusal } from "./limits/refusals.ts";
 import type { Traffic } from "./traffic.ts";
 
 /** A client sends at most a few packets a tick, but a stalled link delivers many seconds of them at once. */
@@ -31,12 +32,12 @@ export function meteredAttach(session: Session, traffic: Traffic, wake: () => vo
         wake();
         totals.receivedBytes += packet.length;
         totals.receivedPackets++;
-        if (limit.allows(nowMs)) port.receive(packet, nowMs);
-        else
-          port.end({
-            cause: "refused",
-            reason: `More than ${PACKETS_PER_SECOND} messages a second were sent.`,
-          });
+        if (limit.allows(nowMs)) return port.receive(packet, nowMs);
+        if (!session.ending) countRefusal("packets");
+        port.end({
+          cause: "refused",
+          reason: `More than ${PACKETS_PER_SECOND} messages a second were sent.`,
+        });
       },
     };
   };

@@ -9,6 +9,7 @@ import type { MatchStart, Witness } from "../room/witness.ts";
 import { type Booking, isMatched, KEPT_MS, seatsUser } from "./booking.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import type { Joiner } from "./joiner.ts";
+import { countRefusal } from "./limits/refusals.ts";
 import { RecordGuard } from "./record-guard.ts";
 import { Refused } from "./refused.ts";
 import { RoomNews, type RoomObserver } from "./room-news.ts";
@@ -187,6 +188,7 @@ export class Room {
       this.kept.delete(member);
       this.tokens.revoke(member);
       const { ending } = member.session;
+      if (ending?.cause === "refused") countRefusal("room_rules");
       this.log[ending?.cause === "refused" ? "warn" : "debug"]({ ...ending }, "a client left");
     }
   }

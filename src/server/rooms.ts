@@ -10,6 +10,8 @@ import { messageOf } from "../wire/message-of.ts";
 import { type Booking, isMatched } from "./booking.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import type { Joiner } from "./joiner.ts";
+import { overLimit } from "./limits/refusals.ts";
+import type { RoomGate } from "./limits/room-gate.ts";
 import { type Attach, meteredAttach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
 import { Room } from "./room.ts";
@@ -56,6 +58,8 @@ export class Rooms {
   operates: HostOptions["operates"];
   /** Once set, no room opens. */
   isDraining = false;
+  /** Limits rooms by load and by address. Likewise. */
+  gate: RoomGate | undefined;
   private readonly log: Logger;
   private readonly caps: Caps;
   private readonly witnessOf: WitnessOf | undefined;
@@ -74,6 +78,16 @@ export class Rooms {
 
   get count(): number {
     return this.rooms.size;
+  }
+
+  /** How full this node is: 0 when idle, and 1 where it refuses new rooms. It rises as soon as one opens. */
+  get load(): number {
+    return Math.max(this.gate?.load ?? 0, this.rooms.size / MOST_ROOMS);
+  }
+
+  /** Whether `checkSpace` would refuse for the load. Asking counts no refusal. */
+  get isFull(): boolean {
+    return this.rooms.size >= MOST_ROOMS || this.gate?.hasSpace === false;
   }
 
   get clientCount(): number {
@@ -111,11 +125,13 @@ export class Rooms {
     const key = roomKey({ game: name, code });
     if (this.closedMatches.has(key))
       throw new Refused(410, "The room for this match has closed. Find another in the lobby.");
+    this.gate?.checkJoin(joiner.address, key);
     const room = this.rooms.get(key) ?? this.open(game, code, { balanceMs, gather, options, botPicks });
     const caps = [this.caps.downBytesPerSecond, request.downBytesPerSecond].map(
       (cap) => cap ?? Number.POSITIVE_INFINITY,
     );
     const token = room.join(request, joiner, Math.min(...caps), performance.now());
+    this.gate?.joined(joiner.address, key, this.tokens.memberOf(token));
     this.ticker.wake();
     return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
   }
@@ -123,7 +139,9 @@ export class Rooms {
   /** Throws if no more rooms can open. */
   checkSpace(): void {
     if (this.isDraining) throw new Refused(503, "The server is restarting. Try again in a moment.");
-    if (this.rooms.size >= MOST_ROOMS) throw new Refused(503, "The server has no space for another room.");
+    if (this.rooms.size >= MOST_ROOMS)
+      throw overLimit("rooms", 503, "The server has no space for another room.");
+    this.gate?.checkSpace();
   }
 
   /** Opens a room with seats kept. People who were matched gather only if they have something to pick. */
@@ -191,6 +209,7 @@ export class Rooms {
     const { tokens, observer } = this;
     const room = new Room({ game, code, log, tokens, observer, host, booking }, performance.now());
     this.rooms.set(key, room);
+    this.gate?.opened(room, game);
     this.ticker.start();
     log.debug("room opened");
     return room;
@@ -201,6 +220,7 @@ export class Rooms {
     const key = roomKey(room.address);
     room.close(reason);
     this.rooms.delete(key);
+    this.gate?.closed(room);
     if (room.booking && isMatched(room.booking)) closedMatches.add(key);
     const [oldest = ""] = closedMatches;
     if (closedMatches.size > MOST_ROOMS) closedMatches.delete(oldest);
@@ -232,6 +252,7 @@ export class Rooms {
     }
     const durationMs = performance.now() - nowMs;
     for (const listener of this.tickListeners) listener(durationMs);
+    this.gate?.ticked(durationMs);
     return idleUntilMs;
   }
 }

@@ -1,11 +1,12 @@
 import type { ServedGame } from "./hosted-game.ts";
+import type { LimitOptions } from "./limits/limits.ts";
 import type { Caps } from "./rooms.ts";
 import type { DataOptions } from "./stored-data.ts";
 import type { TlsOptions } from "./tls.ts";
 
 export const DEFAULT_PORT = 4700;
 
-export interface ServerOptions extends Caps, DataOptions, TlsOptions {
+export interface ServerOptions extends Caps, DataOptions, TlsOptions, LimitOptions {
   readonly games: readonly ServedGame[];
   /** For HTTP and WebSocket over TCP, and WebRTC over UDP. The default is 4700; with 0 the system picks one. */
   readonly port?: number;

@@ -13,6 +13,7 @@ import { type HostedGame, hostGame } from "./hosted-game.ts";
 import { httpApp } from "./http-app.ts";
 import { Lan } from "./lan.ts";
 import { ClientAddresses } from "./limits/client-address.ts";
+import { Limits } from "./limits/limits.ts";
 import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
 import { explainListenError } from "./listen-error.ts";
 import { LiveEdits } from "./live-edits.ts";
@@ -58,10 +59,12 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const credentials = await readCredentials(options, log);
   const scheme = credentials ? "https" : "http";
   const app = httpApp(log, addresses, credentials);
+  const limits = new Limits(app, addresses, options);
   const data = await openStoredData(options, log);
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   rooms.operates = operates;
+  rooms.gate = limits.gate;
   const cluster = new Cluster(new MemoryHub(), log, vitalsOf(rooms));
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
@@ -84,12 +87,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   addFileRoutes(app, games, options.lobbyFolder);
   if (options.workbenchToken) addWorkbenchRoutes(app, games, options.workbenchToken);
   const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
-  const socketRoutes = { "/socket": roomSocket(rooms), [LOBBY_PATH]: lobbySocket(lobby, identity) };
+  const socketRoutes = {
+    "/socket": roomSocket(rooms),
+    [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf),
+  };
   const edits = new LiveEdits(games, rooms);
   const isEdited = options.games.some(({ build }) => build !== undefined);
   const dropSockets = acceptSockets(
     app.server,
-    { ...socketRoutes, ...(isEdited && { [EDITS_PATH]: edits.route }) },
+    limits.onSockets({ ...socketRoutes, ...(isEdited && { [EDITS_PATH]: edits.route }) }),
     log,
   );
 

@@ -4,6 +4,7 @@ import { WebSocket } from "ws";
 import { SOCKET_CLOSE } from "../protocol/join.ts";
 import type { Ending } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { countRefusal } from "./limits/refusals.ts";
 import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
 import { framed } from "./socket-frame.ts";
 import { closeSocket, type SocketRoute } from "./sockets.ts";
@@ -15,6 +16,7 @@ function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
   let port: LinkPort | undefined;
   const close = ({ cause, reason }: Ending): void => closeSocket(socket, SOCKET_CLOSE[cause], reason);
   const refuse = (reason: string): void => {
+    if (!port) countRefusal("socket_token");
     if (port) port.end({ cause: "refused", reason });
     else close({ cause: "refused", reason });
   };

@@ -1,4 +1,5 @@
 /** What every WebSocket of the server has in common: the Origin check, the size limit, and closing with a reason. */
+
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import type { Logger } from "pino";

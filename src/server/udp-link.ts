@@ -4,11 +4,14 @@ import { once } from "node:events";
 import { isIPv6 } from "node:net";
 import type { UdpTicket } from "../protocol/links.ts";
 import type { LinkPort } from "../transport/session.ts";
+import { countRefusal } from "./limits/refusals.ts";
 import type { Attach } from "./metered-link.ts";
 import { SEAL_BYTES, SEALED, Seal, ticketIdOf } from "./sealed-datagrams.ts";
 
 /** No longer than the shortest packet, so that any packet can be answered with one. */
 const CHALLENGE_BYTES = 4;
+/** So that a burst of junk during a tick does not push players' datagrams out. */
+const RECEIVE_BUFFER_BYTES = 4 << 20;
 
 interface Peer {
   readonly seal: Seal;
@@ -46,6 +49,11 @@ export class UdpLinks {
       socket.close();
       throw error;
     });
+    try {
+      socket.setRecvBufferSize(RECEIVE_BUFFER_BYTES);
+    } catch {
+      // Linux gives what it allows. Other systems refuse, and keep their own size.
+    }
     return new UdpLinks(socket);
   }
 
@@ -83,7 +91,10 @@ export class UdpLinks {
     const peer = this.peers.get(ticketIdOf(datagram) ?? -1);
     // Nothing can be sent to port 0.
     const opened = from.port > 0 ? peer?.seal.open(datagram) : undefined;
-    if (!peer || !opened) return;
+    if (!peer || !opened) {
+      countRefusal("udp_junk");
+      return;
+    }
     if (opened.kind === SEALED.challenge) {
       this.checkProof(peer, opened.packet, from);
       return;

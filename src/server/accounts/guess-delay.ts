@@ -1,4 +1,4 @@
-import { Refused } from "../refused.ts";
+import { overLimit } from "../limits/refusals.ts";
 import type { FailedSignIns } from "../store/failed-sign-ins.ts";
 import { nameKeys } from "../store/name-keys.ts";
 import { Turns } from "./turns.ts";
@@ -22,7 +22,7 @@ function delayAfter(failures: number): number {
  */
 export class GuessDelay {
   private readonly failures: FailedSignIns;
-  private readonly turns = new Turns(1, MOST_WAITING, () => new Refused(429, TOO_MANY));
+  private readonly turns = new Turns(1, MOST_WAITING, () => overLimit("password_queue", 429, TOO_MANY));
 
   constructor(failures: FailedSignIns) {
     this.failures = failures;
@@ -35,7 +35,8 @@ export class GuessDelay {
     return this.turns.run(key, async () => {
       const failed = await this.failures.of(name);
       const delayMs = delayAfter(failed?.failures ?? 0);
-      if (delayMs > 0 && Date.now() - cameAtMs > LONGEST_QUEUE_MS) throw new Refused(429, TOO_MANY);
+      if (delayMs > 0 && Date.now() - cameAtMs > LONGEST_QUEUE_MS)
+        throw overLimit("password_queue", 429, TOO_MANY);
       const waitMs = Math.min(delayMs, (failed?.lastAtMs ?? 0) + delayMs - Date.now());
       if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs).unref());
       const passed = await check();

@@ -1,7 +1,8 @@
 /** scrypt, on the thread pool and only a few at a time, so that the tick loop keeps a core and file reads a thread. */
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { Refused } from "../refused.ts";
+import { overLimit } from "../limits/refusals.ts";
+import type { Refused } from "../refused.ts";
 import { Turns } from "./turns.ts";
 
 interface Cost {
@@ -17,7 +18,8 @@ const KEY_BYTES = 32;
 const AT_ONCE = availableParallelism() > 2 ? 2 : 1;
 const MOST_WAITING = 100;
 
-const busy = (): Refused => new Refused(503, "The server is busy signing others in. Try again in a moment.");
+const busy = (): Refused =>
+  overLimit("password_queue", 503, "The server is busy signing others in. Try again in a moment.");
 const ofAll = new Turns(AT_ONCE, MOST_WAITING, busy);
 /** Each address queues by itself first, so that one which floods takes only its share. */
 const byAddress = new Turns(AT_ONCE, MOST_WAITING, busy);

@@ -1,7 +1,7 @@
 import { CHAT_RATE, CHAT_TOO_FAST, TYPING_EVERY_MS } from "../../protocol/chat.ts";
 import type { LobbyRequest } from "../../protocol/lobby.ts";
 import { RateLimit } from "../../room/rate-limit.ts";
-import { Refused } from "../refused.ts";
+import { overLimit } from "../limits/refusals.ts";
 
 interface Rate {
   readonly perSecond: number;
@@ -33,9 +33,9 @@ export class Allowances {
     const limits = this.users.get(userId) ?? new Map<Rate, RateLimit>();
     const limit = limits.get(rate) ?? new RateLimit(rate.perSecond, rate.burst);
     this.users.set(userId, limits.set(rate, limit));
-    if (!limit.allows(nowMs)) throw new Refused(429, rate.error);
+    if (!limit.allows(nowMs)) throw overLimit("lobby_rate", 429, rate.error);
     if (type === "chat" && !this.wholeChat.allows(nowMs))
-      throw new Refused(429, "The chat is very busy. Try again in a moment.");
+      throw overLimit("lobby_rate", 429, "The chat is very busy. Try again in a moment.");
   }
 
   /** Forgets each user whose allowances are whole again. */

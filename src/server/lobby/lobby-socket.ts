@@ -3,9 +3,11 @@ import { WebSocket } from "ws";
 import type { User } from "../../protocol/accounts.ts";
 import { BEAT_EVERY_MS, LOBBY_CLOSE } from "../../protocol/lobby.ts";
 import type { Identity } from "../accounts/identity.ts";
+import { countRefusal } from "../limits/refusals.ts";
 import { closeSocket, type SocketRoute } from "../sockets.ts";
 import { encode } from "./bulletin.ts";
 import type { Lobby, TabPort } from "./lobby.ts";
+import type { TabLink } from "./tab.ts";
 
 const MESSAGE_LIMIT_BYTES = 4 << 10;
 /** How far a page may fall behind, besides its welcome. */
@@ -17,13 +19,15 @@ const BEAT = encode({ type: "beat" });
 function serve(
   socket: WebSocket,
   user: User | undefined,
-  identify: () => Promise<User | undefined>,
+  caller: Pick<TabLink, "identify" | "countBooking">,
   lobby: Lobby,
 ): void {
   let port: TabPort | undefined;
   let limitBytes: number | undefined;
   let missed = 0;
   const close = (code: number, reason: string): void => {
+    if (socket.readyState === WebSocket.OPEN && code === LOBBY_CLOSE.refused) countRefusal("lobby_rules");
+    if (socket.readyState === WebSocket.OPEN && code === LOBBY_CLOSE.stalled) countRefusal("stalled_socket");
     closeSocket(socket, code, reason);
     // Not at once, since a send that overflows may be in the middle of telling others.
     queueMicrotask(() => port?.end());
@@ -53,17 +57,23 @@ function serve(
     clearInterval(heart);
     port?.end();
   });
-  port = lobby.connect({ send, close, identify }, user);
+  port = lobby.connect({ send, close, ...caller }, user);
 }
 
 /** The lobby's WebSocket. Who connects is looked up before the handshake is answered, so no message can come first. */
-export function lobbySocket(lobby: Lobby, identity: Identity): SocketRoute {
+export function lobbySocket(
+  lobby: Lobby,
+  identity: Identity,
+  bookingsOf?: (request: IncomingMessage) => () => void,
+): SocketRoute {
   return {
     limitBytes: MESSAGE_LIMIT_BYTES,
-    async prepare({ headers: { cookie } }: IncomingMessage) {
+    async prepare(request) {
+      const { cookie } = request.headers;
+      const countBooking = bookingsOf?.(request);
       const identify = (): Promise<User | undefined> => identity.userOf({ headers: { cookie } });
       const user = await identify();
-      return (socket) => serve(socket, user, identify, lobby);
+      return (socket) => serve(socket, user, { identify, countBooking }, lobby);
     },
   };
 }

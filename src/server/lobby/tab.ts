@@ -10,6 +10,8 @@ const MESSAGE_RATE = { perSecond: 10, burst: 40 } as const;
 /** Malformed messages, and those over the rate, that are answered before the socket is closed. */
 const OFFENCE_RATE = { perSecond: 0.1, burst: 10 } as const;
 
+const BOOKINGS: readonly LobbyRequest["type"][] = ["createRoom", "accept", "search"];
+
 const Numbered = z.object({ id: z.int() });
 
 /** A lobby socket, as the lobby uses it. */
@@ -20,6 +22,8 @@ export interface TabLink {
   close(code: number, reason: string): void;
   /** Who the socket's cookie stands for by now. */
   identify(): Promise<User | undefined>;
+  /** Counts a request that leads to a new room, and throws if its address has made too many. */
+  countBooking?(): void;
 }
 
 function parseJson(text: string): unknown {
@@ -86,6 +90,7 @@ export class Tab {
     let error: string | undefined;
     try {
       if (!this.user) throw new Refused(401, "Choose a name first.");
+      if (BOOKINGS.includes(request.type)) this.link.countBooking?.();
       await this.act(this.user, request);
     } catch (cause) {
       if (!(cause instanceof Refused))
