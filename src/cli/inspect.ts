@@ -10,6 +10,7 @@ import { plain } from "./plain-text.ts";
 const INSPECTORS = new Map<string, (path: string) => Promise<Inspection>>([
   [".gltf", inspectGltf],
   [".glb", inspectGltf],
+  [".vrm", inspectGltf],
   [".dae", inspectCollada],
 ]);
 
@@ -23,6 +24,6 @@ async function inspect(path: string, flags: { readonly json?: boolean }): Promis
 
 export const inspectCommand = new Command("inspect")
   .description("say what is in a Tiled map or a model")
-  .argument("<file>", "a map (.tmx, .tmj, .json) or a model (.gltf, .glb, .dae)")
+  .argument("<file>", "a map (.tmx, .tmj, .json) or a model (.gltf, .glb, .vrm, .dae)")
   .option("--json", "print the facts as one JSON object")
   .action(inspect);

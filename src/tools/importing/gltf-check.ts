@@ -138,8 +138,8 @@ function extentFault({ accessors = [], bufferViews = [], buffers = [] }: GLTF.IG
   for (const [at, { buffer, byteOffset = 0, byteLength, extensions }] of bufferViews.entries()) {
     if (byteOffset + byteLength > (buffers[buffer]?.byteLength ?? 0))
       return `bufferViews[${at}] reaches past the end of buffers[${buffer}]`;
-    const packed = extensions?.EXT_meshopt_compression;
-    if (isObject(packed)) decodedBytes += Number(packed.count) * Number(packed.byteStride);
+    for (const packed of [extensions?.EXT_meshopt_compression, extensions?.KHR_meshopt_compression])
+      if (isObject(packed)) decodedBytes += Number(packed.count) * Number(packed.byteStride);
   }
   for (const [at, { bufferView = -1, byteOffset = 0, count, type, componentType }] of accessors.entries()) {
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);

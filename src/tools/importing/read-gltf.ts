@@ -18,6 +18,15 @@ const LOOKS_ONLY = /_(materials|lights|texture|animation)_/;
 
 type Resources = JSONDocument["resources"];
 
+/** The library knows meshopt only by its first name. The later one adds only what the decoder itself deals with. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const [later, first] = ["KHR_meshopt_compression", extensions.EXTMeshoptCompression.EXTENSION_NAME];
+  for (const list of [json.extensionsUsed, json.extensionsRequired])
+    if (list?.includes(later)) list[list.indexOf(later)] = first;
+  for (const { extensions: own } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
+    if (own?.[later]) own[first] = own[later];
+}
+
 async function readBuffers(
   json: GLTF.IGLTF,
   binary: Resources[string] | undefined,
@@ -104,6 +113,7 @@ export async function readGltf(files: ModelFiles): Promise<Document> {
   const { file } = files;
   const opened = openGltf(await files.bytes(), file);
   const json = checkGltf(opened.json, file);
+  renameMeshopt(json);
   const known: string[] = READ.map((each) => each.EXTENSION_NAME);
   const unknown = json.extensionsRequired?.find((name) => !known.includes(name) && !LOOKS_ONLY.test(name));
   if (unknown) throw new Error(`${file}: extensionsRequired has ${unknown}; export the model without it`);

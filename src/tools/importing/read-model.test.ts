@@ -40,8 +40,11 @@ describe("the same model is read from", () => {
     ],
   ])("%s", async (_, files) => expectFlag(await read(files)));
 
-  test("meshopt, as it is written", async () => {
-    expectFlag(await read({ "b.glb": await writeModel(await read({ "a.dae": collada(), ...BESIDE })) }));
+  test.each(["EXT_meshopt", "KHR_meshopt"])("%s", async (name) => {
+    const written = Buffer.from(await writeModel(await read({ "a.dae": collada(), ...BESIDE })));
+    const bytes = Buffer.from(written.toString("latin1").replaceAll("EXT_meshopt", name), "latin1");
+    expect(bytes.toString()).toContain(`"${name}_compression":{"buffer"`);
+    expectFlag(await read({ "b.glb": bytes }));
   });
 
   test("Draco", async () => {

@@ -1,4 +1,4 @@
-/** Makes a stage's folder from a model: see "A stage from a model" in docs/brawl-content.md. */
+/** Makes a stage's folder from a model: see "Stages" in docs/importing.md. */
 import { MathUtils } from "three";
 import { Solids } from "trifulca";
 import { type Importer, writeModel } from "trifulca/importing";
