@@ -18,7 +18,7 @@ const ALONE = "test/live/links.test.ts";
 const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/props.test.ts"];
 /** These run a second time, with PostgreSQL in SQLite's place. */
 const STORE = [
-  "src/server/store/{matches,best-times,races}.test.ts",
+  "src/server/store/{matches,best-times,races,transfers}.test.ts",
   "src/server/{archive-routes,archive-queue}.test.ts",
   // These add little that the others lack, and spend their time on hashing passwords and playing matches.
   ...(process.env.SOAK ? ["src/server/accounts/accounts.test.ts", "src/server/archive.test.ts"] : []),

@@ -1,9 +1,11 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { withoutSecrets } from "../server/log.ts";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
 import { contentCommand } from "./content.ts";
 import { createCommand } from "./create.ts";
+import { dbCommand } from "./db.ts";
 import { devCommand } from "./dev.ts";
 import { editorCommand } from "./editor.ts";
 import { findCommand } from "./find.ts";
@@ -21,6 +23,12 @@ function describe(error: unknown): string {
   return isForUser ? error.message : (error.stack ?? error.message);
 }
 
+/** Commander quotes what it does not understand, which may be `--databse=` and a URL with a password. */
+function hideSecrets(command: Command): void {
+  command.configureOutput({ outputError: (text, write) => write(withoutSecrets(text)) });
+  for (const each of command.commands) hideSecrets(each);
+}
+
 /** Runs the `trifulca` command. A failure prints one message and sets the exit code. */
 export async function main(commandLine: readonly string[]): Promise<void> {
   // A game's stack traces then name its own files, not its bundle.
@@ -29,6 +37,7 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .description("An engine for real-time multiplayer browser games")
     .version(createRequire(import.meta.url)("../../../package.json").version)
     .addCommand(serveCommand)
+    .addCommand(dbCommand)
     .addCommand(devCommand)
     .addCommand(createCommand)
     .addCommand(importCommand)
@@ -40,10 +49,11 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(contentCommand)
     .addCommand(replayCommand)
     .addCommand(synctestCommand);
+  hideSecrets(program);
   try {
     await program.parseAsync(commandLine, { from: "user" });
   } catch (error) {
-    console.error(describe(error));
+    console.error(withoutSecrets(describe(error)));
     process.exitCode = 1;
   }
 }

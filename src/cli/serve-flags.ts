@@ -18,6 +18,13 @@ export interface ServeFlags extends Omit<ServerOptions, "games"> {
   readonly content?: readonly string[];
 }
 
+/** One slip from `--database` would otherwise make a folder with a password in its name. */
+export function pathNotUrl(path: string): string {
+  if (/^postgres(ql)?:/i.test(path))
+    throw new Error("A URL was given in place of a path. It goes after --database.");
+  return path;
+}
+
 /** Adds the flags that say how to host, with these defaults. Each is also an environment variable. */
 export function withServeFlags(
   command: Command,
@@ -71,7 +78,7 @@ export function withServeFlags(
     .option("--operator-token <secret>", "lets whoever gives it change matches from a game's console")
     .option("--game <path...>", "also host the game in this folder")
     .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
-    .option("--data <dir>", "the folder for accounts, results and replays", data)
+    .option("--data <dir>", "the folder for accounts, results and replays", pathNotUrl, data)
     .option("--database <url>", "keep those in PostgreSQL instead: postgres://USER:PASSWORD@HOST:PORT/NAME")
     .option(
       "--keep-replays <days>",

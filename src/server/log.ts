@@ -12,6 +12,9 @@ const SECRET_TEXTS = [
 ];
 const DEEPEST_CAUSE = 4;
 
+export const withoutSecrets = (text: string): string =>
+  SECRET_TEXTS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), text);
+
 /** Only the fields that every error has. Drivers hang commands, rows and whole connections on theirs. */
 function describeError(error: unknown, depth = 0): unknown {
   if (!(error instanceof Error)) return String(error);
@@ -33,8 +36,7 @@ export function openLog(
   const hide = (key: string, value: unknown): unknown => {
     if (SECRET_FIELD.test(key)) return HIDDEN;
     if (typeof value !== "string") return value;
-    const text = operatorToken ? value.replaceAll(operatorToken, HIDDEN) : value;
-    return SECRET_TEXTS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), text);
+    return withoutSecrets(operatorToken ? value.replaceAll(operatorToken, HIDDEN) : value);
   };
   return pino(
     {

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Logger } from "pino";
 import { Accounts } from "./accounts/accounts.ts";
 import { Archive } from "./archive.ts";
 import { ResultFolder } from "./result-folder.ts";
 import { DatabaseAway } from "./store/database-away.ts";
 import { type DatabasePlace, openDatabase } from "./store/open-database.ts";
-import { prepareFolder } from "./store/sqlite-file.ts";
+import { DATABASE_FILE, prepareFolder } from "./store/sqlite-file.ts";
 import { Store } from "./store/store.ts";
 import { DAY_MS } from "./store/users.ts";
 
@@ -47,6 +49,9 @@ export async function openStoredData(options: DataOptions, log: Logger): Promise
   }
   if (dataFolder !== undefined) await prepareFolder(dataFolder);
   const store = new Store(await openDatabase(options, { onAway }), warn);
+  const file = dataFolder === undefined ? undefined : resolve(dataFolder, DATABASE_FILE);
+  if (options.database !== undefined && file && existsSync(file))
+    log.warn({ file }, "this file is not used beside PostgreSQL: run `trifulca db copy`, then move it away");
   const identity = new Accounts(store);
   const archive = new Archive(
     store,

@@ -51,10 +51,15 @@ export async function migrate(db: Database, migrations = MIGRATIONS): Promise<vo
   if (error) throw error;
 }
 
-/** Throws unless the database is in this release's format already. */
-export async function requireCurrent(db: Database): Promise<void> {
+/** Throws unless this release or an older one made the database. Returns how many migrations it has had. */
+export async function requireOurs(db: Database): Promise<number> {
   const { length } = await applied(db, await ownSchema(db), MIGRATIONS);
   if (length === 0) throw new UnknownFormat("holds nothing of Trifulca's.");
-  if (length < Object.keys(MIGRATIONS).length)
+  return length;
+}
+
+/** Throws unless the database is in this release's format already. */
+export async function requireCurrent(db: Database): Promise<void> {
+  if ((await requireOurs(db)) < Object.keys(MIGRATIONS).length)
     throw new UnknownFormat("was written by an older release of Trifulca. Use that release for this.");
 }
