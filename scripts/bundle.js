@@ -1,4 +1,4 @@
-// Bundles the shipped games and the lobby, with the engine that was just compiled.
+// Bundles the shipped games, the lobby and the operator's page, with the engine that was just compiled.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
@@ -17,11 +17,12 @@ for (const entry of readdirSync(join(ROOT, "games"), { withFileTypes: true })) {
   if (source.workbench) await buildWorkbench(source, outFolder);
   await writeFiles(join(outFolder, "editor"), editorFiles((await importEditorSupport(outFolder)) ?? {}));
 }
-const outDir = join(ROOT, "dist/web");
-await build({
-  root: join(ROOT, "web"),
-  configFile: false,
-  logLevel: "warn",
-  build: { outDir, emptyOutDir: true },
-});
-await precompress(outDir);
+for (const [source, built, base] of [
+  ["web", "dist/web", "/"],
+  ["web/operator", "dist/operator", "/operator/"],
+]) {
+  const outDir = join(ROOT, built);
+  const settings = { base, configFile: false, logLevel: "warn", build: { outDir, emptyOutDir: true } };
+  await build({ root: join(ROOT, source), ...settings });
+  await precompress(outDir);
+}

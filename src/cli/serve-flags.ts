@@ -75,7 +75,7 @@ export function withServeFlags(
     )
     .option("--max-down <bytes>", "the most that each client is sent a second", wholeFrom(LEAST_CAP, 1e9))
     .option("--max-up <bytes>", "the most that each client sends a second", wholeFrom(LEAST_CAP, 1e9))
-    .option("--operator-token <secret>", "lets whoever gives it change matches from a game's console")
+    .option("--operator-token <secret>", "opens the operator's page, and changing matches from a console")
     .option("--game <path...>", "also host the game in this folder")
     .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
     .option("--data <dir>", "the folder for accounts, results and replays", pathNotUrl, data)

@@ -10,6 +10,16 @@ import type { Assets } from "../sim/game.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
 
+/** The server answered, and said no. */
+export class Declined extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
 function outOfReach(url: URL, cause: unknown): Error {
   // Only Node tells why. A browser has had its say on the certificate before the page loaded.
   const why = cause instanceof Error && cause.cause instanceof Error ? cause.cause.message : "";
@@ -32,7 +42,8 @@ async function request(url: URL, init: RequestInit = {}): Promise<Response> {
   });
   if (response.ok) return response;
   const refusal = Refusal.safeParse(await response.json().catch(() => undefined));
-  throw new Error(
+  throw new Declined(
+    response.status,
     refusal.data?.error ?? `The server at ${url.host} answered with status ${response.status}.`,
   );
 }

@@ -12,7 +12,12 @@ const COVER_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; im
 /** The site's addresses besides `/`. All get the one page, which shows what its address names. */
 const SITE_PAGES = ["/leaderboards", "/leaderboards/:game", "/players/:name", "/account"];
 
-function serveFolder(app: FastifyInstance, folder: string, prefix: string, decorateReply: boolean): void {
+export function serveFolder(
+  app: FastifyInstance,
+  folder: string,
+  prefix: string,
+  decorateReply: boolean,
+): void {
   app.register(fastifyStatic, {
     root: resolve(folder),
     prefix,

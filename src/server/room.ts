@@ -34,7 +34,7 @@ export class Room {
   private readonly players: HostedGame["info"]["players"];
   private readonly tokens: SeatTokens;
   private readonly news: RoomNews;
-  private readonly joiners = new Map<Member, Joiner>();
+  readonly joiners = new Map<Member, Joiner>();
   /** Members whose page has yet to ask for its seat, and until when it is kept. */
   private readonly kept = new Map<Member, number>();
   private recordGuard: RecordGuard | undefined;
@@ -79,6 +79,7 @@ export class Room {
         };
       }
       member.restart(nowMs);
+      this.joiners.set(member, { ...(this.joiners.get(member) ?? joiner), address: joiner.address });
     } else {
       member = this.admit(joiner, { ...request, capBytesPerSecond }, nowMs);
       // A spectator may fill a room of their own with bots, but not someone else's. Where a room gathers, its leader does.

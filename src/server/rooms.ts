@@ -56,6 +56,8 @@ export class Rooms {
   observer: RoomObserver = { onListing() {}, onPlace() {} };
   /** Says who may change a match from the console. Likewise. */
   operates: HostOptions["operates"];
+  /** Throws for someone who is banned. Likewise. */
+  checkJoiner: ((joiner: Joiner) => void) | undefined;
   /** Once set, no room opens. */
   isDraining = false;
   /** Limits rooms by load and by address. Likewise. */
@@ -120,6 +122,7 @@ export class Rooms {
     if (request.version !== version) throw new Refused(409, OTHER_VERSION);
     if (request.names.length > players.max)
       throw new Refused(409, `This game has only ${players.max} seats.`);
+    this.checkJoiner?.(joiner);
     checkChoices(game, request);
     const { room: code, balanceMs, gather, options, botPicks } = request;
     const key = roomKey({ game: name, code });
@@ -215,7 +218,7 @@ export class Rooms {
     return room;
   }
 
-  private close(room: Room, reason: string): void {
+  close(room: Room, reason: string): void {
     const { closedMatches } = this;
     const key = roomKey(room.address);
     room.close(reason);

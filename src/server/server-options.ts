@@ -22,7 +22,7 @@ export interface ServerOptions extends Caps, DataOptions, TlsOptions, LimitOptio
   readonly trustProxy?: readonly string[];
   /** Announces the server on the local network, and lists the others there in the lobby. */
   readonly announce?: boolean;
-  /** Whoever gives this in a game's console may change any match. It needs 16 characters. By default nobody may. */
+  /** Whoever gives this may use `/operator/`, and change any match from its console. It needs 16 characters. By default nobody may. */
   readonly operatorToken?: string;
   /** Lets every client do so, with no token. It is for a maker's own machine. */
   readonly openConsole?: boolean;

@@ -22,6 +22,7 @@ import { lobbySocket } from "./lobby/lobby-socket.ts";
 import { MemoryPresence } from "./lobby/memory-presence.ts";
 import { openLog } from "./log.ts";
 import { roomMetrics } from "./metrics.ts";
+import { openOperating } from "./operator/operating.ts";
 import { operatorCheck } from "./operator-token.ts";
 import { Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
@@ -79,6 +80,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     () => archive.waitingCount,
   );
   addHealthRoutes(app, rooms, readiness, metrics);
+  const operating = await openOperating(app, options.operatorToken, {
+    games,
+    rooms,
+    store: data.store,
+    cluster,
+    readiness,
+    addresses,
+    log,
+  });
   addApiRoutes(app, games, rooms, identity);
   addAccountRoutes(app, identity);
   addArchiveRoutes(app, games, data);
@@ -89,7 +99,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
   const socketRoutes = {
     "/socket": roomSocket(rooms),
-    [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf),
+    [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf, operating.admitToLobby),
   };
   const edits = new LiveEdits(games, rooms);
   const isEdited = options.games.some(({ build }) => build !== undefined);
@@ -100,6 +110,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   );
 
   await app.listen({ port, host }).catch(async (error: unknown) => {
+    operating.close();
     lobby.close();
     await data.close();
     throw explainListenError(error, host, port, "--port");
@@ -108,6 +119,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const boundPort = typeof address === "object" ? address.port : port;
   const stop = async (): Promise<void> => {
     rooms.closeAll("The server has stopped.");
+    operating.close();
     lobby.close();
     await cluster.leave();
     dropSockets();

@@ -60,11 +60,15 @@ function serve(
   port = lobby.connect({ send, close, ...caller }, user);
 }
 
+/** If it says no, it has closed the socket. */
+export type AdmitToLobby = (socket: WebSocket, request: IncomingMessage, user: User | undefined) => boolean;
+
 /** The lobby's WebSocket. Who connects is looked up before the handshake is answered, so no message can come first. */
 export function lobbySocket(
   lobby: Lobby,
   identity: Identity,
   bookingsOf?: (request: IncomingMessage) => () => void,
+  admit: AdmitToLobby = () => true,
 ): SocketRoute {
   return {
     limitBytes: MESSAGE_LIMIT_BYTES,
@@ -73,7 +77,9 @@ export function lobbySocket(
       const countBooking = bookingsOf?.(request);
       const identify = (): Promise<User | undefined> => identity.userOf({ headers: { cookie } });
       const user = await identify();
-      return (socket) => serve(socket, user, { identify, countBooking }, lobby);
+      return (socket) => {
+        if (admit(socket, request, user)) serve(socket, user, { identify, countBooking }, lobby);
+      };
     },
   };
 }

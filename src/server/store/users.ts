@@ -94,6 +94,11 @@ export class Users {
     return row && { user: toUser(row), passwordHash: row.password_hash, createdAtMs: row.created_at_ms };
   }
 
+  async withId(id: string): Promise<User | undefined> {
+    const row = await this.db.selectFrom("users").selectAll().where("id", "=", id).executeTakeFirst();
+    return row && toUser(row);
+  }
+
   /** Who keeps others from taking this name. */
   async holderOf(name: string): Promise<User | undefined> {
     const rows = await this.db
