@@ -2,9 +2,6 @@ import { type Field, type Motion, refusal, type Words } from "./field.ts";
 import { isRecord } from "./layout.ts";
 import { dot, invert, multiply, NO_ROTATION, type Quaternion, slerp } from "./rotation.ts";
 
-/** With w first, four words of zero are no rotation. */
-const PARTS = ["w", "x", "y", "z"] as const;
-
 /** A rotation, kept as its three smallest parts of `bits` each. Views see it turn by slerp. */
 export function quaternion(bits = 11): Field<Quaternion> {
   if (!Number.isInteger(bits) || bits < 4 || bits > 24) {
@@ -15,21 +12,30 @@ export function quaternion(bits = 11): Field<Quaternion> {
   const scale = limit * Math.SQRT2;
 
   function unpack(words: Words, at: number): Quaternion {
-    const parts = [1, 2, 3].map((offset) => (words[at + offset] ?? 0) / scale);
-    const largest = Math.sqrt(Math.max(0, 1 - parts.reduce((sum, part) => sum + part * part, 0)));
-    parts.splice(words[at] ?? 0, 0, largest);
-    const [w = 1, x = 0, y = 0, z = 0] = parts;
-    return { x, y, z, w };
+    const left = words[at] ?? 0;
+    const a = (words[at + 1] ?? 0) / scale;
+    const b = (words[at + 2] ?? 0) / scale;
+    const c = (words[at + 3] ?? 0) / scale;
+    const largest = Math.sqrt(Math.max(0, 1 - (a * a + b * b + c * c)));
+    if (left < 1) return { x: a, y: b, z: c, w: largest };
+    if (left < 2) return { x: largest, y: b, z: c, w: a };
+    return left < 3 ? { x: b, y: largest, z: c, w: a } : { x: b, y: c, z: largest, w: a };
   }
 
-  function pack(words: Words, at: number, value: Quaternion, round = (word: number) => word): void {
-    const largest = PARTS.reduce((best, part) =>
-      Math.abs(value[part]) > Math.abs(value[best]) ? part : best,
-    );
-    const factor = (Math.sign(value[largest]) * scale) / Math.sqrt(dot(value, value));
-    let next = at;
-    words[next] = PARTS.indexOf(largest);
-    for (const part of PARTS) if (part !== largest) words[++next] = round(value[part] * factor);
+  /** The first word says which of w, x, y and z is left out. With w first, four words of zero are no rotation. */
+  function pack(words: Words, at: number, value: Quaternion, isWhole = false): void {
+    const { w, x, y, z } = value;
+    const size = Math.max(Math.abs(w), Math.abs(x), Math.abs(y), Math.abs(z));
+    const left = Math.abs(w) === size ? 0 : Math.abs(x) === size ? 1 : Math.abs(y) === size ? 2 : 3;
+    const largest = left === 0 ? w : left === 1 ? x : left === 2 ? y : z;
+    const factor = (Math.sign(largest) * scale) / Math.sqrt(dot(value, value));
+    const a = (left < 1 ? x : w) * factor;
+    const b = (left < 2 ? y : x) * factor;
+    const c = (left < 3 ? z : y) * factor;
+    words[at] = left;
+    words[at + 1] = isWhole ? Math.round(a) : a;
+    words[at + 2] = isWhole ? Math.round(b) : b;
+    words[at + 3] = isWhole ? Math.round(c) : c;
   }
 
   const motion: Motion = {
@@ -51,8 +57,9 @@ export function quaternion(bits = 11): Field<Quaternion> {
     initial: NO_ROTATION,
     read: (store, at) => unpack(store.words, at),
     write(store, at, value, name) {
-      if (!isRotation(value)) store.misfit(name, value);
-      pack(store.words, at, isRotation(value) ? value : NO_ROTATION, Math.round);
+      const fits = isRotation(value);
+      if (!fits) store.misfit(name, value);
+      pack(store.words, at, fits ? value : NO_ROTATION, true);
     },
     parse(value, path) {
       const { x, y, z, w } = isRecord(value) ? value : {};

@@ -1,7 +1,7 @@
 import type { Game } from "../../sim/game.ts";
 import { Focus, Nimbus } from "../../sim/interest.ts";
 import { NOWHERE, Placement } from "../../sim/placement.ts";
-import { CLEARANCE, META, ROOT_SLOT } from "../../sim/schema.ts";
+import { CLEARANCE, META, ROOT_SLOT, slotOfSeat } from "../../sim/schema.ts";
 import type { State } from "../../sim/state.ts";
 import type { WorldView } from "../../sim/world-view.ts";
 import type { Values } from "../../wire/field.ts";
@@ -12,7 +12,7 @@ export type NimbusValues = Readonly<Values<(typeof Nimbus)["fields"]>>;
 export type Team = number | string;
 
 /** What sets an entity apart. Most have none of these, and take the short way through a survey. */
-export const TRAIT = { owned: 1, secret: 2, nimbus: 4, followed: 8 } as const;
+export const TRAIT = { owned: 1, secret: 2, nimbus: 4, followed: 8, everywhere: 16 } as const;
 
 const PLAIN: NimbusValues = { sight: 0, sound: 0, hidden: false };
 
@@ -29,7 +29,7 @@ export class Census {
   traits = new Uint8Array(0);
   /** By slot, the tick of the first census that found the entity which is there now. */
   foundAt = new Int32Array(0);
-  /** The entities that are nowhere in particular, which every client perceives. */
+  /** The entities that are nowhere in particular, which every client perceives, but for the players. */
   readonly everywhere: number[] = [];
   readonly owned = new Map<number, number[]>();
   readonly eyes = new Map<number, Eye[]>();
@@ -81,14 +81,16 @@ export class Census {
     const { words: meta, stride } = state.meta;
     const shown = state.schema.veils[CLEARANCE.all] ?? senses;
     for (let slot = 0, at = 0; slot < slotCount; slot++, at += stride) {
-      const [born = 0, ordinal = 0] = [meta[at + META.born], meta[at + META.ordinal]];
+      const born = meta[at + META.born] ?? 0;
+      const ordinal = meta[at + META.ordinal] ?? 0;
       if (born !== keys[2 * slot] || ordinal !== keys[2 * slot + 1]) {
         keys[2 * slot] = born;
         keys[2 * slot + 1] = ordinal;
         foundAt[slot] = tick;
       }
       if (born === 0) continue;
-      let [open, sensed] = [0, 0];
+      let open = 0;
+      let sensed = 0;
       for (let word: number = META.masks; word < stride; word++) {
         open |= (meta[at + word] ?? 0) & (shown[word] ?? 0);
         sensed |= (meta[at + word] ?? 0) & (senses[word] ?? 0);
@@ -134,7 +136,9 @@ export class Census {
     if (nimbus) this.nimbuses.set(slot, { sight: nimbus.sight, sound: nimbus.sound, hidden: nimbus.hidden });
     const { sight, sound, hidden } = this.nimbusOf(slot);
     if (anchor === NOWHERE) {
-      if (!hidden || sound > 0) this.everywhere.push(slot);
+      if (hidden && sound === 0) return;
+      traits[slot] = (traits[slot] ?? 0) | TRAIT.everywhere;
+      if (slot === ROOT_SLOT || slot >= slotOfSeat(state.schema.seatCount)) this.everywhere.push(slot);
       return;
     }
     if (anchor === slot) this.place(slot, Math.max(sight, sound));

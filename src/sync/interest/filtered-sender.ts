@@ -1,4 +1,3 @@
-import { CLEARANCE } from "../../sim/schema.ts";
 import { type Entry, GONE, type Listing } from "../codec/listing.ts";
 import { hashOfEntity } from "../codec/view-hash.ts";
 import { DeltaSender } from "../delta-sender.ts";
@@ -27,7 +26,7 @@ export class FilteredSender extends DeltaSender {
     this.perception = perception;
     this.roster = roster;
     this.owners = seats.map((seat) => seat + 1);
-    this.outlook = new Outlook(source, this.holdings);
+    this.outlook = new Outlook(source, roster, this.holdings);
   }
 
   protected list(listing: Listing): void {
@@ -44,7 +43,7 @@ export class FilteredSender extends DeltaSender {
       const held = usable(holdings.of(slot), rows[at + SIGHTING.sinceTick] ?? 0);
       if (clearance === GONE ? isFull : held !== NOTHING && changes.changedAt(clearance, slot) <= held.newer)
         continue;
-      const distance = clearance > CLEARANCE.roster ? (distances[slot] ?? 0) : 0;
+      const distance = distances[slot] ?? 0;
       // Nearer things go first, and waiting brings anything to the front in the end.
       const rank =
         distance === OWN ? OWN : (distance + 1) / (hasWaits ? (this.waits.get(handle) ?? 0) + 1 : 1);
@@ -65,9 +64,10 @@ export class FilteredSender extends DeltaSender {
     for (const handle of outlook.active) {
       const slot = outlook.rows[handle * SIGHTING_WORDS + SIGHTING.slot] ?? 0;
       const clearance = outlook.rows[handle * SIGHTING_WORDS + SIGHTING.clearance] ?? GONE;
-      if (clearance <= CLEARANCE.roster) continue;
+      const least = outlook.leastOf(slot);
+      if (clearance === least) continue;
       hash = (hash + hashOfEntity(current, slot, clearance)) | 0;
-      if (outlook.isSeat(slot)) hash = (hash - hashOfEntity(current, slot, CLEARANCE.roster)) | 0;
+      if (least !== GONE) hash = (hash - hashOfEntity(current, slot, least)) | 0;
     }
     return hash;
   }
@@ -79,7 +79,8 @@ export class FilteredSender extends DeltaSender {
     try {
       this.outlook.prepare(survey);
       this.perception.survey(survey, this.owners);
-      this.outlook.settle(survey, this.roster.changedTick);
+      this.roster.update(this.perception);
+      this.outlook.settle(survey);
     } catch (error) {
       survey.clear();
       throw error;

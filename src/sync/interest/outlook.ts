@@ -1,7 +1,8 @@
-import { CLEARANCE, ROOT_SLOT, slotOfSeat } from "../../sim/schema.ts";
+import { CLEARANCE, slotOfSeat } from "../../sim/schema.ts";
 import { GONE } from "../codec/listing.ts";
 import type { Holdings } from "../holdings.ts";
 import type { SnapshotSource } from "../snapshot-source.ts";
+import type { Roster } from "./roster.ts";
 import type { Survey } from "./survey.ts";
 
 /** The words of one handle's row. `sinceTick` is when `clearance` last changed: no earlier snapshot can be its baseline. */
@@ -14,7 +15,7 @@ const ascending = (a: number, b: number): number => a - b;
  * The slots that one client is told of, or was until lately, by the handles that its snapshots call them. Handles stay
  * small however large the world is, which slots do not. Those of the root and the seats are their slots.
  *
- * Everyone knows who is playing, though not where. A seat that is known no better than that is left out of `active`
+ * A seat that is known no better than the roster tells everyone is left out of `active`
  * until it changes, or each snapshot would take time for every player in the room.
  */
 export class Outlook {
@@ -22,6 +23,7 @@ export class Outlook {
   /** The handles that need looking at, in order. */
   readonly active: number[] = [];
   private readonly source: SnapshotSource;
+  private readonly roster: Roster;
   private readonly holdings: Holdings;
   private readonly firstFree: number;
   /** Handles whose entity the client is known to have forgotten, highest first. */
@@ -29,7 +31,8 @@ export class Outlook {
   private handleCount: number;
   private surveyedTick = -1;
 
-  constructor(source: SnapshotSource, holdings: Holdings) {
+  constructor(source: SnapshotSource, roster: Roster, holdings: Holdings) {
+    this.roster = roster;
     this.source = source;
     this.holdings = holdings;
     this.firstFree = this.handleCount = slotOfSeat(source.current.schema.seatCount);
@@ -37,8 +40,9 @@ export class Outlook {
     for (let slot = 0; slot < this.firstFree; slot++) this.assign(slot, slot);
   }
 
-  isSeat(slot: number): boolean {
-    return slot > ROOT_SLOT && slot < this.firstFree;
+  /** The clearance that a slot has even if it is not perceived. */
+  leastOf(slot: number): number {
+    return slot < this.firstFree ? (this.roster.clearances[slot] ?? GONE) : GONE;
   }
 
   /** Tells a survey that is about to be made what was perceived in the last. */
@@ -52,20 +56,17 @@ export class Outlook {
     }
   }
 
-  /** Takes in the survey. `rosterTick` is when what everyone knows of a seat last changed. */
-  settle(survey: Survey, rosterTick: number): void {
-    const { active, source, firstFree } = this;
-    const { current, changes } = source;
+  /** Takes in the survey, and the roster's news. */
+  settle(survey: Survey): void {
+    const { active, source, roster, firstFree, surveyedTick } = this;
+    const { current } = source;
     const count = active.length;
     const isFull = this.holdings.usual.newer < 0;
-    for (let slot = slotOfSeat(0); (isFull || rosterTick > this.surveyedTick) && slot < firstFree; slot++) {
-      const hasNews = isFull
-        ? current.isAlive(slot)
-        : changes.changedAt(CLEARANCE.roster, slot) > this.surveyedTick;
-      if (hasNews) this.activate(slot);
-    }
+    for (let slot = slotOfSeat(0); (isFull || roster.changedTick > surveyedTick) && slot < firstFree; slot++)
+      if (isFull ? current.isAlive(slot) : (roster.changedAt[slot] ?? 0) > surveyedTick) this.activate(slot);
     let isSorted = active.length === count;
-    let [kept, found] = [0, 0];
+    let kept = 0;
+    let found = 0;
     for (const handle of active) {
       const clearance = survey.take(this.rows[handle * SIGHTING_WORDS + SIGHTING.slot] ?? 0);
       if (clearance !== GONE) found++;
@@ -106,8 +107,7 @@ export class Outlook {
     if (surveyed !== GONE && surveyed === rows[at + SIGHTING.clearance]) return true;
     const { current, changes } = this.source;
     const slot = rows[at + SIGHTING.slot] ?? 0;
-    const clearance =
-      surveyed === GONE && this.isSeat(slot) && current.isAlive(slot) ? CLEARANCE.roster : surveyed;
+    const clearance = surveyed === GONE ? this.leastOf(slot) : surveyed;
     if (clearance !== rows[at + SIGHTING.clearance]) {
       rows[at + SIGHTING.clearance] = clearance;
       rows[at + SIGHTING.sinceTick] = current.tick;

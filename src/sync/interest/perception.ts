@@ -1,5 +1,5 @@
 import type { Interest } from "../../sim/interest.ts";
-import { CLEARANCE, META } from "../../sim/schema.ts";
+import { CLEARANCE, META, slotOfSeat } from "../../sim/schema.ts";
 import type { Simulation } from "../../sim/simulation.ts";
 import type { State } from "../../sim/state.ts";
 import { Census, type Team, TRAIT } from "./census.ts";
@@ -34,7 +34,13 @@ export class Perception {
     if (interest?.blocked) this.blocked = (...line) => interest.blocked?.(world, ...line) === true;
   }
 
-  /** Adds to a survey all that a client perceives now. `owners` are its seats, each plus one; a spectator has none. */
+  /** Whether, as of the last survey, everyone perceives an entity because it is nowhere in particular. */
+  isEverywhere(slot: number): boolean {
+    const { traits } = this.census;
+    return slot < traits.length && ((traits[slot] ?? 0) & TRAIT.everywhere) !== 0;
+  }
+
+  /** Adds to a survey all that a client perceives now, beyond what the roster tells everyone. `owners` are its seats, each plus one; a spectator has none. */
   survey(survey: Survey, owners: readonly number[]): void {
     const { census, state, interest } = this;
     if (this.censusTick !== state.tick) census.take();
@@ -46,6 +52,10 @@ export class Perception {
     for (const owner of owners)
       for (const slot of census.owned.get(owner) ?? NONE) this.show(viewer, slot, OWN);
     for (const slot of census.everywhere) this.show(viewer, slot, 0);
+    for (const team of teams) {
+      for (const owner of census.members.get(team) ?? NONE)
+        if (this.isEverywhere(slotOfSeat(owner - 1))) this.show(viewer, slotOfSeat(owner - 1), 0);
+    }
     if (!interest) return;
     for (const owner of this.lookersOf(viewer, interest))
       for (const eye of census.eyes.get(owner) ?? NONE) this.look(viewer, eye, interest);
@@ -65,7 +75,8 @@ export class Perception {
     const reach = Math.max(eye.sight, eye.sound) + hysteresis + (eye.shape === "cell" ? cellSize : 0);
     const count = census.near(eye.x, eye.y, reach, candidates);
     const isPlain = eye.shape === "circle" && eye.cone === 0 && eye.sight > 0 && !this.blocked;
-    const [near, far] = [eye.sight * eye.sight, (eye.sight + hysteresis) * (eye.sight + hysteresis)];
+    const near = eye.sight * eye.sight;
+    const far = (eye.sight + hysteresis) * (eye.sight + hysteresis);
     for (let index = 0; index < count; index++) {
       const slot = candidates[index] ?? 0;
       const x = placement.x[slot] ?? 0;

@@ -9,7 +9,7 @@ export class Survey {
   /** Only the first `count` are in use. */
   readonly slots = new Int32Array(MAX_SLOTS);
   count = 0;
-  /** From the nearest focus. */
+  /** From the nearest focus. It is 0 for a slot that was taken and not perceived. */
   readonly distances = new Float32Array(MAX_SLOTS);
   /** 1 for the slots that the client perceived in its last survey, which was of `lastTick`. */
   readonly known = new Uint8Array(MAX_SLOTS);
@@ -34,6 +34,7 @@ export class Survey {
     const clearance = this.clearances[slot] ?? GONE;
     this.clearances[slot] = GONE;
     this.known[slot] = 0;
+    if (clearance === GONE) this.distances[slot] = 0;
     return clearance;
   }
 
