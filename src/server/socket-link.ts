@@ -8,13 +8,19 @@ import { countRefusal } from "./limits/refusals.ts";
 import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
 import { framed } from "./socket-frame.ts";
 import { closeSocket, type SocketRoute } from "./sockets.ts";
+import { WriteBatch } from "./write-batch.ts";
 
 const MESSAGE_LIMIT_BYTES = 16 << 10;
 const TOKEN_WAIT_MS = 5000;
 
+const batch = new WriteBatch();
+
 function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
   let port: LinkPort | undefined;
-  const close = ({ cause, reason }: Ending): void => closeSocket(socket, SOCKET_CLOSE[cause], reason);
+  const close = ({ cause, reason }: Ending): void => {
+    batch.flush();
+    closeSocket(socket, SOCKET_CLOSE[cause], reason);
+  };
   const refuse = (reason: string): void => {
     if (!port) countRefusal("socket_token");
     if (port) port.end({ cause: "refused", reason });
@@ -31,7 +37,7 @@ function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
         reliable: true,
         copies: true,
         close,
-        send: (packet) => socket.readyState === WebSocket.OPEN && stream.write(framed(packet)),
+        send: (packet) => socket.readyState === WebSocket.OPEN && batch.add(stream, framed(packet)),
       });
     else refuse(SEAT_NOT_HELD);
   }

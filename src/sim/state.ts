@@ -117,9 +117,11 @@ export class State<W extends Words = Int32Array> {
   }
 
   copySlot(slot: number, source: State<Words>, from: number): void {
-    this.clearSlot(slot);
     this.reach(slot);
-    this.meta.copyRow(slot, source.meta, from);
+    if (this.meta.differingLane(slot, source.meta, from) >= 0) {
+      this.clearSlot(slot);
+      this.meta.copyRow(slot, source.meta, from);
+    }
     for (let index = this.nextComponent(slot, 0); index >= 0; index = this.nextComponent(slot, index + 1)) {
       this.table(index).copyRow(slot, source.table(index), from);
     }

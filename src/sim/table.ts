@@ -36,19 +36,20 @@ export class Table<W extends Words = Int32Array> implements Store {
 
   copyRow(slot: number, source: Table<Words>, sourceSlot = slot): void {
     const at = this.reach(slot);
-    const from = sourceSlot * this.stride;
-    for (let lane = 0; lane < this.stride; lane++) {
-      this.words[at + lane] = source.words[from + lane] ?? 0;
+    const { words, stride } = this;
+    const from = sourceSlot * stride;
+    for (let lane = 0; lane < stride; lane++) words[at + lane] = source.words[from + lane] ?? 0;
+    for (let lane = 0; lane < stride && from + lane < source.texts.length; lane++) {
       const text = source.texts[from + lane];
       if (text !== undefined) this.texts[at + lane] = text;
     }
   }
 
   /** The first lane in which a slot's row differs from another table's, or −1. */
-  differingLane(slot: number, other: Table<Words>): number {
-    const at = slot * this.stride;
-    for (let lane = 0; lane < this.stride; lane++) {
-      if ((this.words[at + lane] ?? 0) !== (other.words[at + lane] ?? 0)) return lane;
+  differingLane(slot: number, other: Table<Words>, otherSlot = slot): number {
+    const { words, stride } = this;
+    for (let lane = 0; lane < stride; lane++) {
+      if ((words[slot * stride + lane] ?? 0) !== (other.words[otherSlot * stride + lane] ?? 0)) return lane;
     }
     return -1;
   }

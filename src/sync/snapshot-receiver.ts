@@ -116,7 +116,8 @@ export class SnapshotReceiver {
     const { entities, slots } = this;
     const { filtered } = state.schema;
     let slot = filtered ? (slots.get(name) ?? NO_SLOT) : name;
-    let [from, reshaped] = [usual, false];
+    let from = usual;
+    let reshaped = false;
     if (entities.flag(pass, FLAG.unusual + again, false)) {
       if (entities.flag(pass, FLAG.absent + again, false)) {
         // The snapshot that first named it may have been lost.
@@ -151,10 +152,12 @@ export class SnapshotReceiver {
     reshaped: boolean,
   ): void {
     const { schema } = state;
-    state.clearSlot(slot);
     const at = state.reach(slot);
-    if (reshaped) state.meta.words.set(this.entities.shape(pass, state, slot, newer, CLEARANCE.owner), at);
-    else if (newer) state.meta.copyRow(slot, newer.meta);
+    if (reshaped || !newer || state.meta.differingLane(slot, newer.meta) >= 0) {
+      state.clearSlot(slot);
+      if (reshaped) state.meta.words.set(this.entities.shape(pass, state, slot, newer, CLEARANCE.owner), at);
+      else if (newer) state.meta.copyRow(slot, newer.meta);
+    }
     if (!state.isAlive(slot)) throw new WireError("a listed entity was never born");
     for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
       const layout = schema.components[index]?.layout;

@@ -30,10 +30,10 @@ export class TouchLog {
       target.copyFrom(newest);
       return;
     }
-    for (const [slot, tick] of this.touchedAt) {
+    this.touchedAt.forEach((tick, slot) => {
       if (tick > target.tick) target.copySlot(slot, newest, slot);
       else if (tick <= this.fromTick) this.touchedAt.delete(slot);
-    }
+    });
     target.tick = newest.tick;
   }
 }

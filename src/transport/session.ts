@@ -78,6 +78,7 @@ export class Session {
     const counted: Link = {
       kind: link.kind,
       reliable: link.reliable,
+      copies: link.copies,
       close: (ending) => link.close(ending),
       onLost: link.onLost,
       send(packet) {

@@ -19,7 +19,9 @@ export function codeNames(
   givenCount: number,
   listed: number[],
 ): void {
-  let [keptCount, addedCount, next] = [0, 0, 0];
+  let keptCount = 0;
+  let addedCount = 0;
+  let next = 0;
   for (const entry of before) {
     const name = entry >> 1;
     while (next < givenCount && (given[next] ?? 0) < name) added[addedCount++] = given[next++] ?? 0;
@@ -30,7 +32,9 @@ export function codeNames(
   while (next < givenCount) added[addedCount++] = given[next++] ?? 0;
 
   addedCount = codeAtMost(coder, odds, SLOT.count, addedCount, MAX_SLOTS, "the count of entities");
-  let [length, taken, least] = [0, 0, 0];
+  let length = 0;
+  let taken = 0;
+  let least = 0;
   for (let index = 0; index < addedCount; index++) {
     const gap = (added[index] ?? 0) - least;
     const name =
