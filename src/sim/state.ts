@@ -134,8 +134,12 @@ export class State<W extends Words = Int32Array> {
 
   /** Whether a client with that clearance is told the same meta words of a slot in both states. */
   sameMeta(slot: number, other: State<Words>, clearance: number): boolean {
-    for (let word = 0; word < this.meta.stride; word++) {
-      if (this.veiledMeta(slot, word, clearance) !== other.veiledMeta(slot, word, clearance)) return false;
+    const { words, stride } = this.meta;
+    const others = other.meta.words;
+    const veil = this.schema.veils[clearance];
+    for (let word = 0, at = slot * stride; word < stride; word++, at++) {
+      const differing = (words[at] ?? 0) ^ (others[at] ?? 0);
+      if (differing !== 0 && (differing & (veil?.[word] ?? 0)) !== 0) return false;
     }
     return true;
   }

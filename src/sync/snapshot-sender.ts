@@ -33,7 +33,8 @@ export class SnapshotSender extends DeltaSender {
       const held = holdings.of(slot);
       if (isFull ? !current.isAlive(slot) : changes.changedAt(CLEARANCE.owner, slot) <= held.newer) continue;
       const rank = slot < firstSlot ? slot + slotCount : slot;
-      listing.add(slot, slot, current.isAlive(slot) ? CLEARANCE.owner : GONE, held, rank);
+      const clearance = current.isAlive(slot) ? CLEARANCE.owner : GONE;
+      listing.add(slot, slot, clearance, held === holdings.usual ? undefined : held, rank);
     }
   }
 

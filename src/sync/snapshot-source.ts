@@ -30,7 +30,7 @@ export class SnapshotSource {
     this.current = State.empty(schema);
     this.current.tick = -1;
     this.changes = new ChangeLog(schema);
-    this.drafts = new Drafts(schema.filtered ? CLEARANCE.all : CLEARANCE.owner);
+    this.drafts = new Drafts(this.changes, schema.filtered ? CLEARANCE.all : CLEARANCE.owner);
     if (schema.reckons) this.reckoning = new DeadReckoning(schema);
   }
 
@@ -63,6 +63,6 @@ export class SnapshotSource {
     this.current = this.history.save(state);
     this.currentHash = undefined;
     this.shared.clear();
-    this.drafts.clear(state.slotCount);
+    this.drafts.clear();
   }
 }

@@ -10,15 +10,19 @@ export type Urgency = "state" | "message" | "input";
 
 const OVERDRAFT_BYTES = 1000;
 
-/** Lets bytes through at a rate. A packet may overdraw it; the next then waits for the debt to be paid. */
+/**
+ * Lets bytes through at a rate. A packet may overdraw it; the next then waits for the debt to be paid.
+ * A link with no limit, as most are, has none of these.
+ */
 export class ByteAllowance {
-  /** Bytes a second. Infinity is no limit. */
+  /** Bytes a second. */
   rate: number;
   private balance = 0;
-  private filledAtMs = 0;
+  private filledAtMs: number;
 
-  constructor(rate: number) {
+  constructor(rate: number, nowMs: number) {
     this.rate = rate;
+    this.filledAtMs = nowMs;
   }
 
   allows(nowMs: number, urgency: Urgency): boolean {
@@ -34,8 +38,6 @@ export class ByteAllowance {
   spend(bytes: number, nowMs: number): void {
     const earned = (this.rate * Math.max(0, nowMs - this.filledAtMs)) / 1000;
     this.filledAtMs = Math.max(nowMs, this.filledAtMs);
-    this.balance = Number.isFinite(this.rate)
-      ? Math.min((this.rate * BURST_MS) / 1000, this.balance + earned) - bytes
-      : 0;
+    this.balance = Math.min((this.rate * BURST_MS) / 1000, this.balance + earned) - bytes;
   }
 }

@@ -54,7 +54,7 @@ export class Connection {
   /** When the other end last showed that it hears us. */
   private ackedAtMs: number;
   heardAtMs: number;
-  private readonly cap: ByteAllowance;
+  private readonly cap: ByteAllowance | undefined;
   private readonly start: number;
   private readonly timing: (typeof TIMING)["datagram"];
   private peerStart = 0;
@@ -80,7 +80,7 @@ export class Connection {
     nowMs: number,
     capBytesPerSecond = Number.POSITIVE_INFINITY,
   ) {
-    this.cap = new ByteAllowance(capBytesPerSecond);
+    if (Number.isFinite(capBytesPerSecond)) this.cap = new ByteAllowance(capBytesPerSecond, nowMs);
     this.link = link;
     this.flight = new Flight(link.onLost);
     this.start = start >>> 0;
@@ -91,17 +91,20 @@ export class Connection {
 
   /** Whether the window takes another packet. */
   get canSend(): boolean {
-    const { sent, settled, window } = this.flight;
-    return this.state === "open" && sent - settled < window + (this.link.reliable ? LAZY_PACKETS : 0);
+    return this.state === "open" && this.flight.hasRoom(this.link.reliable ? LAZY_PACKETS : 0);
   }
 
   /** Whether a packet sent now would go straight through, rather than wait in a queue. */
   hasRoom(nowMs: number, urgency: Urgency): boolean {
-    const { pacer, quality, oldestAtMs = nowMs } = this.flight;
-    // A reliable link keeps all that it is given, so a reader that has stopped must be given no more.
+    if (!this.canSend || (this.link.reliable && this.isStalled(nowMs))) return false;
+    return this.flight.pacer.allows(nowMs, urgency) && this.cap?.allows(nowMs, urgency) !== false;
+  }
+
+  /** A reliable link keeps all that it is given, so a reader that has stopped must be given no more. */
+  private isStalled(nowMs: number): boolean {
+    const { quality, oldestAtMs = nowMs } = this.flight;
     const graceMs = STALLED_MS + (oldestAtMs < this.askUntilMs - LAZY_ACK_MS ? 0 : LAZY_ACK_MS);
-    const stalled = this.link.reliable && nowMs - oldestAtMs > quality.rttMs + graceMs;
-    return this.canSend && !stalled && pacer.allows(nowMs, urgency) && this.cap.allows(nowMs, urgency);
+    return nowMs - oldestAtMs > graceMs && nowMs - oldestAtMs > quality.rttMs + graceMs;
   }
 
   /** Whether the other end has stopped showing that it hears us. It is soon clear while there is traffic. */
@@ -161,7 +164,7 @@ export class Connection {
       this.ackDueMs = Number.POSITIVE_INFINITY;
     }
     if (body) writer.appendWriter(body);
-    this.cap.spend(writer.byteLength, nowMs);
+    this.cap?.spend(writer.byteLength, nowMs);
     // Bare acknowledgements cannot be held back. Charging for them could use up all of a low rate.
     flight.add(nowMs, body ? writer.byteLength + FRAMING_BYTES[this.link.kind] : 0, receipts.newest, fate);
     this.sentAtMs = nowMs;

@@ -3,7 +3,7 @@ import type { Connection } from "./connection.ts";
 import type { Fate } from "./flight.ts";
 import { fragmentCount, PAYLOAD_BYTES, writeFragment } from "./fragments.ts";
 import { NewestSender } from "./newest-channel.ts";
-import { ReliableSender } from "./reliable-channel.ts";
+import { type OutgoingChunk, ReliableSender } from "./reliable-channel.ts";
 
 /** Messages wait for company until the first is `ms` old or there are `count`, whichever comes first. */
 export interface Gathering {
@@ -41,11 +41,12 @@ export class Outbox {
    * When to send the last few messages again, unasked. A loss shows only in the acknowledgement of a later packet,
    * and between the turns of a game the next may be a keep-alive that is far off.
    */
-  repeatAtMs({ link, flight: { quality } }: Connection): number {
+  repeatAtMs({ link, flight }: Connection): number {
+    if (link.reliable) return Number.POSITIVE_INFINITY;
     const { reliable } = this;
     const isTail = !reliable.idle && reliable.waiting === 0 && reliable.backlogBytes <= PAYLOAD_BYTES;
-    if (link.reliable || !isTail || this.repeats >= MOST_REPEATS) return Number.POSITIVE_INFINITY;
-    return this.sentAtMs + quality.rttMs + 2 * quality.jitterMs + REPEAT_MARGIN_MS;
+    if (!isTail || this.repeats >= MOST_REPEATS) return Number.POSITIVE_INFINITY;
+    return this.sentAtMs + flight.quality.rttMs + 2 * flight.quality.jitterMs + REPEAT_MARGIN_MS;
   }
 
   /** Sends a payload now. Messages that are waiting ride along as far as they fit. */
@@ -86,14 +87,17 @@ export class Outbox {
       if (!connection.link.reliable) body.flag(false);
       body.appendWriter(payload);
     }
-    const both: Fate = (delivered) => {
+    if (!this.reliable.idle) this.sentAtMs = nowMs;
+    connection.send(nowMs, body, chunks.length > 0 ? this.settling(chunks, fate) : fate);
+    return true;
+  }
+
+  private settling(chunks: readonly OutgoingChunk[], fate: Fate | undefined): Fate {
+    return (delivered) => {
       this.reliable.settle(chunks, delivered);
       this.repeats = 0;
       fate?.(delivered);
     };
-    this.sentAtMs = nowMs;
-    connection.send(nowMs, body, chunks.length > 0 ? both : fate);
-    return true;
   }
 
   private sendFragments(connection: Connection, nowMs: number, payload: Uint8Array, fate?: Fate): void {

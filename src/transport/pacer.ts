@@ -40,7 +40,8 @@ const arrivedAtMs = ({ sentAtMs, rttMs }: RoundTrip): number => sentAtMs + rttMs
  * It never holds packets. A sender that finds `allows` false skips a turn, and sends newer state at the next.
  */
 export class Pacer {
-  private readonly allowance = new ByteAllowance(Number.POSITIVE_INFINITY);
+  /** There is none until the first cut. */
+  private allowance: ByteAllowance | undefined;
   private grownAtMs = 0;
   /** The round trip with no queue on the way. */
   private baseRttMs = Number.POSITIVE_INFINITY;
@@ -53,9 +54,13 @@ export class Pacer {
   /** How things stood before a pause whose effect has not been seen yet. */
   private beforePause: { readonly rate: number; readonly cut: Pacer["cut"] } | undefined;
 
+  private get rate(): number {
+    return this.allowance?.rate ?? Number.POSITIVE_INFINITY;
+  }
+
   /** Whether a queue is to be expected. */
   private get isNearLimit(): boolean {
-    return this.cut.confirmed && this.allowance.rate < this.cut.rate * GONE_FACTOR;
+    return this.allowance !== undefined && this.cut.confirmed && this.rate < this.cut.rate * GONE_FACTOR;
   }
 
   /** Whether it has cause to want many round trips measured. */
@@ -65,16 +70,18 @@ export class Pacer {
 
   allows(nowMs: number, urgency: Urgency): boolean {
     const { allowance } = this;
+    const isOpen = this.drainingSinceMs === undefined || urgency === "input";
+    if (!allowance) return isOpen;
     const growth = this.isNearLimit ? CAREFUL_GROWTH : BOLD_GROWTH;
     if (!this.queue && nowMs > this.grownAtMs)
       allowance.rate *= 1 + (growth * (nowMs - this.grownAtMs)) / 1000;
     this.grownAtMs = nowMs;
-    return (this.drainingSinceMs === undefined || urgency === "input") && allowance.allows(nowMs, urgency);
+    return isOpen && allowance.allows(nowMs, urgency);
   }
 
   spend(bytes: number, nowMs: number): void {
-    this.allowance.spend(bytes, nowMs);
-    this.allowance.limitDebt(LONGEST_DEBT_MS);
+    this.allowance?.spend(bytes, nowMs);
+    this.allowance?.limitDebt(LONGEST_DEBT_MS);
   }
 
   observe(trip: RoundTrip, nowMs: number): void {
@@ -88,8 +95,10 @@ export class Pacer {
     const allowedMs = QUEUE_MS + (isOurs ? 1 : JITTER_ALLOWANCE) * this.jitterMs;
     if (beforePause) {
       // The first packet after a pause met no queue of ours. If it was just as slow, the route itself is slower.
-      if (rttMs > last.rttMs - allowedMs / 2)
-        [this.allowance.rate, this.cut] = [beforePause.rate, beforePause.cut];
+      if (rttMs > last.rttMs - allowedMs / 2) {
+        this.setRate(beforePause.rate, nowMs);
+        this.cut = beforePause.cut;
+      }
       this.baseRttMs = rttMs;
       this.beforePause = undefined;
       return;
@@ -102,14 +111,14 @@ export class Pacer {
     // One that is already shrinking needs no help.
     else if (!this.queue || rttMs < this.queue.trip.rttMs - QUEUE_MS) this.queue = { trip, sinceMs: nowMs };
     else if (nowMs - this.queue.sinceMs >= (this.isNearLimit ? STANDING_MS / 3 : STANDING_MS)) {
-      this.beforePause = { rate: this.allowance.rate, cut: this.cut };
+      this.beforePause = { rate: this.rate, cut: this.cut };
       this.drainingSinceMs = nowMs;
     }
   }
 
   /** Call after each acknowledgement, with when the oldest packet that is still on its way was sent. */
   resumeIfDrained(oldestAtMs: number | undefined, nowMs: number): void {
-    const { queue, last, cut, allowance, drainingSinceMs } = this;
+    const { queue, last, cut, drainingSinceMs } = this;
     if (
       drainingSinceMs === undefined ||
       (oldestAtMs ?? Number.POSITIVE_INFINITY) <= drainingSinceMs ||
@@ -120,12 +129,21 @@ export class Pacer {
     // While the queue stood the link was never idle, so what crossed it in that time is what it can take.
     const busyMs = Math.max(1, arrivedAtMs(last) - arrivedAtMs(queue.trip));
     const capacity = ((last.settledBytes - queue.trip.settledBytes) * 1000) / busyMs;
-    const rate = Math.max(SLOWEST_BYTES_PER_SECOND, Math.min(allowance.rate, capacity) * CUT_TO);
+    const rate = Math.max(SLOWEST_BYTES_PER_SECOND, Math.min(this.rate, capacity) * CUT_TO);
     const confirmed =
       nowMs - cut.atMs < CONFIRMS.ms && Math.max(rate / cut.rate, cut.rate / rate) < CONFIRMS.factor;
-    allowance.rate = rate;
+    this.setRate(rate, nowMs);
     this.cut = { atMs: nowMs, rate, confirmed };
     this.queue = undefined;
     this.drainingSinceMs = undefined;
+  }
+
+  private setRate(rate: number, nowMs: number): void {
+    if (!Number.isFinite(rate)) this.allowance = undefined;
+    else if (this.allowance) this.allowance.rate = rate;
+    else {
+      this.allowance = new ByteAllowance(rate, nowMs);
+      this.grownAtMs = nowMs;
+    }
   }
 }

@@ -79,17 +79,15 @@ export class Encoding implements Pass {
     entities.flag(this, FLAG.mixed, brief.mixed);
     codeNames(tape, this.odds, brief.lessons?.listed ?? NO_NAMES, names, count, lessons.listed);
     this.playTape();
-    const draft = brief.drafts.against(baselines);
+    const draft = brief.drafts.of(state, baselines);
     let spent = encoder.bitCount;
     for (let index = 0; index < count; index++) {
       const entry = entries[index];
       if (entry === undefined) break;
       const again = (lessons.listed[index] ?? 0) & 1;
-      const isUsual = draft !== undefined && entry.held === usual && entry.clearance === draft.clearance;
+      const isUsual = draft !== undefined && entry.own === undefined && entry.clearance === draft.clearance;
       if (!isUsual || !draft.play(encoder, this.odds, entry.slot, again)) {
-        const { stringBits } = this;
-        const isOrdinary = this.writeEntity(entities, brief, baselines, entry, again);
-        if (isUsual && isOrdinary && stringBits === this.stringBits) draft.keep(entry.slot, tape);
+        this.writeEntity(entities, brief, baselines, entry, again);
         this.playTape();
       }
       const before = spent;
@@ -107,22 +105,20 @@ export class Encoding implements Pass {
     tape.length = 0;
   }
 
-  /** Returns whether it was ordinary: there, with the shape that it had in the usual baseline. */
   private writeEntity(
     entities: EntityCoder,
-    { state, history, usual }: Brief,
+    { state, history }: Brief,
     usualBaselines: Baselines,
-    { slot, clearance, held }: Entry,
+    { slot, clearance, own }: Entry,
     again: number,
-  ): boolean {
+  ): void {
     const absent = clearance === GONE;
-    const hasOwn = held !== usual;
-    const from = hasOwn ? baselinesOf(history, held) : usualBaselines;
+    const hasOwn = own !== undefined;
+    const from = own ? baselinesOf(history, own) : usualBaselines;
     const { newer } = from;
     const reshaped = absent || !newer || !state.sameMeta(slot, newer, clearance);
-    const isUnusual = entities.flag(this, FLAG.unusual + again, hasOwn || reshaped);
-    if (isUnusual) {
-      if (entities.flag(this, FLAG.absent + again, absent)) return false;
+    if (entities.flag(this, FLAG.unusual + again, hasOwn || reshaped)) {
+      if (entities.flag(this, FLAG.absent + again, absent)) return;
       if (entities.flag(this, FLAG.ownBaselines, hasOwn)) {
         entities.age(this, AGE.own, newer ? state.tick - newer.tick : 0);
         if (newer) entities.age(this, AGE.own, gapOf(from));
@@ -132,7 +128,6 @@ export class Encoding implements Pass {
         entities.shape(this, state, slot, newer, clearance);
     }
     entities.values(this, state, slot, from, clearance);
-    return !isUnusual;
   }
 }
 

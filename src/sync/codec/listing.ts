@@ -1,4 +1,4 @@
-import { type Held, NOTHING } from "../holdings.ts";
+import type { Held } from "../holdings.ts";
 
 /** The clearance of an entity that the client must forget. */
 export const GONE = -1;
@@ -9,8 +9,8 @@ export class Entry {
   name = 0;
   slot = 0;
   clearance = GONE;
-  /** Its baselines. */
-  held: Held = NOTHING;
+  /** Its baselines, unless they are the usual ones. */
+  own: Held | undefined;
   /** Where there is no room for all, the highest rank waits. One below 0 never does. */
   rank = 0;
   /** What it took when last written. */
@@ -25,14 +25,14 @@ export class Listing {
   readonly names: number[] = [];
   count = 0;
 
-  add(name: number, slot: number, clearance: number, held: Held, rank: number): void {
+  add(name: number, slot: number, clearance: number, own: Held | undefined, rank: number): void {
     if (this.count === this.entries.length) this.entries.push(new Entry());
     const entry = this.entries[this.count];
     if (entry === undefined) return;
     entry.name = name;
     entry.slot = slot;
     entry.clearance = clearance;
-    entry.held = held;
+    entry.own = own;
     entry.rank = rank;
     entry.postponed = false;
     this.names[this.count++] = name;

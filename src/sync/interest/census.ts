@@ -5,7 +5,7 @@ import { CLEARANCE, META, ROOT_SLOT, slotOfSeat } from "../../sim/schema.ts";
 import type { State } from "../../sim/state.ts";
 import type { WorldView } from "../../sim/world-view.ts";
 import type { Values } from "../../wire/field.ts";
-import { Grid } from "./grid.ts";
+import { type Found, Grid } from "./grid.ts";
 import type { Eye } from "./senses.ts";
 
 export type NimbusValues = Readonly<Values<(typeof Nimbus)["fields"]>>;
@@ -65,11 +65,15 @@ export class Census {
     return (this.traits[slot] ?? 0) & TRAIT.nimbus ? (this.nimbuses.get(slot) ?? PLAIN) : PLAIN;
   }
 
-  /** Puts into `found` every anchor whose nimbus may come within `range` of a point, and returns how many. */
-  near(x: number, y: number, range: number, found: Int32Array): number {
-    let count = this.grid.near(x, y, range + this.widest, found);
-    for (const slot of this.large) found[count++] = slot;
-    return count;
+  /** Puts into `found` every anchor whose nimbus may come within `range` of an eye. */
+  near({ x, y, shape }: Eye, range: number, found: Found): void {
+    const { placement } = this;
+    this.grid.near(x, y, range + this.widest, shape !== "circle", found);
+    for (const slot of this.large) {
+      const [dx, dy] = [(placement.x[slot] ?? 0) - x, (placement.y[slot] ?? 0) - y];
+      found.slots[found.count] = slot;
+      found.squares[found.count++] = dx * dx + dy * dy;
+    }
   }
 
   take(): void {

@@ -47,7 +47,7 @@ export class FilteredSender extends DeltaSender {
       // Nearer things go first, and waiting brings anything to the front in the end.
       const rank =
         distance === OWN ? OWN : (distance + 1) / (hasWaits ? (this.waits.get(handle) ?? 0) + 1 : 1);
-      listing.add(handle, slot, clearance, held, rank);
+      listing.add(handle, slot, clearance, held === holdings.usual ? undefined : held, rank);
     }
     if (this.waitedBefore.size > 0) this.waitedBefore.clear();
     if (hasWaits) [this.waits, this.waitedBefore] = [this.waitedBefore, this.waits];

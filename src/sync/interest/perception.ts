@@ -3,6 +3,7 @@ import { CLEARANCE, META, slotOfSeat } from "../../sim/schema.ts";
 import type { Simulation } from "../../sim/simulation.ts";
 import type { State } from "../../sim/state.ts";
 import { Census, type Team, TRAIT } from "./census.ts";
+import { Found } from "./grid.ts";
 import { type Blocked, type Eye, inAura, inCone, inLineOfSight } from "./senses.ts";
 import { OWN, type Survey } from "./survey.ts";
 
@@ -23,7 +24,7 @@ export class Perception {
   private readonly interest: Interest | undefined;
   private readonly census: Census;
   private readonly blocked: Blocked | undefined;
-  private candidates = new Int32Array(0);
+  private candidates = new Found(0);
   private censusTick = -1;
 
   constructor({ game, world, state }: Simulation) {
@@ -45,7 +46,7 @@ export class Perception {
     const { census, state, interest } = this;
     if (this.censusTick !== state.tick) census.take();
     this.censusTick = state.tick;
-    if (this.candidates.length < state.slotCount) this.candidates = new Int32Array(2 * state.slotCount);
+    if (this.candidates.slots.length <= state.slotCount) this.candidates = new Found(2 * state.slotCount);
     const teams = census.teams.size === 0 ? NONE : owners.flatMap((owner) => census.teams.get(owner) ?? []);
     const viewer = { survey, owners, teams };
 
@@ -70,32 +71,35 @@ export class Perception {
 
   private look(viewer: Viewer, eye: Eye, { cellSize, hysteresis = cellSize / 4 }: Interest): void {
     const { census, candidates } = this;
-    const { placement, traits, foundAt } = census;
+    const { traits, foundAt } = census;
     const { survey } = viewer;
     const reach = Math.max(eye.sight, eye.sound) + hysteresis + (eye.shape === "cell" ? cellSize : 0);
-    const count = census.near(eye.x, eye.y, reach, candidates);
+    census.near(eye, reach, candidates);
+    const { slots, squares, count } = candidates;
     const isPlain = eye.shape === "circle" && eye.cone === 0 && eye.sight > 0 && !this.blocked;
     const near = eye.sight * eye.sight;
     const far = (eye.sight + hysteresis) * (eye.sight + hysteresis);
     for (let index = 0; index < count; index++) {
-      const slot = candidates[index] ?? 0;
-      const x = placement.x[slot] ?? 0;
-      const y = placement.y[slot] ?? 0;
-      const squared = (x - eye.x) * (x - eye.x) + (y - eye.y) * (y - eye.y);
+      const slot = slots[index] ?? 0;
+      const squared = squares[index] ?? 0;
       const trait = traits[slot] ?? 0;
-      const isKnown = survey.known[slot] === 1 && (foundAt[slot] ?? 0) <= survey.lastTick;
-      const isPerceived =
-        isPlain && (trait & TRAIT.nimbus) === 0
-          ? squared <= (isKnown ? far : near)
-          : this.perceives(eye, slot, x, y, isKnown ? hysteresis : 0, cellSize);
-      if (!isPerceived) continue;
+      const isSimple = isPlain && (trait & TRAIT.nimbus) === 0;
+      if (!isSimple || squared > near) {
+        const isKnown = survey.known[slot] === 1 && (foundAt[slot] ?? 0) <= survey.lastTick;
+        const isPerceived = isSimple
+          ? isKnown && squared <= far
+          : this.perceives(eye, slot, isKnown ? hysteresis : 0, cellSize);
+        if (!isPerceived) continue;
+      }
       if (trait === 0) survey.add(slot, CLEARANCE.all, Math.sqrt(squared));
       else this.showWithFollowers(viewer, slot, Math.sqrt(squared));
     }
   }
 
   /** `slack` widens the aura and the cone. It never lets sight through a wall. */
-  private perceives(eye: Eye, slot: number, x: number, y: number, slack: number, cellSize: number): boolean {
+  private perceives(eye: Eye, slot: number, slack: number, cellSize: number): boolean {
+    const x = this.census.placement.x[slot] ?? 0;
+    const y = this.census.placement.y[slot] ?? 0;
     const { sight, sound, hidden } = this.census.nimbusOf(slot);
     if (sound > 0 && eye.sound > 0 && inAura(eye, x, y, eye.sound + sound + slack, cellSize)) return true;
     if (hidden || eye.sight === 0 || !inAura(eye, x, y, eye.sight + sight + slack, cellSize)) return false;
