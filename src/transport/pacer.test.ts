@@ -53,6 +53,14 @@ describe.each(["udp", "ws"])("over %s", (kind) => {
     expect(stream(pair, 5, 600).perSecond).toBeCloseTo(20, 0);
   });
 
+  test.each([10, 15, 20, 25])("the rate comes back on a link whose delay wavers by %i ms", (jitterMs) => {
+    const pair = opened(kind, { rttMs: 100, jitterMs, bytesPerSecond: 5000 });
+    expect(stream(pair, 40, 400).perSecond).toBeLessThan(13);
+    pair.links[kind].setConditions({ rttMs: 100, jitterMs });
+    stream(pair, 40, 400);
+    expect(stream(pair, 60, 400).perSecond).toBeGreaterThan(19);
+  });
+
   test("a longer route is not taken for a queue", () => {
     const pair = opened(kind, { rttMs: 40 });
     stream(pair, 5, 300);

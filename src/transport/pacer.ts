@@ -10,6 +10,8 @@ export interface RoundTrip {
 
 /** A whole datagram a second, however bad things look. */
 const SLOWEST_BYTES_PER_SECOND = 1200;
+/** A rate that has grown past this holds nothing back, and is forgotten. */
+const UNLIMITED_BYTES_PER_SECOND = 1e8;
 /** The rate is only an estimate, and nothing corrects it while nothing is sent. */
 const LONGEST_DEBT_MS = 2000;
 const QUEUE_MS = 15;
@@ -76,6 +78,7 @@ export class Pacer {
     if (!this.queue && nowMs > this.grownAtMs)
       allowance.rate *= 1 + (growth * (nowMs - this.grownAtMs)) / 1000;
     this.grownAtMs = nowMs;
+    if (allowance.rate > UNLIMITED_BYTES_PER_SECOND) this.allowance = undefined;
     return isOpen && allowance.allows(nowMs, urgency);
   }
 
@@ -97,7 +100,8 @@ export class Pacer {
       // The first packet after a pause met no queue of ours. If it was just as slow, the route itself is slower.
       if (rttMs > last.rttMs - allowedMs / 2) {
         this.setRate(beforePause.rate, nowMs);
-        this.cut = beforePause.cut;
+        // Nor is a known limit trusted any longer, since near one each waver of the delay would be another cut.
+        this.cut = { ...beforePause.cut, confirmed: false };
       }
       this.baseRttMs = rttMs;
       this.beforePause = undefined;
