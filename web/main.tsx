@@ -9,6 +9,7 @@ import { Fetched } from "./kit/fetched.tsx";
 import { Notices } from "./kit/notices.tsx";
 import { giveCues } from "./lobby/cues.ts";
 import { followLobby } from "./lobby/lobby.ts";
+import { sayWhySentBack } from "./lobby/sent-back.ts";
 import { ConnectionBar, Tickets } from "./lobby/tickets.tsx";
 import { Masthead } from "./masthead.tsx";
 import { LeaderboardPage } from "./records/leaderboard-page.tsx";
@@ -64,5 +65,6 @@ function Site(): JSX.Element {
 }
 
 followLobby();
+sayWhySentBack();
 giveCues();
 render(<Site />, document.body);

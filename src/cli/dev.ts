@@ -62,5 +62,5 @@ export const devCommand = withServeFlags(
   new Command("dev")
     .description("host one game, and bring each save into its running matches")
     .argument("[path]", "a game's folder, a shipped game's name, or a Tiled map (.tmx, .tmj, .json)", "."),
-  { logLevel: "warn" },
+  { logLevel: "warn", drainSeconds: 0 },
 ).action(dev);

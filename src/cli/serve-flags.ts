@@ -28,7 +28,7 @@ export function pathNotUrl(path: string): string {
 /** Adds the flags that say how to host, with these defaults. Each is also an environment variable. */
 export function withServeFlags(
   command: Command,
-  { data, logLevel }: Pick<ServeFlags, "data" | "logLevel">,
+  { data, logLevel, drainSeconds }: Pick<ServeFlags, "data" | "logLevel" | "drainSeconds">,
 ): Command {
   return withEnvironment(command)
     .option(
@@ -80,6 +80,20 @@ export function withServeFlags(
     .option("--content <path...>", "lay this folder or pack over a game's content; GAME=PATH names the game")
     .option("--data <dir>", "the folder for accounts, results and replays", pathNotUrl, data)
     .option("--database <url>", "keep those in PostgreSQL instead: postgres://USER:PASSWORD@HOST:PORT/NAME")
+    .option(
+      "--redis <url>",
+      "work as one with the servers that have this Redis and database: redis://HOST:PORT",
+    )
+    .option(
+      "--node-url <url>",
+      "with --redis, where players reach this server and no other (default: its own address)",
+    )
+    .option(
+      "--drain-seconds <seconds>",
+      "how long matches may go on after SIGTERM",
+      numberFrom(0, 86_400),
+      drainSeconds,
+    )
     .option(
       "--keep-replays <days>",
       "how long replays are kept; with 0, none at all",

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { renderUnicodeCompact } from "uqr";
+import { DEFAULT_DRAIN_SECONDS } from "../server/cluster/drain.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
 import { lanAddresses } from "../server/lan.ts";
 import { type Server, startServer } from "../server/server.ts";
@@ -48,7 +49,11 @@ export async function runServer(
     upBytesPerSecond: flags.maxUp,
     lobbyFolder: LOBBY_FOLDER,
   });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.close());
+  process.once("SIGINT", () => void server.close());
+  process.once("SIGTERM", () => {
+    process.once("SIGTERM", () => void server.close());
+    void server.drain();
+  });
   if (flags.tlsCert) process.on("SIGHUP", () => void server.renewCertificate());
 
   console.log(`${lead} ${server.url}${path}`);
@@ -61,6 +66,7 @@ export async function runServer(
 export const serveCommand = withServeFlags(new Command("serve").description("host the lobby and the games"), {
   data: "./data",
   logLevel: "info",
+  drainSeconds: DEFAULT_DRAIN_SECONDS,
 }).action(async (flags: ServeFlags) => {
   await runServer(
     await withMounts(await gamesToServe(flags), flags.content),

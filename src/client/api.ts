@@ -3,12 +3,22 @@
 import * as z from "zod/mini";
 import { listedAssets } from "../assets/assets.ts";
 import { Me, type User } from "../protocol/accounts.ts";
-import { GameInfo, type JoinRequest, JoinResponse, Refusal } from "../protocol/join.ts";
+import {
+  GameInfo,
+  type JoinRequest,
+  JoinResponse,
+  NodeNews,
+  Refusal,
+  type RoomNode,
+  Seats,
+} from "../protocol/join.ts";
 import { Nearby, RtcAnswer, UdpTicket } from "../protocol/links.ts";
 import { type Company, TimeTable } from "../protocol/times.ts";
 import type { Assets } from "../sim/game.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
+const NODE_NEWS_WITHIN_MS = 2000;
+const MOST_TICKETS = 3;
 
 /** The server answered, and said no. */
 export class Declined extends Error {
@@ -49,7 +59,7 @@ async function request(url: URL, init: RequestInit = {}): Promise<Response> {
 }
 
 export async function call<T>(url: URL, schema: z.ZodMiniType<T>, init: RequestInit = {}): Promise<T> {
-  const response = await request(url, { ...init, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+  const response = await request(url, { signal: AbortSignal.timeout(ANSWER_WITHIN_MS), ...init });
   const answer = schema.safeParse(await response.json().catch(() => undefined));
   if (answer.success) return answer.data;
   throw new Error(`${url.host} did not answer as a Trifulca server would.`);
@@ -104,17 +114,41 @@ export async function becomeGuest(server: string, name: string): Promise<User | 
   return (await post(new URL("/api/guests", server), { name }, Me)).user ?? undefined;
 }
 
-export function requestSeats(server: string, join: JoinRequest): Promise<JoinResponse> {
-  return post(new URL("/api/join", server), join, JoinResponse);
+/** Where there are several servers, `node` is the one that holds the seats. `former` gave the token in `join.resume`. */
+export async function requestSeats(
+  server: string,
+  join: JoinRequest,
+  former?: RoomNode,
+): Promise<Seats & { readonly node?: RoomNode }> {
+  if (former && join.resume) {
+    const seats = await post(new URL("api/resume", former.url), join, Seats).catch(() => undefined);
+    if (seats) return { ...seats, node: former };
+  }
+  for (let tickets = 1; ; tickets++) {
+    const answer = await post(new URL("/api/join", server), join, JoinResponse);
+    if ("token" in answer) return answer;
+    const { ticket, node } = answer;
+    try {
+      return { ...(await post(new URL("api/seats", node.url), { ticket }, Seats)), node };
+    } catch (error) {
+      // The node has filled up or begun to drain since it gave the ticket, and the next will be for another.
+      if (!(error instanceof Declined && error.status === 503) || tickets === MOST_TICKETS) throw error;
+    }
+  }
 }
 
-/** Sends a WebRTC offer, and resolves to the answer. */
+export function fetchNodeNews(server: string, nodeId: string): Promise<NodeNews> {
+  const signal = AbortSignal.timeout(NODE_NEWS_WITHIN_MS);
+  return call(new URL(`/api/nodes/${encodeURIComponent(nodeId)}`, server), NodeNews, { signal });
+}
+
+/** Sends a WebRTC offer, and resolves to the answer. A node's address may have a path, which this and the next keep. */
 export async function exchangeOffer(server: string, token: string, sdp: string): Promise<string> {
-  return (await post(new URL("/api/rtc", server), { token, sdp }, RtcAnswer)).sdp;
+  return (await post(new URL("api/rtc", server), { token, sdp }, RtcAnswer)).sdp;
 }
 
 export function requestUdpTicket(server: string, token: string): Promise<UdpTicket> {
-  return post(new URL("/api/udp", server), { token }, UdpTicket);
+  return post(new URL("api/udp", server), { token }, UdpTicket);
 }
 
 /** Bytes of content, counting only the files that have been asked for so far. */

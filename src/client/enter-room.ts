@@ -1,3 +1,4 @@
+import { RoomNode } from "../protocol/join.ts";
 import { type Chosen, choiceForms, picksBySeat } from "../sim/choice-form.ts";
 import type { AdjustableConditions } from "./net-overlay.ts";
 import { ownName } from "./own-name.ts";
@@ -5,7 +6,7 @@ import type { PageParts } from "./page.ts";
 import type { PageSettings } from "./page-settings.ts";
 import { RoomClient } from "./room-client.ts";
 import { browserRtc } from "./rtc-dialer.ts";
-import { rememberedToken, rememberToken } from "./storage.ts";
+import { keep, kept, rememberedToken, rememberToken } from "./storage.ts";
 
 /** Lists of picks are dealt round this many computer players, and then round again. */
 const DEALT_BOTS = 12;
@@ -57,7 +58,9 @@ export async function enterRoom(
     resume,
   };
   const dialer = link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined;
-  const client = await RoomClient.join({ ...common, server: location.origin, join, dialer });
+  const formerNode = RoomNode.safeParse(kept("sessionStorage", `node/${seatKey}`)).data;
+  const client = await RoomClient.join({ ...common, server: location.origin, join, dialer, formerNode });
+  keep("sessionStorage", `node/${seatKey}`, client.node ?? null);
   rememberToken(seatKey, client.token ?? "");
   return client;
 }

@@ -9,6 +9,7 @@ import { busyToast, failurePanel } from "./menus/notices.ts";
 import type { Shell } from "./menus/shell.ts";
 import { titlePanel } from "./menus/title-panel.ts";
 import { type AdjustableConditions, NetOverlay } from "./net-overlay.ts";
+import { reloadForNewNodes, returnToLobby } from "./node-changes.ts";
 import type { OfflineStart } from "./offline-messages.ts";
 import { presetQuery, readPageSettings, titleQuery } from "./page-settings.ts";
 import { acceptDrops } from "./replay/pick-file.ts";
@@ -82,6 +83,7 @@ export class Page {
       (file) => this.watch(file),
     );
     openConsoleByKey(this);
+    reloadForNewNodes();
     requestAnimationFrame(this.draw);
   }
 
@@ -155,8 +157,11 @@ export class Page {
   update(): void {
     this.guard(() => {
       this.visit?.update();
-      const ending = this.visit?.client.guest.session.ending;
-      if (ending && !this.rejoining) this.fail(ending.reason);
+      const client = this.visit?.client;
+      const ending = client?.guest.session.ending;
+      if (!ending || this.rejoining) return;
+      this.fail(ending.reason);
+      if (client.node) void returnToLobby(client.node, ending.reason);
     });
   }
 

@@ -1,4 +1,4 @@
-import type { JoinRequest } from "../protocol/join.ts";
+import type { JoinRequest, RoomNode } from "../protocol/join.ts";
 import { Guest, type InputSource } from "../room/guest.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
@@ -7,6 +7,7 @@ import type { Fields } from "../wire/field.ts";
 import { requestSeats } from "./api.ts";
 import { ConditionedLink } from "./conditioned-link.ts";
 import { DatagramLink, type Dialer } from "./datagram-link.ts";
+import { NodeWatch } from "./node-watch.ts";
 import type { FromWorker, OfflineStart } from "./offline-messages.ts";
 import { PausableClock } from "./pausable-clock.ts";
 import { randomWord } from "./random-word.ts";
@@ -23,6 +24,8 @@ export interface OnlineOptions<I extends Fields, Content> extends ClientOptions<
   /** The server's address, such as `http://localhost:4700`. */
   readonly server: string;
   readonly join: Omit<JoinRequest, "game">;
+  /** The `node` of the client whose token is in `join.resume`. */
+  readonly formerNode?: RoomNode;
   /** The datagram link to move to. Without one, play stays on WebSocket. */
   readonly dialer?: Dialer;
   readonly random?: () => number;
@@ -40,12 +43,15 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   readonly guest: Guest<I, Content>;
   /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
   readonly token: string | undefined;
+  /** Which of several servers hosts the room. */
+  readonly node: RoomNode | undefined;
   private readonly links: readonly Pumped[];
   private offline:
     | { readonly worker: Worker; readonly clock: PausableClock; isReleased: boolean }
     | undefined;
 
-  private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string) {
+  private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string, node?: RoomNode) {
+    this.node = node;
     this.guest = guest;
     this.links = links;
     this.token = token;
@@ -57,7 +63,8 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   ): Promise<RoomClient<I, Content>> {
     const { server, loaded, join, input, dialer, conditions = {}, random = randomWord } = options;
     const { openSocket = (url: string): Socket => new WebSocket(url) } = options;
-    const { token, upBytesPerSecond } = await requestSeats(server, { ...join, game: loaded.game.name });
+    const request = { ...join, game: loaded.game.name };
+    const { token, upBytesPerSecond, node } = await requestSeats(server, request, options.formerNode);
     const settings = {
       random,
       input,
@@ -66,10 +73,11 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
       capBytesPerSecond: upBytesPerSecond,
     };
     const guest = new Guest(loaded, settings, performance.now());
-    const shared = { server, token, conditions, random };
-    const links: Pumped[] = [new SocketLink(guest.session, { ...shared, openSocket })];
+    const shared = { server: node?.url ?? new URL(server).origin, token, conditions, random };
+    const links: Pumped[] = [new SocketLink(guest.session, { ...shared, nodeId: node?.id, openSocket })];
     if (dialer) links.push(new DatagramLink(guest.session, { ...shared, dialer }));
-    return new RoomClient(guest, links, token);
+    if (node) links.push(new NodeWatch(guest.session, node, server));
+    return new RoomClient(guest, links, token, node);
   }
 
   /** Plays against a host in a worker that runs `hostOffline`. */

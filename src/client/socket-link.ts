@@ -17,6 +17,8 @@ export interface Socket {
 
 export interface SocketOptions {
   readonly server: string;
+  /** The id of the room's node, where there are several. Another process at its address says that it is gone. */
+  readonly nodeId?: string;
   readonly token: string;
   readonly conditions: LinkConditions;
   readonly random: () => number;
@@ -73,14 +75,16 @@ export class SocketLink {
   }
 
   private open(nowMs: number, silenceMs: number): void {
-    const { server, openSocket } = this.options;
+    const { server, nodeId, openSocket } = this.options;
     this.stopOpening();
     // Early in an outage, start afresh rather than wait for TCP to repeat its first packet.
     const hurried = this.session.active && silenceMs > SILENT_MS && silenceMs < HURRY_MS;
     const rttMs = this.session.active?.flight.quality.rttMs ?? 0;
     this.retryAtMs = nowMs + (hurried ? Math.max(RETRY_MS, 2.5 * rttMs) : OPEN_WITHIN_MS);
 
-    const socket = openSocket(new URL("/socket", server).href.replace(/^http/, "ws"));
+    const socket = openSocket(
+      new URL(nodeId ? `socket?node=${nodeId}` : "/socket", server).href.replace(/^http/, "ws"),
+    );
     this.opening = socket;
     socket.binaryType = "arraybuffer";
     const link = (): ConditionedLink | undefined =>

@@ -104,13 +104,31 @@ export const JoinRequest = z
   .check(z.refine(({ names, watch = false }) => watch === (names.length === 0), seatsError));
 export type JoinRequest = z.infer<typeof JoinRequest>;
 
-export const JoinResponse = z.object({
+export const Seats = z.object({
   /** The first message on the room's WebSocket. */
   token: z.string(),
   /** The most that the client may send. */
   upBytesPerSecond: z.optional(z.number()),
 });
+export type Seats = z.infer<typeof Seats>;
+
+/** One of several servers. `others` are the origins of a few more, to turn to if it goes down. */
+export const RoomNode = z.object({ id: z.string(), url: z.string(), others: z.array(z.string()) });
+export type RoomNode = z.infer<typeof RoomNode>;
+
+/** Where there are several servers: the ticket gets the seats at `api/seats` under the node's URL, once. */
+export const Pass = z.object({ ticket: z.string(), node: RoomNode });
+export type Pass = z.infer<typeof Pass>;
+
+export const JoinResponse = z.union([Seats, Pass]);
 export type JoinResponse = z.infer<typeof JoinResponse>;
+
+const ticketError = "The request needs the ticket from joining.";
+export const TicketRequest = z.object({ ticket: z.string({ error: ticketError }) }, { error: ticketError });
+
+/** Whether the node that was asked about is alive, and whether the one that answers is staying up. */
+export const NodeNews = z.object({ isAlive: z.boolean(), hasLobby: z.boolean() });
+export type NodeNews = z.infer<typeof NodeNews>;
 
 export const Refusal = z.object({ error: z.string() });
 

@@ -67,11 +67,11 @@ export const ChatRequest = z.union([
 ]);
 export type ChatRequest = z.infer<typeof ChatRequest>;
 
-/** A `notice` tells a writer why their line was refused. */
+/** A `notice` tells a writer why their line was refused. An `announcement` is from the server to everyone. */
 export const ChatNews = z.union([
   z.object({ type: z.literal("chat"), name: z.string(), text: z.string() }),
   z.object({ type: z.literal("typing"), name: z.string() }),
-  z.object({ type: z.literal("notice"), text: z.string() }),
+  z.object({ type: z.enum(["notice", "announcement"]), text: z.string() }),
 ]);
 export type ChatNews = z.infer<typeof ChatNews>;
 

@@ -65,6 +65,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private changed = false;
   private rematchAtMs = Number.POSITIVE_INFINITY;
   private votes = 0;
+  private isRetired = false;
 
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
     this.loaded = loaded;
@@ -156,7 +157,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.tickedAtMs = nowMs;
     const nextTick = this.match?.nextTick ?? 0;
     for (const member of this.members) if (member.isDue(nowMs, nextTick)) this.attend(member, nowMs);
-    if (this.phase !== "playing" && this.isReady(nowMs)) this.startMatch();
+    if (this.phase !== "playing" && !this.isRetired && this.isReady(nowMs)) this.startMatch();
     const { match } = this;
     if (match && !match.result) {
       if (this.changed) this.seatNewcomers(match);
@@ -215,6 +216,13 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.console.restore(successor);
     }
     return successor ? "kept" : "restarted";
+  }
+
+  /** Starts no further match, and tells everyone why. */
+  retire(announcement: string): void {
+    this.isRetired = true;
+    this.changed = true;
+    this.chat.announce(announcement);
   }
 
   /** Ends every session at once, giving `reason`. */

@@ -34,6 +34,10 @@ export class RoomChat {
     else this.tell({ type: "chat", name, text }, () => true);
   }
 
+  announce(text: string): void {
+    this.tell({ type: "announcement", text }, () => true);
+  }
+
   private tell(news: ChatNews, isFor: (member: Member) => boolean): void {
     const bytes = encodeMessage(news);
     for (const member of this.members) if (member.arrived && isFor(member)) member.session.sendMessage(bytes);

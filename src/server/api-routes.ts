@@ -1,12 +1,8 @@
 import type { FastifyInstance } from "fastify";
 import type * as z from "zod/mini";
-import { JoinRequest } from "../protocol/join.ts";
 import { suggest } from "../wire/suggest.ts";
-import type { Identity } from "./accounts/identity.ts";
 import type { HostedGame } from "./hosted-game.ts";
-import { joinerOf } from "./joiner.ts";
 import { Refused } from "./refused.ts";
-import type { Rooms } from "./rooms.ts";
 import { describeWire } from "./wire-description.ts";
 
 export type Games = ReadonlyMap<string, HostedGame>;
@@ -27,7 +23,7 @@ export function parseBody<T>(schema: z.ZodMiniType<T>, body: unknown): T {
 }
 
 /** The routes that answer with data rather than files. */
-export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, identity: Identity): void {
+export function addApiRoutes(app: FastifyInstance, games: Games): void {
   app.get("/api/games", () => [...games.values()].map(({ info }) => info));
   app.get<{ Params: { game: string } }>(
     "/api/games/:game",
@@ -36,13 +32,4 @@ export function addApiRoutes(app: FastifyInstance, games: Games, rooms: Rooms, i
   app.get<{ Params: { game: string } }>("/api/games/:game/wire", ({ params }) =>
     describeWire(gameNamed(games, params.game).loaded.game),
   );
-  app.post("/api/join", async (http) => {
-    const request = parseBody(JoinRequest, http.body);
-    const game = gameNamed(games, request.game);
-    // The token alone proves whose the seats are, so they can be taken up while the database is away.
-    if (rooms.resumes(request))
-      return rooms.join(game, request, { user: undefined, asSelf: false, names: [] });
-    const joiner = await joinerOf(identity, await identity.userOf(http), request.names);
-    return rooms.join(game, request, { ...joiner, address: http.address });
-  });
 }

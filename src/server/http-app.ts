@@ -13,17 +13,21 @@ import type { Credentials } from "./tls.ts";
 const BODY_LIMIT_BYTES = 16 << 10;
 const TLS_HANDSHAKE_MS = 10_000;
 const HTTPS_ONLY = `max-age=${180 * 86_400}`;
-const CONTENT_POLICY = [
-  "default-src 'self'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "img-src 'self' data: blob:",
-  "connect-src 'self' data: blob:",
-  "worker-src 'self' blob:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'self'",
-].join("; ");
+
+/** `connectSources` are the other nodes that a page may reach. */
+export const contentPolicy = (connectSources: readonly string[] = []): string =>
+  [
+    "default-src 'self'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "img-src 'self' data: blob:",
+    ["connect-src 'self' data: blob:", ...connectSources].join(" "),
+    "worker-src 'self' blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'self'",
+  ].join("; ");
+const CONTENT_POLICY = contentPolicy();
 
 /** Programs get JSON, and a person who followed a link gets the bare sentence. */
 function refuse(request: FastifyRequest, reply: FastifyReply, status: number, error: string): FastifyReply {

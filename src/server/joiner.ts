@@ -1,18 +1,20 @@
-import type { User } from "../protocol/accounts.ts";
+import * as z from "zod/mini";
+import { User } from "../protocol/accounts.ts";
 import { numberedName } from "../protocol/names.ts";
 import type { Identity } from "./accounts/identity.ts";
 
-/** Who asks for seats. */
-export interface Joiner {
+/** Who asks for seats. It travels to the node that hosts the room. */
+export const Joiner = z.object({
   /** Whose session cookie came with the request. */
-  readonly user: User | undefined;
+  user: z.optional(User),
   /** Whether they come as that user, and not under another name. Only then does a match count for them. */
-  readonly asSelf: boolean;
+  asSelf: z.boolean(),
   /** For the seats. None is a name that another user holds. */
-  readonly names: readonly string[];
+  names: z.readonly(z.array(z.string())),
   /** Where the request came from. */
-  readonly address?: string;
-}
+  address: z.optional(z.string()),
+});
+export type Joiner = z.infer<typeof Joiner>;
 
 /** Settles what a request's seats are called, and whose they are. Anyone may ask for any name, and still plays. */
 export async function joinerOf(

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Logger } from "pino";
 import type { User } from "../protocol/accounts.ts";
 import type { JoinRequest } from "../protocol/join.ts";
-import type { RoomAddress } from "../protocol/lobby.ts";
+import { type RoomAddress, roomKey } from "../protocol/lobby.ts";
 import { type Admission, Host, type HostOptions, MOST_SPECTATORS } from "../room/host.ts";
 import type { Member } from "../room/member.ts";
 import type { MatchStart, Witness } from "../room/witness.ts";
@@ -12,6 +12,7 @@ import type { Joiner } from "./joiner.ts";
 import { countRefusal } from "./limits/refusals.ts";
 import { RecordGuard } from "./record-guard.ts";
 import { Refused } from "./refused.ts";
+import { Retirement } from "./retirement.ts";
 import { RoomNews, type RoomObserver } from "./room-news.ts";
 import type { SeatTokens } from "./seat-tokens.ts";
 
@@ -37,13 +38,16 @@ export class Room {
   readonly joiners = new Map<Member, Joiner>();
   /** Members whose page has yet to ask for its seat, and until when it is kept. */
   private readonly kept = new Map<Member, number>();
+  private readonly isEndless: boolean;
   private recordGuard: RecordGuard | undefined;
+  private retirement: Retirement | undefined;
 
   constructor({ game, code, log, tokens, observer, host, booking }: RoomParts, nowMs: number) {
     this.log = log;
     this.tokens = tokens;
     this.booking = booking;
     this.players = game.info.players;
+    this.isEndless = !game.loaded.game.result;
     this.address = { game: game.info.name, code };
     this.news = new RoomNews(this.address, booking, this.players.max, observer);
     this.host = new Host(game.loaded, {
@@ -61,6 +65,19 @@ export class Room {
       this.kept.set(member, nowMs + KEPT_MS);
     }
     this.tellLobby();
+  }
+
+  get key(): string {
+    return roomKey(this.address);
+  }
+
+  get hasMatchToFinish(): boolean {
+    return this.host.phase === "playing" && !this.isEndless;
+  }
+
+  /** Has the room close once it has no match to finish. Whoever calls this closes it at the deadline. */
+  retire(deadlineMs: number): void {
+    this.retirement ??= new Retirement(this.host, this.isEndless, deadlineMs, performance.now());
   }
 
   /** Returns the token for the seats. It does not wait for anything, so no two requests get the same seat. */
@@ -107,7 +124,7 @@ export class Room {
       if (nowMs >= untilMs) member.session.abort({ cause: "lost", reason: "They never came." });
     }
     // Asked before the host's tick, in which a computer would take the place of whoever is gone.
-    const calledOff = this.whyCalledOff();
+    const calledOff = this.retirement?.whyClosed(nowMs) ?? this.whyCalledOff();
     if (calledOff) return calledOff;
     host.tick(nowMs);
     if (this.joiners.size !== host.members.size) this.forgetLeavers();

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { type JoinRequest, type JoinResponse, OTHER_VERSION } from "../protocol/join.ts";
+import { type JoinRequest, OTHER_VERSION, type Seats } from "../protocol/join.ts";
 import { type RoomAddress, roomKey } from "../protocol/lobby.ts";
 import type { HostOptions } from "../room/host.ts";
 import type { Member } from "../room/member.ts";
@@ -8,6 +8,7 @@ import type { MatchStart, Witness } from "../room/witness.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { type Booking, isMatched } from "./booking.ts";
+import type { Claims } from "./cluster/claims.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import type { Joiner } from "./joiner.ts";
 import { overLimit } from "./limits/refusals.ts";
@@ -54,6 +55,8 @@ export class Rooms {
   readonly tickListeners: ((durationMs: number) => void)[] = [];
   /** Set it before any room opens. */
   observer: RoomObserver = { onListing() {}, onPlace() {} };
+  /** An open room has a hold on its claim. Likewise. */
+  claims: Pick<Claims, "hold" | "letGo"> = { hold() {}, letGo() {} };
   /** Says who may change a match from the console. Likewise. */
   operates: HostOptions["operates"];
   /** Throws for someone who is banned. Likewise. */
@@ -66,8 +69,6 @@ export class Rooms {
   private readonly caps: Caps;
   private readonly witnessOf: WitnessOf | undefined;
   private readonly rooms = new Map<string, Room>();
-  /** The latest matched rooms to close. Whoever comes late is told so, and not left waiting in a new room of that code. */
-  private readonly closedMatches = new Set<string>();
   private readonly tokens = new SeatTokens();
   private readonly ticker = new Ticker((nowMs, late) => this.tick(nowMs, late));
   private readonly reportedMisfits = new Set<string>();
@@ -96,6 +97,10 @@ export class Rooms {
     return this.tokens.count;
   }
 
+  has(key: string): boolean {
+    return this.rooms.has(key);
+  }
+
   all(): Room[] {
     return [...this.rooms.values()];
   }
@@ -111,13 +116,13 @@ export class Rooms {
     return meteredAttach(member.session, this.traffic, () => this.ticker.wake());
   }
 
-  /** Whether a request's token takes up seats that are still held. `join` then needs nothing of the joiner. */
+  /** Whether a request's token takes up seats that are still held. */
   resumes({ game, room: code, resume }: JoinRequest): boolean {
     return this.rooms.get(roomKey({ game, code }))?.resumedBy(resume) !== undefined;
   }
 
   /** Look up the joiner first. This waits for nothing, so it is exact however requests race. */
-  join(game: HostedGame, request: JoinRequest, joiner: Joiner): JoinResponse {
+  join(game: HostedGame, request: JoinRequest, joiner: Joiner): Seats {
     const { name, version, players } = game.info;
     if (request.version !== version) throw new Refused(409, OTHER_VERSION);
     if (request.names.length > players.max)
@@ -126,8 +131,6 @@ export class Rooms {
     checkChoices(game, request);
     const { room: code, balanceMs, gather, options, botPicks } = request;
     const key = roomKey({ game: name, code });
-    if (this.closedMatches.has(key))
-      throw new Refused(410, "The room for this match has closed. Find another in the lobby.");
     this.gate?.checkJoin(joiner.address, key);
     const room = this.rooms.get(key) ?? this.open(game, code, { balanceMs, gather, options, botPicks });
     const caps = [this.caps.downBytesPerSecond, request.downBytesPerSecond].map(
@@ -137,6 +140,12 @@ export class Rooms {
     this.gate?.joined(joiner.address, key, this.tokens.memberOf(token));
     this.ticker.wake();
     return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
+  }
+
+  /** Gives a new page the seats that its former token holds. It needs no cookie, no Redis and no database. */
+  resume(game: HostedGame, request: JoinRequest): Seats {
+    if (!this.resumes(request)) throw new Refused(403, SEAT_NOT_HELD);
+    return this.join(game, request, { asSelf: false, names: [] });
   }
 
   /** Throws if no more rooms can open. */
@@ -213,20 +222,18 @@ export class Rooms {
     const room = new Room({ game, code, log, tokens, observer, host, booking }, performance.now());
     this.rooms.set(key, room);
     this.gate?.opened(room, game);
+    this.claims.hold(key);
     this.ticker.start();
     log.debug("room opened");
     return room;
   }
 
   close(room: Room, reason: string): void {
-    const { closedMatches } = this;
     const key = roomKey(room.address);
     room.close(reason);
     this.rooms.delete(key);
     this.gate?.closed(room);
-    if (room.booking && isMatched(room.booking)) closedMatches.add(key);
-    const [oldest = ""] = closedMatches;
-    if (closedMatches.size > MOST_ROOMS) closedMatches.delete(oldest);
+    this.claims.letGo(key);
     if (this.rooms.size === 0) this.ticker.stop();
     room.log.debug({ reason }, "room closed");
   }

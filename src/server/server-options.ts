@@ -1,3 +1,4 @@
+import type { ClusterOptions } from "./cluster/local-node.ts";
 import type { ServedGame } from "./hosted-game.ts";
 import type { LimitOptions } from "./limits/limits.ts";
 import type { Caps } from "./rooms.ts";
@@ -6,7 +7,7 @@ import type { TlsOptions } from "./tls.ts";
 
 export const DEFAULT_PORT = 4700;
 
-export interface ServerOptions extends Caps, DataOptions, TlsOptions, LimitOptions {
+export interface ServerOptions extends Caps, ClusterOptions, DataOptions, TlsOptions, LimitOptions {
   readonly games: readonly ServedGame[];
   /** For HTTP and WebSocket over TCP, and WebRTC over UDP. The default is 4700; with 0 the system picks one. */
   readonly port?: number;

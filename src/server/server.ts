@@ -1,16 +1,18 @@
 import { EDITS_PATH } from "../protocol/edits.ts";
 import type { Nearby } from "../protocol/links.ts";
 import { LOBBY_PATH } from "../protocol/lobby.ts";
+import { SENT_BACK } from "../protocol/sent-back.ts";
 import { addAccountRoutes } from "./accounts/account-routes.ts";
 import { addApiRoutes } from "./api-routes.ts";
 import { addArchiveRoutes } from "./archive-routes.ts";
-import { Cluster } from "./cluster/cluster.ts";
-import { MemoryHub } from "./cluster/memory-hub.ts";
-import { vitalsOf } from "./cluster/vitals.ts";
+import { addClusterRoutes } from "./cluster/cluster-routes.ts";
+import { LocalNode, openShared } from "./cluster/local-node.ts";
+import { defaultNodeUrl, parseNodeUrl } from "./cluster/node-url.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { addHealthRoutes, Readiness } from "./health-routes.ts";
 import { type HostedGame, hostGame } from "./hosted-game.ts";
 import { httpApp } from "./http-app.ts";
+import { addJoinRoute } from "./join-route.ts";
 import { Lan } from "./lan.ts";
 import { ClientAddresses } from "./limits/client-address.ts";
 import { Limits } from "./limits/limits.ts";
@@ -19,7 +21,6 @@ import { explainListenError } from "./listen-error.ts";
 import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
-import { MemoryPresence } from "./lobby/memory-presence.ts";
 import { openLog } from "./log.ts";
 import { roomMetrics } from "./metrics.ts";
 import { openOperating } from "./operator/operating.ts";
@@ -41,6 +42,8 @@ export interface Server {
   readonly edits: LiveEdits;
   /** Reads `tlsCert` and `tlsKey` again, for new connections. If they are bad it logs why, and keeps what it has. */
   renewCertificate(): Promise<void>;
+  /** Opens no more rooms, lets matches finish for up to `drainSeconds`, and then closes. */
+  drain(): Promise<void>;
   /** Ends every match, telling the players why, writes their results, and stops listening. */
   close(): Promise<void>;
 }
@@ -61,12 +64,17 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const scheme = credentials ? "https" : "http";
   const app = httpApp(log, addresses, credentials);
   const limits = new Limits(app, addresses, options);
-  const data = await openStoredData(options, log);
+  const shared = await openShared(options, log);
+  const data = await openStoredData(options, log).catch((error: unknown) => {
+    shared.close();
+    throw error;
+  });
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   rooms.operates = operates;
   rooms.gate = limits.gate;
-  const cluster = new Cluster(new MemoryHub(), log, vitalsOf(rooms));
+  const node = new LocalNode(shared, rooms, games, log);
+  const { cluster, usher } = node;
   const links: DatagramLinks = {};
   let lan: Lan | undefined;
   const readiness = new Readiness();
@@ -80,6 +88,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     () => archive.waitingCount,
   );
   addHealthRoutes(app, rooms, readiness, metrics);
+  if (!node.isAlone) addClusterRoutes(app, node, games);
   const operating = await openOperating(app, options.operatorToken, {
     games,
     rooms,
@@ -89,16 +98,17 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     addresses,
     log,
   });
-  addApiRoutes(app, games, rooms, identity);
+  addApiRoutes(app, games);
+  addJoinRoute(app, games, identity, node);
   addAccountRoutes(app, identity);
   addArchiveRoutes(app, games, data);
   addLinkRoutes(app, rooms, links);
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, options.lobbyFolder);
   if (options.workbenchToken) addWorkbenchRoutes(app, games, options.workbenchToken);
-  const lobby = await Lobby.open({ games, rooms, identity, log, presence: new MemoryPresence() });
+  const lobby = await Lobby.open({ games, rooms, identity, log, cluster, usher, presence: shared.presence });
   const socketRoutes = {
-    "/socket": roomSocket(rooms),
+    "/socket": roomSocket(rooms, node.isAlone ? undefined : cluster.id),
     [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf, operating.admitToLobby),
   };
   const edits = new LiveEdits(games, rooms);
@@ -111,17 +121,20 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   await app.listen({ port, host }).catch(async (error: unknown) => {
     operating.close();
-    lobby.close();
+    await lobby.close();
+    shared.close();
     await data.close();
     throw explainListenError(error, host, port, "--port");
   });
   const [address] = app.addresses();
   const boundPort = typeof address === "object" ? address.port : port;
   const stop = async (): Promise<void> => {
-    rooms.closeAll("The server has stopped.");
+    rooms.isDraining = true;
+    rooms.closeAll(SENT_BACK.stopped);
     operating.close();
-    lobby.close();
-    await cluster.leave();
+    await lobby.close();
+    await node.leave();
+    shared.close();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);
@@ -129,6 +142,9 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   };
   let stopping: Promise<void> | undefined;
   const close = (): Promise<void> => (stopping ??= stop());
+  const drain = (): Promise<void> => node.drain(options.drainSeconds).then(close);
+  const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
+  const url = `${scheme}://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
 
   try {
     const { udpPort = 0, publicAddress, stun } = options;
@@ -141,6 +157,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress, stun });
     if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");
     else links.rtc = rtc;
+    await node.enter(parseNodeUrl(options.nodeUrl ?? defaultNodeUrl(url, host, publicAddress)), data.store);
   } catch (error) {
     await close();
     throw error;
@@ -149,9 +166,6 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     lan = new Lan((error) => log.warn({ err: error }, "the local network cannot be reached by multicast"));
     lan.announce(scheme, boundPort, [...games.keys()]);
   }
-  const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
-  const url = `${scheme}://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
-  await cluster.enter(`${url}/`);
   const renewCertificate = (): Promise<void> => renewCredentials(app.server, options, log);
-  return { edits, port: boundPort, url, renewCertificate, close };
+  return { edits, port: boundPort, url, renewCertificate, drain, close };
 }

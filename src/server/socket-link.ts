@@ -2,6 +2,7 @@
 import type { Duplex } from "node:stream";
 import { WebSocket } from "ws";
 import { SOCKET_CLOSE } from "../protocol/join.ts";
+import { SENT_BACK } from "../protocol/sent-back.ts";
 import type { Ending } from "../transport/link.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { countRefusal } from "./limits/refusals.ts";
@@ -56,9 +57,19 @@ function serveSocket(socket: WebSocket, stream: Duplex, rooms: Rooms): void {
   });
 }
 
-export function roomSocket(rooms: Rooms): SocketRoute {
+function turnAway(socket: WebSocket): void {
+  socket.on("error", () => {});
+  closeSocket(socket, SOCKET_CLOSE.closed, SENT_BACK.lost);
+}
+
+/** `node` is this one's id, where there are several. A client that names another seeks the one that was here before. */
+export function roomSocket(rooms: Rooms, node?: string): SocketRoute {
   return {
     limitBytes: MESSAGE_LIMIT_BYTES,
-    prepare: async () => (socket, stream) => serveSocket(socket, stream, rooms),
+    isForAnyPage: node !== undefined,
+    async prepare({ url }) {
+      const sought = new URLSearchParams(url?.split("?")[1]).get("node") ?? node;
+      return sought === node ? (socket, stream) => serveSocket(socket, stream, rooms) : turnAway;
+    },
   };
 }

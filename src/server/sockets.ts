@@ -14,6 +14,8 @@ const LONGEST_CLOSE_REASON = 123;
 export interface SocketRoute {
   /** The longest message that it takes. */
   readonly limitBytes: number;
+  /** It reads no cookie, and serves pages that came from other nodes. */
+  readonly isForAnyPage?: boolean;
   /** Called before the handshake is answered. What it resolves to gets the open socket, and the stream beneath it. */
   prepare(request: IncomingMessage): Promise<(socket: WebSocket, stream: Duplex) => void>;
 }
@@ -58,7 +60,8 @@ export function acceptSockets(server: Server, routes: Record<string, SocketRoute
     stream.on("error", () => stream.destroy());
     const found = paths.get(request.url?.split("?")[0] ?? "");
     if (!found) return refuse(stream, 404, "There is no socket at this address.");
-    if (isForeignOrigin(request.headers)) return refuse(stream, 403, FOREIGN_ORIGIN);
+    if (!found.route.isForAnyPage && isForeignOrigin(request.headers))
+      return refuse(stream, 403, FOREIGN_ORIGIN);
     found.route.prepare(request).then(
       (serve) => found.sockets.handleUpgrade(request, stream, head, (socket) => serve(socket, stream)),
       (error: unknown) => {

@@ -51,8 +51,8 @@ export async function listening(args, prefix = []) {
     port: Number(new URL(url).port),
     output,
     signal: (name) => child.kill(name),
-    /** Resolves to the exit code. */
-    async stop(signal = "SIGTERM") {
+    /** Resolves to the exit code. SIGTERM would wait for the matches that are running. */
+    async stop(signal = "SIGINT") {
       child.kill(signal);
       return (await exited)[0];
     },

@@ -14,14 +14,14 @@ const MOST_AT_ONCE = 4;
 const notices = new Cell<readonly Notice[]>([]);
 let nextId = 0;
 
-export function notify(kind: Notice["kind"], text: string): void {
+export function notify(kind: Notice["kind"], text: string, shownMs = SHOWN_MS): void {
   const id = nextId++;
   notices.value = [...notices.value.filter((other) => other.text !== text), { id, text, kind }].slice(
     -MOST_AT_ONCE,
   );
   setTimeout(() => {
     notices.value = notices.value.filter((notice) => notice.id !== id);
-  }, SHOWN_MS);
+  }, shownMs);
 }
 
 export function Notices(): JSX.Element {

@@ -68,8 +68,8 @@ export class ChatBox {
   }
 
   hear(news: ChatNews): void {
-    if (news.type === "notice") {
-      this.field.value ||= this.lastSent;
+    if (news.type !== "chat" && news.type !== "typing") {
+      if (news.type === "notice") this.field.value ||= this.lastSent;
       this.addLine(element("p", "tf-chat-notice", news.text));
     } else if (mutedNames().includes(news.name)) return;
     else if (news.type === "typing")

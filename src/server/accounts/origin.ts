@@ -2,6 +2,13 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { FastifyInstance } from "fastify";
 import { Refused } from "../refused.ts";
 
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The route reads no cookie, so a page of another site can do nothing there in its user's name. */
+    readonly isForAnyPage?: boolean;
+  }
+}
+
 export const FOREIGN_ORIGIN = "This request came from a page of another site.";
 
 /**
@@ -18,7 +25,8 @@ export function isForeignOrigin({ origin, host }: IncomingHttpHeaders): boolean 
 
 /** Guards every route of `app` that does more than read. */
 export function refuseForeignWrites(app: FastifyInstance): void {
-  app.addHook("onRequest", async ({ method, headers }) => {
+  app.addHook("onRequest", async ({ method, headers, routeOptions }) => {
+    if (routeOptions.config.isForAnyPage) return;
     if (method !== "GET" && method !== "HEAD" && isForeignOrigin(headers))
       throw new Refused(403, FOREIGN_ORIGIN);
   });

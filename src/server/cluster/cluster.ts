@@ -10,6 +10,9 @@ const RENEW_EVERY_MS = 1000;
 /** After the hub has been away, how long the others get to enter again before they are taken for dead. */
 const SETTLE_MS = 5000;
 
+/** A node that has not renewed its card for this long is sent no new rooms. */
+const LATE_MS = 3000;
+
 const CHANGED = { name: "changed", request: z.null(), answer: z.null() };
 
 /** What one node said, or why it did not. */
@@ -33,6 +36,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   private readonly vitals: () => Vitals;
   private url = "";
   private cards: readonly NodeCard[] = [];
+  private late = new Set<string>();
   private standing: "outside" | "listed" | "unsure" = "outside";
   private isInTouch = false;
   /** The nodes that have yet to be heard of since this one came back, and when that was by the hub's clock. */
@@ -61,6 +65,11 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     return [...this.cards.filter(({ id }) => id !== this.id), this.self].sort((a, b) =>
       a.id < b.id ? -1 : 1,
     );
+  }
+
+  /** Without those that may have died, and whose lease has yet to run out. */
+  get punctualNodes(): NodeCard[] {
+    return this.nodes.filter(({ id }) => !this.late.has(id));
   }
 
   /** Whether Redis is out of reach. */
@@ -161,6 +170,10 @@ export class Cluster extends EventEmitter<ClusterEvents> {
       if (awaited.ids.length === 0 || roll.atMs - awaited.sinceMs >= SETTLE_MS) this.awaited = undefined;
     }
     this.cards = roll.nodes.map(({ card }) => card);
+    const lateBeforeMs = roll.atMs - LATE_MS;
+    this.late = new Set(
+      roll.nodes.flatMap(({ card, renewedAtMs }) => (renewedAtMs < lateBeforeMs ? card.id : [])),
+    );
     this.isInTouch = true;
     if (lost) this.emit("return", lost);
   }

@@ -31,7 +31,7 @@ const MOST_CONNECTIONS = 30_000;
 
 /** The first that matches a request's method and route is its rate, besides that of all requests. */
 const COSTLY: readonly (readonly [RegExp, Rate])[] = [
-  [/^POST \/api\/join$/, "joins"],
+  [/^POST \/api\/(join|resume)$/, "joins"],
   [/^POST \/api\/(rtc|udp)$/, "links"],
   [/^POST \/api\/guests$/, "guests"],
   [/^(POST \/api\/(accounts|sessions)|PUT \/api\/me\/password|DELETE \/api\/me)$/, "passwords"],

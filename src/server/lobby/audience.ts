@@ -1,5 +1,6 @@
+import { type RoomAddress, roomKey } from "../../protocol/lobby.ts";
 import { Bulletin, encode } from "./bulletin.ts";
-import type { PresenceEvent, Snapshot } from "./presence.ts";
+import type { DirectoryEntry, PresenceEvent, Snapshot } from "./presence.ts";
 import type { Roster, Yours } from "./roster.ts";
 import type { Tab } from "./tab.ts";
 import { named, personOf } from "./user-state.ts";
@@ -52,18 +53,14 @@ export class Audience {
     if (this.users.get(id)?.tabs.size === 0) this.users.delete(id);
   }
 
-  hear(news: Snapshot | Exclude<PresenceEvent, { type: "unseat" }>): void {
+  hear(news: Snapshot | Exclude<PresenceEvent, { type: "unseat" | "session" }>): void {
     const { bulletin } = this;
     if (news.type === "tell") this.tell(news);
     else if (news.type === "users") this.setUsers(news.users);
-    else if (news.type === "room") bulletin.setRoom(news.room, news.listing);
+    else if (news.type === "room") this.setRoom(news.room, news.entry);
     else if (news.type === "chat") bulletin.addLine(news.line);
     else if (news.type === "typing") bulletin.addTyping(news.from);
-    else {
-      this.setUsers(news.users.map((state) => ({ id: state.user.id, state })));
-      for (const listing of news.rooms) bulletin.setRoom(listing, listing);
-      for (const line of news.chat) bulletin.addLine(line);
-    }
+    else this.replaceAll(news);
     this.schedule();
   }
 
@@ -81,6 +78,22 @@ export class Audience {
 
   stop(): void {
     clearTimeout(this.timer);
+  }
+
+  private replaceAll({ users, rooms, chat }: Snapshot): void {
+    const { roster } = this;
+    const states = new Map(users.map((state) => [state.user.id, state]));
+    const ids = new Set([...Array.from(roster.all(), ({ user }) => user.id), ...states.keys()]);
+    this.setUsers(Array.from(ids, (id) => ({ id, state: states.get(id) })));
+    for (const { listing } of roster.rooms.values()) this.setRoom(listing, undefined);
+    for (const entry of rooms) this.setRoom(entry.listing, entry);
+    this.bulletin.addMissed(chat);
+  }
+
+  private setRoom(room: RoomAddress, entry: DirectoryEntry | undefined): void {
+    if (entry) this.roster.rooms.set(roomKey(room), entry);
+    else this.roster.rooms.delete(roomKey(room));
+    this.bulletin.setRoom(room, entry?.listing);
   }
 
   private setUsers(users: Extract<PresenceEvent, { type: "users" }>["users"]): void {

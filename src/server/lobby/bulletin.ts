@@ -66,6 +66,13 @@ export class Bulletin {
     this.typing.delete(line.from.id);
   }
 
+  /** Adds those of a history that come after the last one that it has. */
+  addMissed(history: readonly ChatLine[]): void {
+    const known = new Set([...this.history, ...this.lines].map(({ id }) => id));
+    for (const line of history.slice(history.findLastIndex(({ id }) => known.has(id)) + 1))
+      this.addLine(line);
+  }
+
   addTyping(from: Named): void {
     if (this.typing.size < MOST_TYPING) this.typing.set(from.id, from);
   }

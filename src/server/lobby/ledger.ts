@@ -28,6 +28,15 @@ export class Ledger {
     return result;
   }
 
+  isWriting(id: string): boolean {
+    return this.latest.has(id);
+  }
+
+  /** Resolves when each change that was asked for so far has been written, or has failed. */
+  async settled(): Promise<void> {
+    await Promise.all(this.latest.values());
+  }
+
   private async apply<T>(ids: readonly string[], change: (drafts: Drafts) => T): Promise<T> {
     for (;;) {
       const rows = await this.presence.read(ids);

@@ -1,6 +1,8 @@
 import type { Logger } from "pino";
 import type { Identity } from "../accounts/identity.ts";
 import type { Games } from "../api-routes.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import { Away } from "../cluster/hub.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Presence } from "./presence.ts";
 import type { RoomMaker } from "./room-maker.ts";
@@ -10,6 +12,7 @@ import type { Roster } from "./roster.ts";
 export interface LobbyParts {
   readonly games: Games;
   readonly identity: Identity;
+  readonly cluster: Cluster;
   readonly presence: Presence;
   readonly ledger: Ledger;
   readonly roster: Roster;
@@ -17,7 +20,9 @@ export interface LobbyParts {
   readonly log: Logger;
 }
 
-/** Lets work go on that nobody waits for. A failure is logged. */
+/** Lets work go on that nobody waits for. A failure is logged, unless Redis is away, which has been. */
 export function inBackground(log: Logger, work: Promise<unknown>): void {
-  work.catch((error: unknown) => log.error({ err: error }, "the lobby could not be kept up to date"));
+  work.catch((error: unknown) => {
+    if (!(error instanceof Away)) log.error({ err: error }, "the lobby could not be kept up to date");
+  });
 }

@@ -6,6 +6,8 @@ import { tagGame } from "../../../test/tag.fixture.ts";
 import { JoinRequest } from "../../protocol/join.ts";
 import { Random } from "../../sim/random.ts";
 import { TestClient } from "../../testing/test-client.ts";
+import { LocalNode } from "../cluster/local-node.ts";
+import { MemoryHub } from "../cluster/memory-hub.ts";
 import { hostGame } from "../hosted-game.ts";
 import { joinerOf } from "../joiner.ts";
 import { Rooms } from "../rooms.ts";
@@ -76,6 +78,7 @@ export async function testLobby({ nodes = 1, seed = 1, ratings = {} } = {}) {
     onChange() {},
   };
   const presence = new MemoryPresence();
+  const hub = new MemoryHub();
   const reports = [];
   const witness = () => ({ tick() {}, end: (report) => reports.push(report) });
   const servers = [];
@@ -85,11 +88,11 @@ export async function testLobby({ nodes = 1, seed = 1, ratings = {} } = {}) {
     const book = rooms.book.bind(rooms);
     rooms.book = (game, booking) => book(game, booking, codes.add(booking.code));
     const shared = nodes > 1 ? distant(presence, random) : presence;
-    servers.push({
-      rooms,
-      codes,
-      lobby: await Lobby.open({ games, identity, log, rooms, presence: shared }),
-    });
+    const node = new LocalNode({ hub, isAlone: nodes === 1 }, rooms, games, log);
+    const { cluster, usher } = node;
+    const lobby = await Lobby.open({ games, identity, log, rooms, cluster, usher, presence: shared });
+    await node.enter(`http://node${count}/`, { failedSignIns: { add() {}, of: () => 1, clear() {} } });
+    servers.push({ rooms, codes, node, lobby });
   }
   const stop = () => {
     if (!vi.isFakeTimers()) return;
@@ -126,10 +129,11 @@ export async function testLobby({ nodes = 1, seed = 1, ratings = {} } = {}) {
 
   /** Opens a game's page with the cookie of `name`, if there is one. `vanish` is closing its tab. */
   async function enter(name, { game, code }, asked = {}) {
-    const { rooms } = servers.find(({ codes }) => codes.has(code)) ?? servers[0];
     const request = JoinRequest.parse({ game, version: "0", room: code, names: [name], ...asked });
     const joiner = await joinerOf(identity, name && userNamed(name), request.names);
-    const member = rooms.memberOf(rooms.join(games.get(game), request, joiner).token);
+    const { ticket, node: host } = await servers[0].node.usher.passFor(games.get(game), request, joiner);
+    const { rooms, node } = servers.find(({ node }) => node.cluster.id === host.id);
+    const member = rooms.memberOf(node.door.redeem(ticket).token);
     // Links go through the rooms, as a socket does, so that a packet wakes their timer.
     const attached = Object.create(member, { session: { value: { attach: rooms.attachTo(member) } } });
     const client = new TestClient(

@@ -191,7 +191,7 @@ test("only its own people learn a private room's code", async () => {
   expect(dee.whereabouts).toEqual({ Ana: "playing", Ben: "playing", Cy: "waiting", Dee: "lobby" });
   const heard = JSON.stringify([dee.messages, open().messages]);
   for (const { code } of rooms) {
-    expect(code).toMatch(/^[A-Z2-9]{12}$/);
+    expect(code).toMatch(/^(VS-)?[A-Z2-9]{12}$/);
     expect(heard).not.toContain(code);
   }
 });

@@ -2,13 +2,17 @@ import { randomUUID } from "node:crypto";
 import type { User } from "../../protocol/accounts.ts";
 import { LOBBY_CLOSE, type LobbyRequest } from "../../protocol/lobby.ts";
 import { gameNamed } from "../api-routes.ts";
+import type { Usher } from "../cluster/usher.ts";
 import type { Rooms } from "../rooms.ts";
 import { Allowances } from "./allowances.ts";
 import { Attendance } from "./attendance.ts";
 import { Audience } from "./audience.ts";
+import { Audit } from "./audit.ts";
+import { buryTheDead } from "./burial.ts";
 import { Invitations } from "./invitations.ts";
 import { Ledger } from "./ledger.ts";
 import { inBackground, type LobbyParts } from "./lobby-parts.ts";
+import type { PresenceEvent, Snapshot } from "./presence.ts";
 import { QuickMatch } from "./quick-match.ts";
 import { freeSelf, optionsOf, RoomMaker } from "./room-maker.ts";
 import { Roster } from "./roster.ts";
@@ -19,8 +23,10 @@ const MOST_TABS = 10_000;
 const MOST_TABS_EACH = 16;
 const SWEEP_EVERY_MS = 1000;
 
-export interface LobbyOptions extends Pick<LobbyParts, "games" | "identity" | "presence" | "log"> {
+export interface LobbyOptions
+  extends Pick<LobbyParts, "games" | "identity" | "cluster" | "presence" | "log"> {
   readonly rooms: Rooms;
+  readonly usher: Usher;
 }
 
 /** What the owner of a lobby socket calls as things happen to it. */
@@ -38,33 +44,35 @@ export class Lobby {
   private readonly invitations: Invitations;
   private readonly quickMatch: QuickMatch;
   private readonly allowances = new Allowances();
-  private stop = (): void => {};
+  private readonly audit: Audit;
+  private readonly rooms: Rooms;
+  private following = Promise.resolve();
+  private unfollow: (() => void) | undefined;
+  private sweeper: NodeJS.Timeout | undefined;
 
-  private constructor({ rooms, ...options }: LobbyOptions) {
+  private constructor({ rooms, usher, ...options }: LobbyOptions) {
     const ledger = new Ledger(options.presence);
-    const maker = new RoomMaker(ledger, options.presence, rooms);
+    const maker = new RoomMaker(ledger, options.presence, usher);
+    this.rooms = rooms;
     this.parts = { ...options, ledger, maker, roster: new Roster() };
     this.audience = new Audience(this.parts.roster);
     this.attendance = new Attendance(this.parts);
+    this.audit = new Audit(this.parts, this.attendance);
     this.invitations = new Invitations(this.parts);
     this.quickMatch = new QuickMatch(this.parts);
   }
 
   static async open(options: LobbyOptions): Promise<Lobby> {
-    const { rooms, presence, identity, log } = options;
+    const { rooms, presence, identity, cluster, log } = options;
     const lobby = new Lobby(options);
     rooms.observer = lobby.attendance;
     identity.onChange((userId) => {
-      for (const tab of lobby.audience.tabsOf(userId)) inBackground(log, tab.checkSession());
+      // If the others cannot be told, this node's own sockets are checked all the same.
+      presence.publish({ type: "session", userId }).catch(() => lobby.checkSessions(userId));
     });
-    const unfollow = await presence.follow((news) =>
-      news.type === "unseat" ? rooms.unseat(news.userId, news.room) : lobby.audience.hear(news),
-    );
-    const sweeper = setInterval(() => lobby.sweep(), SWEEP_EVERY_MS).unref();
-    lobby.stop = () => {
-      unfollow();
-      clearInterval(sweeper);
-    };
+    await lobby.follow();
+    cluster.on("return", () => inBackground(log, lobby.follow()));
+    lobby.sweeper = setInterval(() => lobby.sweep(), SWEEP_EVERY_MS).unref();
     return lobby;
   }
 
@@ -88,10 +96,42 @@ export class Lobby {
     };
   }
 
-  close(): void {
-    this.stop();
-    this.audience.stop();
-    for (const { link } of this.audience.tabs) link.close(LOBBY_CLOSE.stopped, "The server has stopped.");
+  /** Resolves once the shared state no longer has this node's pages. */
+  async close(): Promise<void> {
+    const { audience, attendance } = this;
+    clearInterval(this.sweeper);
+    this.unfollow?.();
+    audience.stop();
+    for (const tab of audience.tabs) {
+      audience.remove(tab);
+      if (tab.user) attendance.setInLobby(tab.user, false);
+      tab.link.close(LOBBY_CLOSE.stopped, "The server has stopped.");
+    }
+    await this.parts.ledger.settled();
+  }
+
+  /** Takes the whole shared state anew, and writes back whatever it lacks of this node. */
+  private follow(): Promise<void> {
+    const { presence, roster } = this.parts;
+    const followed = this.following.then(async () => {
+      this.unfollow?.();
+      this.unfollow = undefined;
+      const formers = new Map(Array.from(roster.all(), (state) => [state.user.id, state]));
+      this.unfollow = await presence.follow((news) => this.hear(news));
+      this.audit.restore(formers);
+    });
+    this.following = followed.catch(() => {});
+    return followed;
+  }
+
+  private hear(news: Snapshot | PresenceEvent): void {
+    if (news.type === "unseat") this.rooms.unseat(news.userId, news.room);
+    else if (news.type === "session") this.checkSessions(news.userId);
+    else this.audience.hear(news);
+  }
+
+  private checkSessions(userId: string): void {
+    for (const tab of this.audience.tabsOf(userId)) inBackground(this.parts.log, tab.checkSession());
   }
 
   private async act(user: User, request: LobbyRequest): Promise<void> {
@@ -131,14 +171,17 @@ export class Lobby {
 
   /** Does what is due by the clock. */
   private sweep(): void {
-    const { games, roster, log } = this.parts;
+    const { games, roster, cluster, log } = this.parts;
     const nowMs = Date.now();
+    this.allowances.sweep();
+    if (cluster.isAway || !this.unfollow) return;
+    this.audit.sweep();
+    inBackground(log, buryTheDead(this.parts));
     for (const state of roster.all()) {
       if (state.sent.length > 0) inBackground(log, this.invitations.expire(state, nowMs));
       if (state.nodes.length === 0) inBackground(log, this.attendance.sweep(state, nowMs));
       if (state.search) this.audience.update(state.user.id);
     }
     for (const game of games.values()) inBackground(log, this.quickMatch.pair(game));
-    this.allowances.sweep();
   }
 }

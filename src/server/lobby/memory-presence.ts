@@ -1,11 +1,18 @@
-import { type ChatLine, type ListedRoom, roomKey } from "../../protocol/lobby.ts";
-import { CHAT_HISTORY, type Presence, type PresenceEvent, type Revised, type Snapshot } from "./presence.ts";
+import { type ChatLine, roomKey } from "../../protocol/lobby.ts";
+import {
+  CHAT_HISTORY,
+  type DirectoryEntry,
+  type Presence,
+  type PresenceEvent,
+  type Revised,
+  type Snapshot,
+} from "./presence.ts";
 import type { UserState } from "./user-state.ts";
 
 /** Presence within one process. */
 export class MemoryPresence implements Presence {
   private readonly users = new Map<string, { readonly revision: number; readonly state: UserState }>();
-  private readonly rooms = new Map<string, ListedRoom>();
+  private readonly rooms = new Map<string, DirectoryEntry>();
   private chat: readonly ChatLine[] = [];
   private readonly listeners = new Set<(event: PresenceEvent) => void>();
   private revision = 0;
@@ -30,7 +37,7 @@ export class MemoryPresence implements Presence {
 
   async publish(event: Exclude<PresenceEvent, { type: "users" }>): Promise<void> {
     if (event.type === "chat") this.chat = [...this.chat, event.line].slice(-CHAT_HISTORY);
-    else if (event.type === "room" && event.listing) this.rooms.set(roomKey(event.room), event.listing);
+    else if (event.type === "room" && event.entry) this.rooms.set(roomKey(event.room), event.entry);
     else if (event.type === "room") this.rooms.delete(roomKey(event.room));
     this.emit(event);
   }

@@ -1,13 +1,16 @@
 import type { User } from "../../protocol/accounts.ts";
-import type { RoomAddress } from "../../protocol/lobby.ts";
+import { type RoomAddress, roomKey } from "../../protocol/lobby.ts";
 import { type Chosen, choiceForms, RefusedChoice } from "../../sim/choice-form.ts";
 import { type Booking, newCode } from "../booking.ts";
+import type { Usher } from "../cluster/usher.ts";
 import type { HostedGame } from "../hosted-game.ts";
 import { Refused } from "../refused.ts";
-import type { Rooms } from "../rooms.ts";
 import type { Drafts, Ledger } from "./ledger.ts";
 import type { Presence } from "./presence.ts";
-import { busyIn, dropPlace, heldSeat, type UserState } from "./user-state.ts";
+import { busyIn, dropPlace, heldSeat, type OpenSearch, type UserState } from "./user-state.ts";
+
+/** Longer than it takes to ask nodes for a room, even if none answers. */
+const BOOKED_MS = 13_000;
 
 /** What room to make, and for whom, in the order of their seats. */
 export interface Terms extends Pick<Booking, "kind" | "listed" | "options"> {
@@ -36,12 +39,12 @@ export function freeSelf(drafts: Drafts, { id }: User): UserState {
 export class RoomMaker {
   private readonly ledger: Ledger;
   private readonly presence: Presence;
-  private readonly rooms: Rooms;
+  private readonly usher: Usher;
 
-  constructor(ledger: Ledger, presence: Presence, rooms: Rooms) {
+  constructor(ledger: Ledger, presence: Presence, usher: Usher) {
     this.ledger = ledger;
     this.presence = presence;
-    this.rooms = rooms;
+    this.usher = usher;
   }
 
   /** `decide` runs as a change of the ledger. If it returns terms, the room is made and its players are sent there. */
@@ -51,12 +54,15 @@ export class RoomMaker {
       return terms && this.claim(terms);
     });
     if (!claim) return;
-    const { game, booking, room, givenUp } = claim;
+    const { game, booking, room, givenUp, searches } = claim;
     try {
-      this.rooms.book(game, booking);
+      await this.usher.book(game, booking);
     } catch (error) {
       await this.ledger.update(ids, (drafts) => {
-        for (const state of drafts.values()) dropPlace(state, room);
+        for (const [id, state] of drafts) {
+          state.places = state.places.filter((place) => place.node || roomKey(place) !== roomKey(room));
+          if (!busyIn(state)) state.search ??= searches.get(id);
+        }
       });
       throw error;
     }
@@ -80,9 +86,10 @@ export class RoomMaker {
   }
 
   private claim({ game, players, kind, listed, options }: Terms): Claim {
-    this.rooms.checkSpace();
+    this.usher.checkSpace();
     const users = players.map(({ user }) => user);
-    const room = { game: game.info.name, code: newCode(listed) };
+    const room = { game: game.info.name, code: newCode({ kind, listed }) };
+    const searches = new Map(players.map(({ user, search }) => [user.id, search]));
     // A seat that they walked away from would put them in that room's next match.
     const givenUp = players.flatMap(({ user, places }) =>
       places.filter(({ away }) => away).map((place) => ({ userId: user.id, room: place })),
@@ -91,9 +98,15 @@ export class RoomMaker {
       state.search = undefined;
       state.sent = state.sent.filter(({ to }) => !users.some(({ id }) => id === to.id));
       state.places = state.places.filter(({ away }) => !away);
-      state.places.push({ ...room, doing: "waiting", listed, away: false });
+      state.places.push({
+        ...room,
+        doing: "waiting",
+        listed,
+        away: false,
+        bookedUntilMs: Date.now() + BOOKED_MS,
+      });
     }
-    return { game, room, givenUp, booking: { code: room.code, kind, listed, options, users } };
+    return { game, room, givenUp, searches, booking: { code: room.code, kind, listed, options, users } };
   }
 }
 
@@ -101,5 +114,7 @@ interface Claim {
   readonly game: HostedGame;
   readonly room: RoomAddress;
   readonly booking: Booking;
+  /** To give back if no room can be had. */
+  readonly searches: ReadonlyMap<string, OpenSearch | undefined>;
   readonly givenUp: readonly { readonly userId: string; readonly room: RoomAddress }[];
 }

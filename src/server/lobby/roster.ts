@@ -1,5 +1,6 @@
 import type { Invitation, LobbyMessage } from "../../protocol/lobby.ts";
 import { ratingRange } from "./pairing.ts";
+import type { DirectoryEntry } from "./presence.ts";
 import { availability, heldSeat, named, type SentInvitation, type UserState } from "./user-state.ts";
 
 export type Yours = Extract<LobbyMessage, { type: "yours" }>;
@@ -13,8 +14,10 @@ function removeFrom(index: Map<string, Set<string>>, key: string, id: string): v
   if (index.get(key)?.size === 0) index.delete(key);
 }
 
-/** This process's copy of every user's state. It may lag, so it serves to show and to find, and never to decide. */
+/** This process's copy of the shared state. It may lag, so it serves to show and to find, and never to decide. */
 export class Roster {
+  /** By `roomKey`. */
+  readonly rooms = new Map<string, DirectoryEntry>();
   private readonly states = new Map<string, UserState>();
   private readonly inviters = new Map<string, Set<string>>();
   private readonly searchers = new Map<string, Set<string>>();

@@ -12,13 +12,19 @@ export interface OpenSearch {
   readonly sinceMs: number;
 }
 
+/** A place, with the node that hosts its room. Until that node says so, it is only booked, and for a short while. */
+export interface HeldPlace extends Place {
+  readonly node?: string;
+  readonly bookedUntilMs?: number;
+}
+
 /** All that the lobby knows of one user. Times are since 1970, so that they mean the same in every process. */
 export interface UserState {
   user: User;
   ratings: Record<string, number>;
-  /** The processes at which they have a lobby socket. */
+  /** The nodes at which they have a lobby socket. */
   nodes: string[];
-  places: Place[];
+  places: HeldPlace[];
   /** After they have gone they still show until then, since a hop between pages is not leaving. */
   lingersUntilMs?: number;
   sent: SentInvitation[];
