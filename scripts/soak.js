@@ -17,6 +17,7 @@ const LONG = [
   "test/live/brawl-",
   "test/live/browser-network",
   "test/live/commands",
+  "test/live/database",
   "test/live/determinism",
   "test/live/lan",
   "test/live/links",

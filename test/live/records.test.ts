@@ -1,30 +1,11 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { tempFolder, visitor } from "../../src/server/accounts/visitor.fixture.ts";
 import sprint from "../games/sprint/rules.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, serve, trifulca } from "./product.fixture.ts";
-
-const GAME = ["--game", "test/games/sprint"];
-
-async function serveFrom(folder) {
-  const server = await serve(["--data", folder, ...GAME]);
-  onTestFinished(() => server.stop("SIGKILL"));
-  return server;
-}
-
-/** Node's fetch keeps no cookies, so the visitor's is added while they join. */
-async function seat(server, who, room) {
-  const { name } = await who.me();
-  const plain = fetch;
-  const spy = vi
-    .spyOn(globalThis, "fetch")
-    .mockImplementation((url, init) =>
-      plain(url, { ...init, headers: { ...init?.headers, cookie: who.cookie } }),
-    );
-  return nodeClient(server.url, sprint, { room, names: [name] }).finally(() => spy.mockRestore());
-}
+import { eventually, trifulca } from "./product.fixture.ts";
+import { SPRINT, seat, serveFrom } from "./sprint.fixture.ts";
 
 test("every write that was confirmed survives kill -9, and a stop writes the match that it cuts short", async () => {
   const folder = await tempFolder();
@@ -59,7 +40,7 @@ test("every write that was confirmed survives kill -9, and a stop writes the mat
   const file = join(folder, "saved.replay");
   const replay = await fetch(`${second.url}/api/matches/${matches[0].id}/replay`);
   await writeFile(file, Buffer.from(await replay.arrayBuffer()));
-  expect(await trifulca(["replay", "verify", file, ...GAME])).toMatchObject({ code: 0, stderr: "" });
+  expect(await trifulca(["replay", "verify", file, ...SPRINT])).toMatchObject({ code: 0, stderr: "" });
 
   const playing = await seat(second, again, "two");
   await nodeClient(second.url, sprint, { room: "two", names: ["Slow"] });

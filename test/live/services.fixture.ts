@@ -42,13 +42,19 @@ async function freePort() {
 
 async function service({ program, args, folder, user, ready, stopSignal, killSignal }) {
   let running;
+  const frozen = [];
+  const thaw = () => {
+    for (const pid of frozen.splice(0).reverse()) process.kill(pid, "SIGCONT");
+  };
   const end = async (signal) => {
     const was = running;
     running = undefined;
+    thaw();
     was?.child.kill(signal);
     await was?.exited;
   };
   const atExit = () => {
+    thaw();
     running?.child.kill(killSignal);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   };
@@ -75,6 +81,12 @@ async function service({ program, args, folder, user, ready, stopSignal, killSig
     stop: () => end(stopSignal),
     /** A crash. */
     kill: () => end(killSignal),
+    /** A hang: connections stay open, and nothing answers until `thaw`. */
+    freeze(pid = running.child.pid) {
+      process.kill(pid, "SIGSTOP");
+      frozen.push(pid);
+    },
+    thaw,
     /** Ends it for good and deletes its folder. Every test must come to this. */
     async close() {
       await end(killSignal);
@@ -134,7 +146,7 @@ async function fillCluster(programs, data, user) {
 }
 
 /**
- * Resolves to `{ url, port, database, start, stop, kill, close }`. `url` is an empty database, and each
+ * Resolves to `{ url, port, database, start, stop, kill, freeze, thaw, close }`. `url` is an empty database, and each
  * `await database()` is the URL of another. What was committed outlasts `kill`.
  */
 export async function startPostgres() {
@@ -172,5 +184,13 @@ export async function startPostgres() {
     await client.query(`create database ${name} template template0 ${settings}`).finally(() => client.end());
     return urlOf(name);
   }
-  return { ...handle, port, url: urlOf("postgres"), database };
+  /** Each connection has a process. The parent goes first, so that it starts no more. */
+  async function freeze() {
+    const client = await new pg.Client(urlOf("postgres")).connect();
+    handle.freeze();
+    const others = "select pid from pg_stat_activity where datname is not null and pid <> pg_backend_pid()";
+    const { rows } = await client.query(others).finally(() => client.end());
+    for (const { pid } of rows) handle.freeze(pid);
+  }
+  return { ...handle, port, url: urlOf("postgres"), database, freeze };
 }
