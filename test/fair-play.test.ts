@@ -94,6 +94,7 @@ describe("offences", () => {
     );
     const [, cheat] = match.clients;
     const { clock } = cheat.guest.match;
+    cheat.guest.match.leadTicks = () => Infinity;
     clock.advance = () => (clock.position = match.world.tick + 600);
     match.run(5);
     cheat.hold({ dash: true });
@@ -102,6 +103,20 @@ describe("offences", () => {
     match.runUntil(() => cheat.endReason, 40 * 60);
     expect(cheat.endReason).toContain("running ahead");
   });
+
+  test.each(["none", "own", "world"])(
+    "a host that runs slow puts nobody out, with prediction of %s",
+    (predict) => {
+      const match = testMatch(defineGame({ ...tag, result: undefined, sync: { ...tag.sync, predict } }));
+      const tick = match.host.tick.bind(match.host);
+      let turns = 0;
+      match.host.tick = (nowMs) => turns++ % 3 === 0 && tick(nowMs);
+      match.run(60 * 60);
+      expect(match.clients.map(({ endReason }) => endReason)).toEqual([undefined, undefined]);
+      match.clients[1].hold({ dash: true });
+      match.runUntil(() => match.world.player(1).input.dash, 240);
+    },
+  );
 });
 
 describe("results", () => {

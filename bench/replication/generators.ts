@@ -4,6 +4,7 @@ import { type Generator, generatorOf } from "./workloads/workloads.ts";
 
 /** A step is timed by the clock, which runs on while the process waits for its core. The slowest are taken to have waited. */
 const TRUSTED_SHARE = 0.95;
+const STOPPED_MS = 10_000;
 
 /** A server's generators, one a room. They wait until every client is in, so each engine is measured on the same ticks. */
 export class Generators {
@@ -52,12 +53,19 @@ export class Generators {
     };
   }
 
-  private runTo(tick: number): Promise<ServerTotals> {
+  private async runTo(tick: number): Promise<ServerTotals> {
+    const first = this.of(0);
     this.start();
-    return new Promise((resolve) => {
-      if (this.of(0).tick >= tick) resolve(this.totals());
-      else this.awaited = { tick, resolve };
-    });
+    if (first.tick >= tick) return this.totals();
+    let watchdog: NodeJS.Timeout | undefined;
+    return new Promise<ServerTotals>((resolve, reject) => {
+      this.awaited = { tick, resolve };
+      let seenTick = first.tick;
+      watchdog = setInterval(() => {
+        if (first.tick === seenTick) reject(new Error(`The first room stopped at tick ${seenTick}.`));
+        seenTick = first.tick;
+      }, STOPPED_MS);
+    }).finally(() => clearInterval(watchdog));
   }
 
   /** What the steps between two `ServerTotals.ticks` cost. That is no engine's work. */

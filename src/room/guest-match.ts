@@ -2,9 +2,10 @@ import type { Command } from "../sim/command.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { InputFrame } from "../sim/host-record.ts";
 import { State } from "../sim/state.ts";
-import { TICKS_PER_SECOND } from "../sim/sync-settings.ts";
+import { TICK_MS, TICKS_PER_SECOND } from "../sim/sync-settings.ts";
 import { WorldView } from "../sim/world-view.ts";
 import { Display } from "../sync/display.ts";
+import { EARLIEST_TICKS } from "../sync/input-buffer.ts";
 import { FrameCodec, readNearTick } from "../sync/input-change.ts";
 import { readRelay } from "../sync/input-relay.ts";
 import { InputSender } from "../sync/input-sender.ts";
@@ -33,6 +34,9 @@ const LATE = { payloads: 2, ticks: 1.5 };
 /** From this size on, a fresher baseline saves the next snapshots more bytes than a packet that acknowledges it takes. */
 const PROMPT_ACK_BYTES = 200;
 
+/** Covers jitter and lost snapshots on a link so long that a second's lead would not do. */
+const SPARE_LEAD_TICKS = 30;
+
 const payload = new BitWriter();
 
 /** A client's side of one match: it reads the host's payloads, keeps time, predicts, and sends inputs. */
@@ -44,7 +48,7 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
   readonly world: WorldView<I, Content>;
   /** Set once the host has said so. The newest snapshot then stands still. */
   finished = false;
-  /** Whether the prediction window is full, so that time stands still until the next snapshot. */
+  /** Whether it is as far ahead as it may be, so that time stands still until the next snapshot. */
   waiting = false;
   private readonly loaded: LoadedGame<I, Content>;
   private readonly seats: readonly number[];
@@ -149,9 +153,10 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
       return;
     }
 
-    clock.advance(nowMs, session.active?.flight.quality.rttMs ?? 0);
+    const rttMs = session.active?.flight.quality.rttMs ?? 0;
+    clock.advance(nowMs, rttMs);
 
-    const limit = prediction ? confirmed.tick + this.windowTicks : Number.POSITIVE_INFINITY;
+    const limit = confirmed.tick + this.leadTicks(rttMs);
     this.waiting = clock.position >= limit + 1;
     const tick = Math.floor(Math.max(this.tick, confirmed.tick, Math.min(clock.position, limit)));
     if (this.epoch !== session.epoch) inputs.restate();
@@ -177,6 +182,13 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     const { loaded, seats, snapshotRate, clock, receiver, prediction } = this;
     this.display ??= new Display({ loaded, seats, snapshotRate, clock, receiver, prediction }, nowMs);
     return this.display.frame(this.tick, this.finished, nowMs);
+  }
+
+  /** How far it may run ahead of the newest snapshot. The clock alone would outrun a host that is overloaded. */
+  private leadTicks(rttMs: number): number {
+    if (this.prediction) return this.windowTicks;
+    const neededTicks = rttMs / TICK_MS + TICKS_PER_SECOND / this.snapshotRate + SPARE_LEAD_TICKS;
+    return Math.max(EARLIEST_TICKS - this.loaded.game.sync.inputDelayTicks, neededTicks);
   }
 
   private sendIfDue(session: Session, nowMs: number): void {
