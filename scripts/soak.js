@@ -16,6 +16,7 @@ const LONG = [
   "test/zones",
   "test/live/brawl-",
   "test/live/browser-network",
+  "test/live/cluster",
   "test/live/commands",
   "test/live/database",
   "test/live/determinism",

@@ -61,6 +61,8 @@ export class Rooms {
   operates: HostOptions["operates"];
   /** Throws for someone who is banned. Likewise. */
   checkJoiner: ((joiner: Joiner) => void) | undefined;
+  /** It may close rooms. Likewise. */
+  beforeTick: ((nowMs: number) => void) | undefined;
   /** Once set, no room opens. */
   isDraining = false;
   /** Limits rooms by load and by address. Likewise. */
@@ -240,6 +242,7 @@ export class Rooms {
 
   /** Passes over the rooms that are idle, and returns until when all of them are. */
   private tick(nowMs: number, late: boolean): number {
+    this.beforeTick?.(nowMs);
     let idleUntilMs = Number.POSITIVE_INFINITY;
     for (const room of this.rooms.values()) {
       let reason: string | undefined;

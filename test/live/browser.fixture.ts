@@ -33,13 +33,13 @@ export function limitFrames(everyMs) {
 
 /**
  * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
- * or asks another host for anything. It draws 10 frames a second, or Brawl 4, unless `framesPerSecond` is among the options.
+ * or asks a host outside its `origins` for anything. It draws 10 frames a second, or Brawl 4, unless `framesPerSecond` is among the options.
  */
 export async function openPage(
   browser,
   url,
   prepare = async (_page) => {},
-  { framesPerSecond = url.includes("/brawl") ? 4 : 10, ...options } = {},
+  { framesPerSecond = url.includes("/brawl") ? 4 : 10, origins = [new URL(url).origin], ...options } = {},
 ) {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
   if (framesPerSecond < 60) await page.addInitScript(limitFrames, 1000 / framesPerSecond);
@@ -50,7 +50,7 @@ export async function openPage(
     (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()),
   );
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin && !request.url().startsWith("data:")) {
+    if (!origins.includes(new URL(request.url()).origin) && !request.url().startsWith("data:")) {
       problems.push(`it asked for ${request.url()}`);
     }
   });

@@ -30,7 +30,7 @@ function programOf(service) {
 }
 
 /** It is below the ports that the system hands out, so that nothing takes it while its server is down. */
-async function freePort() {
+export async function freePort() {
   for (;;) {
     const port = 20_000 + (crypto.getRandomValues(new Uint16Array(1))[0] % 12_000);
     const probe = createServer().listen(port, "127.0.0.1");

@@ -31,6 +31,8 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   readonly id = randomBytes(6).toString("hex");
   readonly mail: Mail;
   readonly claims: Claims;
+  /** By this process's clock. Its place is safe for a lease from then. */
+  renewedAtMs = performance.now();
   private readonly hub: Hub;
   private readonly log: Logger;
   private readonly vitals: () => Vitals;
@@ -153,6 +155,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
 
   private async renew(): Promise<void> {
     if (this.standing === "outside") return;
+    const askedAtMs = performance.now();
     let roll = this.standing === "listed" ? await this.hub.renew(this.self) : undefined;
     let lost: string[] | undefined;
     if (!roll?.nodes.some(({ card }) => card.id === this.id)) {
@@ -175,6 +178,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
       roll.nodes.flatMap(({ card, renewedAtMs }) => (renewedAtMs < lateBeforeMs ? card.id : [])),
     );
     this.isInTouch = true;
+    this.renewedAtMs = askedAtMs;
     if (lost) this.emit("return", lost);
   }
 

@@ -4,6 +4,7 @@ import { MemoryPresence } from "../lobby/memory-presence.ts";
 import type { Presence } from "../lobby/presence.ts";
 import type { Rooms } from "../rooms.ts";
 import type { Store } from "../store/store.ts";
+import { absenceCheck } from "./absence.ts";
 import { Cluster } from "./cluster.ts";
 import { Door } from "./door.ts";
 import { DEFAULT_DRAIN_SECONDS, drainRooms } from "./drain.ts";
@@ -72,6 +73,7 @@ export class LocalNode {
     this.cluster = new Cluster(hub, log, () => (this.isChecked ? vitals() : { ...vitals(), state: "full" }));
     this.door = new Door(this.cluster, rooms, games);
     this.usher = new Usher(this.cluster, rooms);
+    if (!isAlone) rooms.beforeTick = absenceCheck(this.cluster, rooms);
     this.cluster.on("return", (lost) => this.giveWay(lost));
   }
 
