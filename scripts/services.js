@@ -1,4 +1,4 @@
-// Finds the Redis and PostgreSQL programs that tests start for themselves.
+// Finds the Redis, PostgreSQL and nginx programs that tests start for themselves.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -11,6 +11,7 @@ const folders = () => (process.env.PATH ?? "").split(delimiter);
 const firstIn = (places, name) => places.map((place) => join(place, name)).find((path) => existsSync(path));
 
 export const findRedis = () => firstIn(folders(), "redis-server");
+export const findNginx = () => firstIn([...folders(), "/usr/sbin"], "nginx");
 
 /** The folder that holds `initdb` and `postgres`. */
 export function findPostgres() {
@@ -23,6 +24,7 @@ export function findPostgres() {
 const missing = () => [
   ...(findRedis() ? [] : [{ name: "Redis", debian: "redis-server" }]),
   ...(findPostgres() ? [] : [{ name: "PostgreSQL", debian: "postgresql" }]),
+  ...(findNginx() ? [] : [{ name: "nginx", debian: "nginx-light" }]),
 ];
 
 /** Debian starts a service on installing it, unless the start policy forbids that. */

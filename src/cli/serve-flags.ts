@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { isIP } from "node:net";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { LEAST_CAP } from "../protocol/join.ts";
 import { DEFAULT_LIMITS } from "../server/limits/limits.ts";
 import { DEFAULT_PORT, type ServerOptions } from "../server/server-options.ts";
@@ -25,6 +26,11 @@ export function pathNotUrl(path: string): string {
   return path;
 }
 
+function ipAddress(text: string): string {
+  if (!isIP(text)) throw new InvalidArgumentError("It must be an IP address, such as 0.0.0.0 for all.");
+  return text;
+}
+
 /** Adds the flags that say how to host, with these defaults. Each is also an environment variable. */
 export function withServeFlags(
   command: Command,
@@ -38,6 +44,7 @@ export function withServeFlags(
       DEFAULT_PORT,
     )
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--udp-host <address>", "the IP address to listen on for UDP, if not that one", ipAddress)
     .option("--lan", "let others on the local network in, and announce the server there")
     .option(
       "--public-address <host[:port]>",

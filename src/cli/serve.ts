@@ -58,7 +58,8 @@ export async function runServer(
 
   console.log(`${lead} ${server.url}${path}`);
   if (lan) printLanAddresses(host, server, path);
-  else if (!host) console.log("Only this machine can reach it. Add --lan to let in others on your network.");
+  else if (!host && !flags.trustProxy)
+    console.log("Only this machine can reach it. Add --lan to let in others on your network.");
   if (flags.operatorToken) console.log(`The operator's page is at ${server.url}/operator/`);
   return server;
 }

@@ -13,6 +13,8 @@ export interface ServerOptions extends Caps, ClusterOptions, DataOptions, TlsOpt
   readonly port?: number;
   /** The default, 127.0.0.1, is out of reach of other machines. */
   readonly host?: string;
+  /** The IP address for WebRTC and raw UDP, which no proxy carries. The default is that of `host`. */
+  readonly udpHost?: string;
   /** For raw UDP, which only Node clients use. By default the system picks one. */
   readonly udpPort?: number;
   /** `host` or `host:port` at which players reach the WebRTC port, behind NAT or in a container. */

@@ -150,9 +150,9 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const { udpPort = 0, publicAddress, stun } = options;
     if (udpPort === boundPort)
       throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
-    const ip = typeof address === "object" ? address.address : host;
+    const ip = options.udpHost ?? (typeof address === "object" ? address.address : host);
     links.udp = await UdpLinks.listen(ip, udpPort).catch((error: unknown) => {
-      throw explainListenError(error, host, udpPort, "--udp-port");
+      throw explainListenError(error, ip, udpPort, "--udp-port", "--udp-host");
     });
     const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress, stun });
     if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");

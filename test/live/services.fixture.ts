@@ -10,10 +10,10 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import pg from "pg";
 import { describe } from "vitest";
-import { findPostgres, findRedis } from "../../scripts/services.js";
+import { findNginx, findPostgres, findRedis } from "../../scripts/services.js";
 
 const run = promisify(execFile);
-const PROGRAMS = { Redis: findRedis(), PostgreSQL: findPostgres() };
+const PROGRAMS = { Redis: findRedis(), PostgreSQL: findPostgres(), nginx: findNginx() };
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/trifulca", import.meta.url));
 export const POSTGRES_PASSWORD = "only-for-tests-4711";
 
@@ -24,7 +24,7 @@ export function describeWith(services, name, body) {
   describe.skipIf(services.some(lacks))(`${name} (needs ${services.join(" and ")})`, body);
 }
 
-function programOf(service) {
+export function programOf(service) {
   if (!PROGRAMS[service]) throw new Error(`${service} is not installed.`);
   return PROGRAMS[service];
 }
