@@ -3,7 +3,7 @@ import { mean } from "../harness/statistics.ts";
 import { trafficOf } from "./fight.ts";
 
 // A change to the rules makes it another fight, so these bounds leave more room than the workloads' do.
-const MOST_BYTES_PER_SECOND = { down: 1200, up: 110 };
+const MOST_BYTES_PER_SECOND = { down: 900, up: 110 };
 
 test("four players who really fight stay within their bytes", () => {
   const { down, up, inputChanges, damageDealt } = trafficOf({ seats: [1, 1, 1, 1] }, [1], 12);

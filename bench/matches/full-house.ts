@@ -87,5 +87,6 @@ async function measure(server: Child, url: string, load: Load) {
 export type HouseFigures = Awaited<ReturnType<typeof measure>>;
 
 export function fullHouse(load: Load): Promise<HouseFigures> {
-  return withServer([], onCore(0), (server, url) => measure(server, url, load));
+  // A server that refused rooms would hide what too many of them do.
+  return withServer(["--max-load", "1000"], onCore(0), (server, url) => measure(server, url, load));
 }

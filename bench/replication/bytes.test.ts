@@ -4,10 +4,10 @@ import { inVirtualTime } from "./in-virtual-time.ts";
 import { WORKLOADS } from "./workloads/workloads.ts";
 
 const MOST_BYTES_PER_SECOND = {
-  brawl: { reliable: 530, datagrams: 880, up: 52 },
-  crowd: { reliable: 18800, datagrams: 22000, up: 52 },
-  world: { reliable: 800, datagrams: 1200, up: 52 },
-  rooms: { reliable: 530, datagrams: 880, up: 60 },
+  brawl: { reliable: 295, datagrams: 590, up: 10 },
+  crowd: { reliable: 7550, datagrams: 11_300, up: 10 },
+  world: { reliable: 365, datagrams: 710, up: 10 },
+  rooms: { reliable: 305, datagrams: 550, up: 30 },
 };
 const WARM_UP_TICKS = 180;
 

@@ -26,6 +26,8 @@ import { Zone } from "./zone.ts";
 /** A bot's reaction time. Clients hear of its inputs this far ahead, so it rarely causes a rollback. */
 const BOT_DELAY_TICKS = 6;
 
+const NO_RECORDS: readonly HostRecord[] = [];
+
 export interface MatchHooks {
   /** Hears of values that the rules gave a field outside its range. */
   readonly onMisfit?: Store["misfit"];
@@ -56,6 +58,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   private readonly bots = new Map<number, Bot<I, Content>>();
   /** In a turn-based match, the seats of bots that have nothing to do until the world changes. */
   private readonly sleepers = new Set<number>();
+  private readonly turns: boolean;
   private readonly random: Random;
   private readonly batcher: BatchWriter | undefined;
   private readonly witness: Witness | undefined;
@@ -73,6 +76,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   ) {
     const { game } = loaded;
     this.number = number;
+    this.turns = game.sync.turns;
     const plan = game.zones?.(loaded.content, options);
     if (plan) checkZonePlan(plan);
     const newZone = (): Zone<I, Content> => new Zone(loaded, post, onMisfit);
@@ -102,9 +106,10 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   /** Until when `step` has nothing to do, unless something comes from outside. */
   get idleUntilMs(): number {
     if (this.result) return Number.POSITIVE_INFINITY;
+    if (!this.turns) return 0;
     const isBusy =
       this.zones[0].pending.length > 0 || !this.commands.isEmpty || this.sleepers.size < this.bots.size;
-    if (isBusy || !this.simulation.game.sync.turns) return 0;
+    if (isBusy) return 0;
     return (this.startMs ?? 0) + (this.simulation.wakeTick - 1) * TICK_MS;
   }
 
@@ -159,8 +164,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
 
   /** Runs the next tick. In a turn-based match it follows the clock instead, and runs one only if there is cause. */
   step(nowMs: number): void {
-    const { simulation } = this;
-    const { turns } = simulation.game.sync;
+    const { simulation, turns } = this;
     this.startMs ??= nowMs;
     // A command waits for its own tick if the last one was run less than a tick ago.
     const tick = turns ? 1 + Math.floor((nowMs - this.startMs) / TICK_MS + 1e-6) : this.nextTick;
@@ -170,11 +174,12 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     if (this.result) return;
 
     for (const zone of this.zones) zone.hostSide?.tick?.(zone.simulation.world);
-    this.playBots(tick);
-    this.gatherRecords(tick);
+    if (this.bots.size > 0) this.playBots(tick);
+    if (this.borders || !this.commands.isEmpty) this.gatherCommandAndCrossings(tick);
+    this.gatherInputs(tick);
     for (const zone of this.zones) {
-      const records = zone.pending;
-      zone.pending = [];
+      const records = zone.pending.length > 0 ? zone.pending : NO_RECORDS;
+      if (records.length > 0) zone.pending = [];
       if (this.borders) zone.simulation.step(records);
       else if (!turns || records.length > 0 || simulation.wakeTick === tick) this.run(records, tick);
     }
@@ -199,13 +204,16 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     for (const zone of this.zones) zone.close();
   }
 
-  private gatherRecords(tick: number): void {
+  private gatherCommandAndCrossings(tick: number): void {
     // A command is judged in the world that its player is in, before they may cross to another.
     const command = this.commands.take((seat) => this.zoneOf(seat).simulation, tick);
     const crossings = this.borders?.cross(command?.seat) ?? [];
     if (command) this.zoneOf(command.seat).pending.unshift(command);
     for (const [index, each] of crossings.entries())
       this.zones[index]?.pending.unshift({ type: "border", ...each });
+  }
+
+  private gatherInputs(tick: number): void {
     for (const [seat, buffer] of this.inputs) {
       const change = buffer.take(tick);
       if (!change) continue;
@@ -237,7 +245,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.simulation.step(records, tick);
     this.witness?.tick(records, state);
     this.relay.trim(tick);
-    this.sleepers.clear();
+    if (this.turns) this.sleepers.clear();
     this.turnout.note(records, tick);
     this.result = resultOf(game, world);
     const batch = this.batcher?.add(records, state, this.result !== undefined);

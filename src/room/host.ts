@@ -147,8 +147,9 @@ export class Host<I extends Fields = Fields, Content = unknown> {
    * Ask again after a packet or a call has come.
    */
   get idleUntilMs(): number {
-    if (this.changed) return 0;
-    let untilMs = Math.min(this.tickedAtMs + LONGEST_REST_MS, this.match?.idleUntilMs ?? Infinity);
+    const matchMs = this.changed ? 0 : (this.match?.idleUntilMs ?? Infinity);
+    if (matchMs === 0) return 0;
+    let untilMs = Math.min(this.tickedAtMs + LONGEST_REST_MS, matchMs);
     for (const member of this.members) if (untilMs > 0) untilMs = Math.min(untilMs, member.idleUntilMs);
     return untilMs;
   }

@@ -195,7 +195,7 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
     const { slotCount } = this.state;
     const appends = this.setting.partial && slotCount < MAX_SLOTS - SPAWNS_A_ZONE;
     this.firstFree = Math.max(slotOfSeat(this.schema.seatCount), appends ? slotCount : 0);
-    this.raised.length = 0;
+    if (this.raised.length > 0) this.raised.length = 0;
     if (this.freed.size > 0) this.freed.clear();
     if (this.spawned.size > 0) this.spawned.clear();
   }

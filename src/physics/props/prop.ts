@@ -1,4 +1,4 @@
-/** How a course is stored. It is packed into twelve words, the most that a snapshot marks with a bit each. */
+/** How a course is stored. It is packed into few words, since a snapshot spends a decision on each. */
 import { type Component, component } from "../../sim/component.ts";
 import { type Entity, entity, slotOf } from "../../sim/entity.ts";
 import { type AnyRecordType, hostRecord, type RecordType } from "../../sim/host-record.ts";
