@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { build, type InlineConfig } from "vite";
+import { type BuildEnvironmentOptions, build, type InlineConfig, type Plugin } from "vite";
 import { heldAssets, listedAssets } from "../assets/assets.ts";
 import { type ContentList, listContent, versionWith } from "../server/content.ts";
 import { folderAssets } from "../server/folder-assets.ts";
@@ -9,9 +9,11 @@ import type { Assets, Game } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { ENGINE_FOLDER, entryPoints, importRules } from "./built-game.ts";
 import { findGameSource, type GameSource } from "./game-source.ts";
+import type { Libraries } from "./libraries.ts";
 import { precompress } from "./precompress.ts";
 
 const ENTRY = "\0entry";
+const ONLY_ENTRY = new RegExp(`^${ENTRY}$`);
 const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path fill="#ffc44d" d="M16 2l14 26H2z"/></svg>',
 )}`;
@@ -84,49 +86,56 @@ const quoted = (file: string): string => JSON.stringify(join(ENGINE_FOLDER, file
 interface Site {
   readonly folder: string;
   readonly base: string;
-  readonly draft: boolean;
+  readonly draft?: Libraries;
 }
 
-function bundleEntry(
+function bundleForBrowser(
   source: GameSource,
   { folder, base, draft }: Site,
-  name: string,
-  code: string,
-  entryFileNames = "assets/[name]-[hash].js",
+  plugins: InlineConfig["plugins"],
+  rolldownOptions: BuildEnvironmentOptions["rolldownOptions"],
 ): Promise<string[]> {
   return bundle(source, {
     base,
     resolve: {
       alias: entryPoints().map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement })),
     },
-    plugins: [
-      {
-        name,
-        resolveId: (id) => (id === ENTRY ? id : undefined),
-        load: (id) => (id === ENTRY ? code : undefined),
-      },
-    ],
+    plugins,
     build: {
       outDir: folder,
       emptyOutDir: false,
       cssCodeSplit: false,
       minify: !draft,
+      // Preloading needs a document, and the offline worker runs the libraries too.
+      modulePreload: !draft,
       reportCompressedSize: false,
-      rolldownOptions: { input: { [name]: ENTRY }, output: { entryFileNames } },
+      rolldownOptions,
     },
   });
 }
 
-async function bundlePage(
+function bundleEntry(
   source: GameSource,
-  game: Game,
-  version: string,
-  folder: string,
-  draft: boolean,
-): Promise<void> {
-  const site = { folder, base: `/games/${game.name}/page/`, draft };
+  site: Site,
+  name: string,
+  code: string,
+  entryFileNames = "assets/[name]-[hash].js",
+): Promise<string[]> {
+  const entry: Plugin = {
+    name,
+    resolveId: { filter: { id: ONLY_ENTRY }, handler: () => ENTRY },
+    load: { filter: { id: ONLY_ENTRY }, handler: () => code },
+  };
+  return bundleForBrowser(source, site, [entry, site.draft?.plugin(source.folder, site.base)], {
+    input: { [name]: ENTRY },
+    output: { entryFileNames },
+  });
+}
+
+/** Resolves to the files that the page loads. */
+async function bundleScripts(source: GameSource, site: Site, version: string): Promise<string[]> {
   // A draft's worker has a name that is known ahead, so that the page need not wait for it.
-  const known = draft ? "offline.js" : undefined;
+  const known = site.draft ? "offline.js" : undefined;
   const worker = bundleEntry(
     source,
     site,
@@ -146,6 +155,38 @@ async function bundlePage(
     play(view, ${JSON.stringify({ version, workerUrl })});`,
   );
   const [files] = await Promise.all([page, worker]);
+  return files;
+}
+
+async function bundleDraft(
+  source: GameSource,
+  site: Site,
+  version: string,
+  libraries: Libraries,
+): Promise<string[]> {
+  const files = await libraries.around(
+    () => bundleScripts(source, site, version),
+    (input, plugin) =>
+      bundleForBrowser(source, { ...site, folder: libraries.folder }, [plugin], {
+        input,
+        preserveEntrySignatures: "strict",
+        output: { entryFileNames: "[name].js" },
+      }),
+  );
+  return [...libraries.styles, ...files];
+}
+
+async function bundlePage(
+  source: GameSource,
+  game: Game,
+  version: string,
+  folder: string,
+  draft: Libraries | undefined,
+): Promise<void> {
+  const site = { folder, base: `/games/${game.name}/page/`, draft };
+  const files = await (draft
+    ? bundleDraft(source, site, version, draft)
+    : bundleScripts(source, site, version));
   await writeFile(join(folder, "index.html"), pageHtml(game.title, site.base, files));
   if (!draft) await precompress(folder);
 }
@@ -153,7 +194,7 @@ async function bundlePage(
 /** Adds the game's workbench to its build, and returns that folder. It shares no file with the page, so no player fetches any of it. */
 export async function buildWorkbench(source: GameSource, outFolder: string): Promise<string> {
   const { name, title } = await importRules(outFolder);
-  const site = { folder: join(outFolder, "workbench"), base: `/games/${name}/workbench/`, draft: false };
+  const site = { folder: join(outFolder, "workbench"), base: `/games/${name}/workbench/` };
   const files = await bundleEntry(
     source,
     site,
@@ -198,12 +239,12 @@ async function copyContent(content: Assets, outFolder: string): Promise<void> {
 
 /**
  * Builds the game in `folder` into `outFolder`, which is emptied first. See `built-game.ts` for the result.
- * A `draft` is quicker: it is not compressed, and leaves the content out.
+ * A `draft` is quicker: it is not compressed, and leaves out the content and those libraries.
  */
 export async function buildGame(
   folder: string,
   outFolder: string,
-  { page = true, draft = false, tools = false } = {},
+  { page = true, draft, tools = false }: { page?: boolean; draft?: Libraries; tools?: boolean } = {},
 ): Promise<void> {
   const source = findGameSource(folder);
   await rm(outFolder, { recursive: true, force: true });

@@ -132,7 +132,7 @@ soakTest(
     const [mount, newt] = copyOfEmber("dressed");
     const ruin = join(mount, "stages/skyruin");
     cpSync(join(ROOT, "games/brawl/content/stages/skyruin"), ruin, { recursive: true });
-    const server = await dev("brawl", "--content", mount);
+    const server = await dev(join(ROOT, "games/brawl"), "--content", mount);
     const query =
       "offline=1&quality=basic&bots=1&pick.fighter=newt&botpick.level=still&set.mode=training&set.stage=skyruin";
     const page = await openPage(browser, `${server.url}&${query}`);
@@ -224,6 +224,21 @@ test("a game that is created passes its own checks, and its rules are edited dur
   await inMatch(page, 2);
   const [{ y, wins }] = await sent(page, "wrestler");
   expect([y, wins, await page.evaluate(() => trifulca.guest.room.yours)]).toEqual([2, 3, [0, 1]]);
+
+  // The page had no use for this part of the engine until now.
+  const view = join(folder, "view.ts");
+  edit(
+    view,
+    "import",
+    'import { readMpa as read } from "trifulca/tiled";\ndocument.title = read.name;\nimport',
+  );
+  await page
+    .getByRole("alert")
+    .getByText(/"readMpa" is not exported.*view\.ts:1/s)
+    .waitFor();
+  edit(view, "readMpa", "readTiledMap");
+  await page.waitForFunction(() => document.title === "readTiledMap", undefined, { polling: 50 });
+  await reachTick(page, 1);
 });
 
 test("a pack is checked and served, and its files are cached by their hash", async () => {

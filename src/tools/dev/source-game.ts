@@ -6,6 +6,7 @@ import { openMount } from "../../server/mounts.ts";
 import { buildGame, buildWorkbench } from "../build-game.ts";
 import { openBuiltGame } from "../built-game.ts";
 import { findGameSource, type GameSource } from "../game-source.ts";
+import { Libraries } from "../libraries.ts";
 import { temporaryFolder } from "../temporary-folder.ts";
 
 const CODE = /(?<!\.test)\.([cm]?[jt]s|jsx|tsx|css|json|glsl|wgsl|svg|png|webp)$/;
@@ -16,6 +17,7 @@ export class SourceGame {
   private readonly scratch = temporaryFolder();
   /** What the server serves. Old scripts stay, since their names are their hashes and an open page may yet want one. */
   private readonly pageFolder = join(this.scratch, "page");
+  private readonly libraries = new Libraries(this.pageFolder);
   private built: { readonly folder: string; readonly game: ServedGame } | undefined;
 
   constructor(folder: string) {
@@ -51,7 +53,7 @@ export class SourceGame {
     // Node keeps a module by its address, so each build needs a folder of its own.
     const build = randomUUID();
     const folder = join(this.scratch, build);
-    await buildGame(this.source.folder, folder, { draft: true });
+    await buildGame(this.source.folder, folder, { draft: this.libraries });
     const opened = await openBuiltGame(folder);
     const { version, pageFolder } = opened;
     // After a save to the view alone, the old rules go on with whatever they have cached.
