@@ -3,8 +3,8 @@ import { MOST_LOCAL_SEATS } from "../protocol/join.ts";
 import { DEFAULT_PORT } from "../server/server-options.ts";
 import { picksBySeat } from "../sim/choice-form.ts";
 import { runBots } from "../tools/bots.ts";
+import { openGame } from "../tools/open-game.ts";
 import { type Assignments, assignment } from "./assignments.ts";
-import { openGame } from "./game-argument.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 
 interface BotsFlags
@@ -26,7 +26,7 @@ function serverUrl(text: string): string {
 }
 
 async function bots(flags: BotsFlags): Promise<void> {
-  const { rules, version } = await openGame(flags.game);
+  const { rules, version } = await openGame(flags.game, { page: false });
   const { min, max } = rules.players;
   const { players = min, snapshotRate } = flags;
   if (players < min || players > max)

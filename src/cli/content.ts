@@ -3,9 +3,9 @@ import { withJsonLines } from "../assets/json-lines.ts";
 import { openContent } from "../server/content.ts";
 import { loadGame } from "../sim/game.ts";
 import { importTools, openBuiltGame } from "../tools/built-game.ts";
+import { builtFolderOf } from "../tools/open-game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { withMounts } from "./content-argument.ts";
-import { builtFolderOf } from "./game-argument.ts";
 import { plain } from "./plain-text.ts";
 
 async function content(

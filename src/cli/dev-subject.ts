@@ -8,7 +8,7 @@ import { choiceForms } from "../sim/choice-form.ts";
 import { loadGame } from "../sim/game.ts";
 import { shippedGames } from "../tools/built-game.ts";
 import { mountMap } from "../tools/map-mount.ts";
-import { openGame } from "./game-argument.ts";
+import { openGame } from "../tools/open-game.ts";
 import { plain } from "./plain-text.ts";
 import { gamesToServe } from "./serve.ts";
 import type { ServeFlags } from "./serve-flags.ts";

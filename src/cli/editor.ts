@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import { importEditorSupport } from "../tools/built-game.ts";
 import { setUpEditor } from "../tools/editor/editor-support.ts";
+import { builtFolderOf } from "../tools/open-game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { builtFolderOf } from "./game-argument.ts";
 
 async function editor(game: string, folder: string, flags: { readonly json?: boolean }): Promise<void> {
   const support = await importEditorSupport(await builtFolderOf(game, { tools: true }));

@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { importEditorSupport, importImporters, openBuiltGame, shippedGames } from "../tools/built-game.ts";
 import type { ImportSettings } from "../tools/importing/import-model.ts";
+import { builtFolderOf } from "../tools/open-game.ts";
 import { suggest } from "../wire/suggest.ts";
 import { assignment } from "./assignments.ts";
-import { builtFolderOf } from "./game-argument.ts";
 import { plain } from "./plain-text.ts";
 
 type Flags = ImportSettings & { readonly game?: string; readonly json?: boolean };

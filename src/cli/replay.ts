@@ -7,8 +7,8 @@ import { timeText } from "../sync/replay/time-text.ts";
 import { type Mismatch, type Verification, verifyReplay } from "../sync/replay/verify.ts";
 import { shippedGames } from "../tools/built-game.ts";
 import { readAtMost } from "../tools/disk-files.ts";
+import { openGame } from "../tools/open-game.ts";
 import { messageOf } from "../wire/message-of.ts";
-import { openGame } from "./game-argument.ts";
 import { plain } from "./plain-text.ts";
 
 interface Report extends Partial<Omit<Verification, "damage">> {
@@ -38,7 +38,7 @@ async function judge(replay: Replay, gamePath: string | undefined): Promise<Repo
     const message = `This is a replay of "${game}", which does not come with Trifulca. Give its folder with --game.`;
     return { status: "other-game", message };
   }
-  const built = await openGame(gamePath ?? game);
+  const built = await openGame(gamePath ?? game, { page: false });
   if (built.rules.name !== game) {
     return { status: "other-game", message: `This is a replay of "${game}", not of "${built.rules.name}".` };
   }

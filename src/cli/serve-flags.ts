@@ -62,6 +62,7 @@ export function withServeFlags(
       "--trust-proxy <address...>",
       "believe X-Forwarded-For from this address, range, loopback or private",
     )
+    .option("--allow-origin <origin...>", "let pages from this origin play here, or with * from any")
     .option(
       "--connections-per-address <number>",
       "the most that one address may have open; its rates of requests follow",

@@ -4,9 +4,9 @@ import { DEFAULT_DRAIN_SECONDS } from "../server/cluster/drain.ts";
 import type { ServedGame } from "../server/hosted-game.ts";
 import { lanAddresses } from "../server/lan.ts";
 import { type Server, startServer } from "../server/server.ts";
-import { LOBBY_FOLDER, shippedGames } from "../tools/built-game.ts";
+import { shippedGames } from "../tools/built-game.ts";
+import { openGame } from "../tools/open-game.ts";
 import { withMounts } from "./content-argument.ts";
-import { openGame } from "./game-argument.ts";
 import { type ServeFlags, withServeFlags } from "./serve-flags.ts";
 
 function printLanAddresses(host: string | undefined, { url, port }: Server, path: string): void {
@@ -22,7 +22,7 @@ function printLanAddresses(host: string | undefined, { url, port }: Server, path
 /** Those that `--game` names, and then the shipped ones. */
 export async function gamesToServe({ game: paths = [] }: ServeFlags): Promise<ServedGame[]> {
   const own: ServedGame[] = [];
-  for (const path of paths) own.push(await openGame(path, { page: true }));
+  for (const path of paths) own.push(await openGame(path));
   const shipped = [...(await shippedGames()).keys()].filter(
     (name) => !own.some(({ rules }) => rules.name === name),
   );
@@ -47,7 +47,7 @@ export async function runServer(
     replayMegabytes: flags.maxReplays,
     downBytesPerSecond: flags.maxDown,
     upBytesPerSecond: flags.maxUp,
-    lobbyFolder: LOBBY_FOLDER,
+    site: true,
   });
   process.once("SIGINT", () => void server.close());
   process.once("SIGTERM", () => {

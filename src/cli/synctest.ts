@@ -2,8 +2,8 @@ import { Command } from "commander";
 import { hostGame } from "../server/hosted-game.ts";
 import { picksBySeat } from "../sim/choice-form.ts";
 import { type SyncTestOptions, syncTest } from "../testing/sync-test.ts";
+import { openGame } from "../tools/open-game.ts";
 import { type Assignments, assignment } from "./assignments.ts";
-import { openGame } from "./game-argument.ts";
 import { wholeFrom } from "./numbers.ts";
 
 interface SynctestFlags extends SyncTestOptions {
@@ -13,7 +13,7 @@ interface SynctestFlags extends SyncTestOptions {
 }
 
 async function synctest(game: string, flags: SynctestFlags): Promise<void> {
-  const { loaded } = await hostGame(await openGame(game));
+  const { loaded } = await hostGame(await openGame(game, { page: false }));
   const picks = picksBySeat(flags.pick, loaded.game.players.max);
   const report = syncTest(loaded, { ...flags, options: flags.option, picks });
   const { ticks, matches, mismatches, hash, firstMismatch } = report;

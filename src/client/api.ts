@@ -30,6 +30,13 @@ export class Declined extends Error {
   }
 }
 
+/** A server's address may have a path, under which all of its routes are. */
+export function routeOn(server: string, route: string): URL {
+  const base = new URL(server);
+  if (!base.pathname.endsWith("/")) base.pathname += "/";
+  return new URL(route, base);
+}
+
 function outOfReach(url: URL, cause: unknown): Error {
   // Only Node tells why. A browser has had its say on the certificate before the page loaded.
   const why = cause instanceof Error && cause.cause instanceof Error ? cause.cause.message : "";
@@ -66,15 +73,15 @@ export async function call<T>(url: URL, schema: z.ZodMiniType<T>, init: RequestI
 }
 
 export function fetchGames(server: string): Promise<GameInfo[]> {
-  return call(new URL("/api/games", server), z.array(GameInfo));
+  return call(routeOn(server, "api/games"), z.array(GameInfo));
 }
 
 export function fetchGameInfo(server: string, game: string): Promise<GameInfo> {
-  return call(new URL(`/api/games/${encodeURIComponent(game)}`, server), GameInfo);
+  return call(routeOn(server, `api/games/${encodeURIComponent(game)}`), GameInfo);
 }
 
 export async function fetchReplay(server: string, matchId: string): Promise<Uint8Array<ArrayBuffer>> {
-  const url = new URL(`/api/matches/${encodeURIComponent(matchId)}/replay`, server);
+  const url = routeOn(server, `api/matches/${encodeURIComponent(matchId)}/replay`);
   const bytes = await (await request(url)).arrayBuffer().catch((cause: unknown) => {
     throw outOfReach(url, cause);
   });
@@ -90,11 +97,11 @@ export function fetchTimes(
   after = "0",
 ): Promise<TimeTable> {
   const query = new URLSearchParams({ board, limit: String(limit), after });
-  return call(new URL(`/api/times/${encodeURIComponent(game)}/${company}?${query}`, server), TimeTable);
+  return call(routeOn(server, `api/times/${encodeURIComponent(game)}/${company}?${query}`), TimeTable);
 }
 
 export function fetchNearby(server: string): Promise<Nearby> {
-  return call(new URL("/api/nearby", server), Nearby);
+  return call(routeOn(server, "api/nearby"), Nearby);
 }
 
 function post<T>(url: URL, body: unknown, schema: z.ZodMiniType<T>): Promise<T> {
@@ -107,11 +114,11 @@ function post<T>(url: URL, body: unknown, schema: z.ZodMiniType<T>): Promise<T> 
 
 /** Who the browser's session cookie stands for. */
 export async function fetchUser(server: string): Promise<User | undefined> {
-  return (await call(new URL("/api/me", server), Me)).user ?? undefined;
+  return (await call(routeOn(server, "api/me"), Me)).user ?? undefined;
 }
 
 export async function becomeGuest(server: string, name: string): Promise<User | undefined> {
-  return (await post(new URL("/api/guests", server), { name }, Me)).user ?? undefined;
+  return (await post(routeOn(server, "api/guests"), { name }, Me)).user ?? undefined;
 }
 
 /** Where there are several servers, `node` is the one that holds the seats. `former` gave the token in `join.resume`. */
@@ -121,15 +128,15 @@ export async function requestSeats(
   former?: RoomNode,
 ): Promise<Seats & { readonly node?: RoomNode }> {
   if (former && join.resume) {
-    const seats = await post(new URL("api/resume", former.url), join, Seats).catch(() => undefined);
+    const seats = await post(routeOn(former.url, "api/resume"), join, Seats).catch(() => undefined);
     if (seats) return { ...seats, node: former };
   }
   for (let tickets = 1; ; tickets++) {
-    const answer = await post(new URL("/api/join", server), join, JoinResponse);
+    const answer = await post(routeOn(server, "api/join"), join, JoinResponse);
     if ("token" in answer) return answer;
     const { ticket, node } = answer;
     try {
-      return { ...(await post(new URL("api/seats", node.url), { ticket }, Seats)), node };
+      return { ...(await post(routeOn(node.url, "api/seats"), { ticket }, Seats)), node };
     } catch (error) {
       // The node has filled up or begun to drain since it gave the ticket, and the next will be for another.
       if (!(error instanceof Declined && error.status === 503) || tickets === MOST_TICKETS) throw error;
@@ -139,16 +146,16 @@ export async function requestSeats(
 
 export function fetchNodeNews(server: string, nodeId: string): Promise<NodeNews> {
   const signal = AbortSignal.timeout(NODE_NEWS_WITHIN_MS);
-  return call(new URL(`/api/nodes/${encodeURIComponent(nodeId)}`, server), NodeNews, { signal });
+  return call(routeOn(server, `api/nodes/${encodeURIComponent(nodeId)}`), NodeNews, { signal });
 }
 
-/** Sends a WebRTC offer, and resolves to the answer. A node's address may have a path, which this and the next keep. */
+/** Sends a WebRTC offer, and resolves to the answer. */
 export async function exchangeOffer(server: string, token: string, sdp: string): Promise<string> {
-  return (await post(new URL("api/rtc", server), { token, sdp }, RtcAnswer)).sdp;
+  return (await post(routeOn(server, "api/rtc"), { token, sdp }, RtcAnswer)).sdp;
 }
 
 export function requestUdpTicket(server: string, token: string): Promise<UdpTicket> {
-  return post(new URL("api/udp", server), { token }, UdpTicket);
+  return post(routeOn(server, "api/udp"), { token }, UdpTicket);
 }
 
 /** Bytes of content, counting only the files that have been asked for so far. */
@@ -182,10 +189,7 @@ export function remoteAssets(
     onProgress?.(progress);
   };
   return listedAssets(content, async (path) => {
-    const url = new URL(
-      `/games/${name}/content/${path.split("/").map(encodeURIComponent).join("/")}`,
-      server,
-    );
+    const url = routeOn(server, `games/${name}/content/${path.split("/").map(encodeURIComponent).join("/")}`);
     url.searchParams.set("hash", contentHashes[content.indexOf(path)] ?? "");
     count("requestedBytes", contentBytes[content.indexOf(path)] ?? 0);
     return readBody(await request(url), (bytes) => count("receivedBytes", bytes)).catch((cause: unknown) => {

@@ -1,12 +1,10 @@
-import { RoomNode } from "../protocol/join.ts";
 import { type Chosen, choiceForms, picksBySeat } from "../sim/choice-form.ts";
 import type { AdjustableConditions } from "./net-overlay.ts";
 import { ownName } from "./own-name.ts";
 import type { PageParts } from "./page.ts";
 import type { PageSettings } from "./page-settings.ts";
 import { RoomClient } from "./room-client.ts";
-import { browserRtc } from "./rtc-dialer.ts";
-import { keep, kept, rememberedToken, rememberToken } from "./storage.ts";
+import { joinFromTab } from "./tab-join.ts";
 
 /** Lists of picks are dealt round this many computer players, and then round again. */
 const DEALT_BOTS = 12;
@@ -45,22 +43,6 @@ export async function enterRoom(
     const worker = former?.release() ?? new Worker(build.workerUrl, { type: "module" });
     return RoomClient.offline(common, worker, { ...opening, paths, files, names, bots: address.bots });
   }
-  const seatKey = `${loaded.game.name}/${room}/${watch ? "" : name}`;
-  const resume = rememberedToken(seatKey);
-  const join = {
-    ...opening,
-    version,
-    room,
-    names: watch ? [] : names,
-    watch,
-    bots: address.bots,
-    balanceMs,
-    resume,
-  };
-  const dialer = link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined;
-  const formerNode = RoomNode.safeParse(kept("sessionStorage", `node/${seatKey}`)).data;
-  const client = await RoomClient.join({ ...common, server: location.origin, join, dialer, formerNode });
-  keep("sessionStorage", `node/${seatKey}`, client.node ?? null);
-  rememberToken(seatKey, client.token ?? "");
-  return client;
+  const join = { ...opening, version, room, names: watch ? [] : names, watch, bots: address.bots, balanceMs };
+  return joinFromTab({ ...common, server: location.origin, join }, link);
 }

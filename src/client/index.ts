@@ -14,6 +14,8 @@ export { fillDrawables, followedIn } from "./canvas/drawables.ts";
 export { button, element, setText } from "./dom.ts";
 export { ARROWS_OR_WASD, type Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
+export { joinRoom, type PageJoinOptions } from "./join-room.ts";
+export type { JoinedRoom, JoinOptions } from "./joined-room.ts";
 export { invitationRow } from "./menus/invitation-row.ts";
 export type { Quality, Settings } from "./settings.ts";
 export type { SetupRoom, SetupSeat } from "./setup-room.ts";

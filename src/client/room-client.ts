@@ -73,7 +73,7 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
       capBytesPerSecond: upBytesPerSecond,
     };
     const guest = new Guest(loaded, settings, performance.now());
-    const shared = { server: node?.url ?? new URL(server).origin, token, conditions, random };
+    const shared = { server: node?.url ?? server, token, conditions, random };
     const links: Pumped[] = [new SocketLink(guest.session, { ...shared, nodeId: node?.id, openSocket })];
     if (dialer) links.push(new DatagramLink(guest.session, { ...shared, dialer }));
     if (node) links.push(new NodeWatch(guest.session, node, server));

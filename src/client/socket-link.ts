@@ -2,6 +2,7 @@ import { SOCKET_CLOSE } from "../protocol/join.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
 import type { Ending, Link } from "../transport/link.ts";
 import type { Session } from "../transport/session.ts";
+import { routeOn } from "./api.ts";
 import { ConditionedLink } from "./conditioned-link.ts";
 
 /** What is used of a WebSocket: a browser's and the `ws` package's both have it. */
@@ -83,7 +84,7 @@ export class SocketLink {
     this.retryAtMs = nowMs + (hurried ? Math.max(RETRY_MS, 2.5 * rttMs) : OPEN_WITHIN_MS);
 
     const socket = openSocket(
-      new URL(nodeId ? `socket?node=${nodeId}` : "/socket", server).href.replace(/^http/, "ws"),
+      routeOn(server, nodeId ? `socket?node=${nodeId}` : "socket").href.replace(/^http/, "ws"),
     );
     this.opening = socket;
     socket.binaryType = "arraybuffer";

@@ -31,6 +31,8 @@ export const GameInfo = z.object({
   version: z.string(),
   /** The version before any content was mounted, which is all that a built page knows. */
   builtVersion: z.string(),
+  /** What a client that brings its own copy of the rules compares. */
+  wireHash: z.int(),
   /** Whether it has a page to play it on. */
   playable: z.boolean(),
   content: z.array(z.string()),

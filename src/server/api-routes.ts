@@ -1,9 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import type * as z from "zod/mini";
+import { describeWire } from "../room/wire-description.ts";
 import { suggest } from "../wire/suggest.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { Refused } from "./refused.ts";
-import { describeWire } from "./wire-description.ts";
 
 export type Games = ReadonlyMap<string, HostedGame>;
 

@@ -1,4 +1,5 @@
 import { resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import fastifyStatic from "@fastify/static";
@@ -7,6 +8,8 @@ import { COVER_TYPES } from "../protocol/cover.ts";
 import { type Games, gameNamed } from "./api-routes.ts";
 import { Refused } from "./refused.ts";
 
+/** The site is built beside the engine. */
+export const SITE_FOLDER = fileURLToPath(new URL("../../web", import.meta.url));
 const FOR_EVER = "public, max-age=31536000, immutable";
 const COVER_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /** The site's addresses besides `/`. All get the one page, which shows what its address names. */
@@ -34,16 +37,16 @@ export function serveFolder(
 }
 
 /** Serves the site, and each game's page, cover and content. */
-export function addFileRoutes(app: FastifyInstance, games: Games, lobbyFolder: string | undefined): void {
+export function addFileRoutes(app: FastifyInstance, games: Games, siteFolder: string | undefined): void {
   const folders = [...games].flatMap(([name, { pageFolder }]) =>
     pageFolder ? [{ folder: pageFolder, prefix: `/games/${name}/page/` }] : [],
   );
-  if (lobbyFolder) folders.push({ folder: lobbyFolder, prefix: "/" });
+  if (siteFolder) folders.push({ folder: siteFolder, prefix: "/" });
   for (const [index, { folder, prefix }] of folders.entries()) serveFolder(app, folder, prefix, index === 0);
 
-  if (lobbyFolder) {
+  if (siteFolder) {
     for (const page of SITE_PAGES)
-      app.get(page, (_, reply) => reply.sendFile("index.html", resolve(lobbyFolder)));
+      app.get(page, (_, reply) => reply.sendFile("index.html", resolve(siteFolder)));
   }
 
   app.get<{ Params: { game: string } }>("/play/:game", ({ params }, reply) => {

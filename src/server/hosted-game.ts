@@ -1,5 +1,6 @@
 import { withJsonLines } from "../assets/json-lines.ts";
 import type { GameInfo } from "../protocol/join.ts";
+import { wireHash } from "../room/wire-description.ts";
 import { choiceForms } from "../sim/choice-form.ts";
 import { type Assets, type Game, type LoadedGame, loadHostedGame } from "../sim/game.ts";
 import { messageOf } from "../wire/message-of.ts";
@@ -51,6 +52,7 @@ export async function hostGame(served: ServedGame): Promise<HostedGame> {
       options,
       version: mounts.length > 0 ? versionWith(builtVersion, list) : builtVersion,
       builtVersion,
+      wireHash: wireHash(rules),
       playable,
       ...list,
       build: served.build,

@@ -7,6 +7,7 @@ import Fastify, {
 import type { Logger } from "pino";
 import { refuseForeignWrites } from "./accounts/origin.ts";
 import type { ClientAddresses } from "./limits/client-address.ts";
+import type { OtherPages } from "./other-pages.ts";
 import { Refused } from "./refused.ts";
 import type { Credentials } from "./tls.ts";
 
@@ -38,7 +39,12 @@ function refuse(request: FastifyRequest, reply: FastifyReply, status: number, er
 }
 
 /** An app with no routes yet, but with what all of them share: limits, headers, and how errors are told. */
-export function httpApp(log: Logger, addresses: ClientAddresses, credentials?: Credentials): FastifyInstance {
+export function httpApp(
+  log: Logger,
+  addresses: ClientAddresses,
+  others: OtherPages,
+  credentials?: Credentials,
+): FastifyInstance {
   const settings: FastifyServerOptions = {
     bodyLimit: BODY_LIMIT_BYTES,
     forceCloseConnections: true,
@@ -53,7 +59,7 @@ export function httpApp(log: Logger, addresses: ClientAddresses, credentials?: C
     if (protocol === "https" && !port && hostname !== "localhost")
       reply.header("strict-transport-security", HTTPS_ONLY);
   });
-  refuseForeignWrites(app);
+  refuseForeignWrites(app, others);
   app.setNotFoundHandler((request, reply) =>
     refuse(request, reply, 404, "There is nothing at this address."),
   );

@@ -1,13 +1,20 @@
 import type { ClusterOptions } from "./cluster/local-node.ts";
 import type { ServedGame } from "./hosted-game.ts";
 import type { LimitOptions } from "./limits/limits.ts";
+import type { MountOptions } from "./mounting.ts";
 import type { Caps } from "./rooms.ts";
 import type { DataOptions } from "./stored-data.ts";
 import type { TlsOptions } from "./tls.ts";
 
 export const DEFAULT_PORT = 4700;
 
-export interface ServerOptions extends Caps, ClusterOptions, DataOptions, TlsOptions, LimitOptions {
+export interface ServerOptions
+  extends Caps,
+    ClusterOptions,
+    DataOptions,
+    TlsOptions,
+    LimitOptions,
+    MountOptions {
   readonly games: readonly ServedGame[];
   /** For HTTP and WebSocket over TCP, and WebRTC over UDP. The default is 4700; with 0 the system picks one. */
   readonly port?: number;
@@ -31,8 +38,12 @@ export interface ServerOptions extends Caps, ClusterOptions, DataOptions, TlsOpt
   readonly openConsole?: boolean;
   /** @internal Under `dev`: serves workbenches, and lets one that gives this save. */
   readonly workbenchToken?: string;
-  /** A built site to serve at `/`. */
-  readonly lobbyFolder?: string;
+  /** Serves the site at `/`: the lobby, leaderboards and accounts. */
+  readonly site?: boolean;
+  /** @internal The built site, if not the engine's own. */
+  readonly siteFolder?: string;
+  /** The origins of pages that are served elsewhere and may play here, such as `https://example.com`, or `*`. By default none. */
+  readonly allowOrigin?: readonly string[];
   /** Logs go to standard error as JSON lines. The default is `info`. */
   readonly logLevel?: "debug" | "info" | "warn" | "error" | "silent";
 }

@@ -8,7 +8,7 @@ import { addArchiveRoutes } from "./archive-routes.ts";
 import { addClusterRoutes } from "./cluster/cluster-routes.ts";
 import { LocalNode, openShared } from "./cluster/local-node.ts";
 import { defaultNodeUrl, parseNodeUrl } from "./cluster/node-url.ts";
-import { addFileRoutes } from "./file-routes.ts";
+import { addFileRoutes, SITE_FOLDER } from "./file-routes.ts";
 import { addHealthRoutes, Readiness } from "./health-routes.ts";
 import { type HostedGame, hostGame } from "./hosted-game.ts";
 import { httpApp } from "./http-app.ts";
@@ -18,16 +18,19 @@ import { ClientAddresses } from "./limits/client-address.ts";
 import { Limits } from "./limits/limits.ts";
 import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
 import { explainListenError } from "./listen-error.ts";
+import { listen } from "./listening.ts";
 import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
 import { openLog } from "./log.ts";
 import { roomMetrics } from "./metrics.ts";
+import { mountPath } from "./mounting.ts";
 import { openOperating } from "./operator/operating.ts";
 import { operatorCheck } from "./operator-token.ts";
+import { OtherPages } from "./other-pages.ts";
 import { Rooms } from "./rooms.ts";
 import { RtcLinks } from "./rtc-link.ts";
-import { DEFAULT_PORT, type ServerOptions } from "./server-options.ts";
+import type { ServerOptions } from "./server-options.ts";
 import { roomSocket } from "./socket-link.ts";
 import { acceptSockets } from "./sockets.ts";
 import { openStoredData } from "./stored-data.ts";
@@ -50,7 +53,9 @@ export interface Server {
 
 /** Hosts games over HTTP, WebSocket, WebRTC and UDP. It resolves once it is listening. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
+  const { site, siteFolder = SITE_FOLDER, allowOrigin = [] } = options;
+  const prefix = mountPath(options, site === true || options.games.some(({ pageFolder }) => pageFolder));
+  const others = new OtherPages(allowOrigin);
   const operates = options.openConsole ? () => true : operatorCheck(options.operatorToken);
   const addresses = new ClientAddresses(options.trustProxy);
   const games = new Map<string, HostedGame>();
@@ -61,8 +66,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   const log = openLog(options);
   const credentials = await readCredentials(options, log);
-  const scheme = credentials ? "https" : "http";
-  const app = httpApp(log, addresses, credentials);
+  const app = httpApp(log, addresses, others, credentials);
   const limits = new Limits(app, addresses, options);
   const shared = await openShared(options, log);
   const data = await openStoredData(options, log).catch((error: unknown) => {
@@ -89,6 +93,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   );
   addHealthRoutes(app, rooms, readiness, metrics);
   if (!node.isAlone) addClusterRoutes(app, node, games);
+  others.addTo(app);
   const operating = await openOperating(app, options.operatorToken, {
     games,
     rooms,
@@ -104,30 +109,32 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   addArchiveRoutes(app, games, data);
   addLinkRoutes(app, rooms, links);
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
-  addFileRoutes(app, games, options.lobbyFolder);
+  addFileRoutes(app, games, site ? siteFolder : undefined);
   if (options.workbenchToken) addWorkbenchRoutes(app, games, options.workbenchToken);
   const lobby = await Lobby.open({ games, rooms, identity, log, cluster, usher, presence: shared.presence });
-  const socketRoutes = {
-    "/socket": roomSocket(rooms, node.isAlone ? undefined : cluster.id),
-    [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf, operating.admitToLobby),
-  };
   const edits = new LiveEdits(games, rooms);
   const isEdited = options.games.some(({ build }) => build !== undefined);
-  const dropSockets = acceptSockets(
-    app.server,
-    limits.onSockets({ ...socketRoutes, ...(isEdited && { [EDITS_PATH]: edits.route }) }),
-    log,
-  );
+  const socketRoutes = {
+    "/socket": {
+      ...roomSocket(rooms, node.isAlone ? undefined : cluster.id),
+      isForAnyPage: !node.isAlone || allowOrigin.length > 0,
+    },
+    [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf, operating.admitToLobby),
+    ...(isEdited && { [EDITS_PATH]: edits.route }),
+  };
+  const dropSockets = acceptSockets(app.server, limits.onSockets(socketRoutes), log);
 
-  await app.listen({ port, host }).catch(async (error: unknown) => {
-    operating.close();
-    await lobby.close();
-    shared.close();
-    await data.close();
-    throw explainListenError(error, host, port, "--port");
-  });
-  const [address] = app.addresses();
-  const boundPort = typeof address === "object" ? address.port : port;
+  const listening = await listen(app, options, prefix, Object.keys(socketRoutes)).catch(
+    async (error: unknown) => {
+      operating.close();
+      await lobby.close();
+      shared.close();
+      await data.close();
+      throw error;
+    },
+  );
+  const { address, host, scheme, url } = listening;
+  const { port } = address;
   const stop = async (): Promise<void> => {
     rooms.isDraining = true;
     rooms.closeAll(SENT_BACK.stopped);
@@ -135,6 +142,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await lobby.close();
     await node.leave();
     shared.close();
+    listening.unmount?.();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);
@@ -143,18 +151,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   let stopping: Promise<void> | undefined;
   const close = (): Promise<void> => (stopping ??= stop());
   const drain = (): Promise<void> => node.drain(options.drainSeconds).then(close);
-  const local = ["127.0.0.1", "0.0.0.0", "::"].includes(host);
-  const url = `${scheme}://${local ? "localhost" : host.includes(":") ? `[${host}]` : host}:${boundPort}`;
 
   try {
     const { udpPort = 0, publicAddress, stun } = options;
-    if (udpPort === boundPort)
-      throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
-    const ip = options.udpHost ?? (typeof address === "object" ? address.address : host);
+    if (udpPort === port) throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
+    const ip = options.udpHost ?? address.address;
     links.udp = await UdpLinks.listen(ip, udpPort).catch((error: unknown) => {
       throw explainListenError(error, ip, udpPort, "--udp-port", "--udp-host");
     });
-    const rtc = await RtcLinks.load({ host: ip, port: boundPort, publicAddress, stun });
+    const rtc = await RtcLinks.load({ host: ip, port, publicAddress, stun });
     if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");
     else links.rtc = rtc;
     await node.enter(parseNodeUrl(options.nodeUrl ?? defaultNodeUrl(url, host, publicAddress)), data.store);
@@ -164,8 +169,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
   if (options.announce) {
     lan = new Lan((error) => log.warn({ err: error }, "the local network cannot be reached by multicast"));
-    lan.announce(scheme, boundPort, [...games.keys()]);
+    lan.announce(scheme, port, [...games.keys()]);
   }
   const renewCertificate = (): Promise<void> => renewCredentials(app.server, options, log);
-  return { edits, port: boundPort, url, renewCertificate, drain, close };
+  return { edits, port, url, renewCertificate, drain, close };
 }

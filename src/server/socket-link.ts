@@ -66,7 +66,6 @@ function turnAway(socket: WebSocket): void {
 export function roomSocket(rooms: Rooms, node?: string): SocketRoute {
   return {
     limitBytes: MESSAGE_LIMIT_BYTES,
-    isForAnyPage: node !== undefined,
     async prepare({ url }) {
       const sought = new URLSearchParams(url?.split("?")[1]).get("node") ?? node;
       return sought === node ? (socket, stream) => serveSocket(socket, stream, rooms) : turnAway;

@@ -109,7 +109,7 @@ test("a server that is not under dev has none of the workbench's routes", async 
   for (const name of ["index.html", "a.json"]) writeFileSync(join(folder, name), "{}");
   const game = { rules: tagGame(), mounts: [await openMount(folder)], workbench: async () => folder };
   const statuses = async (workbenchToken) => {
-    const { url } = await testServer({ games: [game], lobbyFolder: folder, workbenchToken });
+    const { url } = await testServer({ games: [game], site: true, siteFolder: folder, workbenchToken });
     const file = "/api/workbench/tag/a.json";
     const requests = [["/workbench/tag"], ["/games/tag/workbench/index.html"], [file], [file, "PUT"]];
     return Promise.all(requests.map(async ([path, method]) => (await fetch(url + path, { method })).status));

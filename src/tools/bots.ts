@@ -2,6 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { JoinedRoom } from "../client/joined-room.ts";
 import type { InputSource } from "../room/guest.ts";
 import type { Chosen } from "../sim/choice-form.ts";
 import type { Bot, Game } from "../sim/game.ts";
@@ -9,7 +10,7 @@ import { botFor } from "../sim/input-frame.ts";
 import { Random } from "../sim/random.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
 import type { Fields } from "../wire/field.ts";
-import { type HeadlessClient, HeadlessClients } from "./headless-clients.ts";
+import { HeadlessClients } from "./headless-clients.ts";
 
 export interface BotsOptions {
   readonly url: string;
@@ -48,7 +49,7 @@ export interface BotsReport {
 }
 
 interface Player {
-  readonly connection: HeadlessClient;
+  readonly connection: JoinedRoom;
   readonly room: number;
   readonly joinedAtMs: number;
   /** The last match whose end it has seen. */
@@ -75,7 +76,7 @@ function botInput(rules: Game, random: Random): InputSource<Fields, unknown> {
 
 function report(players: readonly Player[], matchesFinished: number): BotsReport {
   const nowMs = performance.now();
-  const perSecond = (total: keyof HeadlessClient["stats"]): number => {
+  const perSecond = (total: keyof JoinedRoom["stats"]): number => {
     const rates = players.map(
       ({ connection, joinedAtMs }) => (connection.stats[total] * 1000) / (nowMs - joinedAtMs),
     );
@@ -123,7 +124,7 @@ export async function runBots(options: BotsOptions): Promise<BotsReport> {
     const run = randomBytes(4).toString("hex");
     for (let room = 0; room < options.rooms; room++) {
       clients.failed.throwIfAborted();
-      const joins: Promise<HeadlessClient>[] = [];
+      const joins: Promise<JoinedRoom>[] = [];
       for (let first = 0; first < options.players; first += options.seats) {
         const length = Math.min(options.seats, options.players - first);
         joins.push(

@@ -14,7 +14,6 @@ import type { Importer } from "./importing/importer.ts";
 
 /** The compiled engine. The shipped games and the lobby are built beside it. */
 export const ENGINE_FOLDER = fileURLToPath(new URL("..", import.meta.url));
-export const LOBBY_FOLDER = join(ENGINE_FOLDER, "../web");
 const SHIPPED_FOLDER = join(ENGINE_FOLDER, "../games");
 
 /** Each name that a game can import, such as `trifulca/client`, with its compiled file. */

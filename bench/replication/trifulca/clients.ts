@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type HeadlessClient, HeadlessClients } from "trifulca/tools";
+import { HeadlessClients, type JoinedRoom } from "trifulca/tools";
 import { ready } from "../../harness/answer.js";
 import { sum } from "../../harness/statistics.ts";
 import { workloadGame } from "../games/game.ts";
@@ -15,7 +15,7 @@ clients.failed.addEventListener("abort", () => {
 });
 
 const startMs = performance.now();
-const all: { readonly room: number; readonly client: HeadlessClient }[] = [];
+const all: { readonly room: number; readonly client: JoinedRoom }[] = [];
 for (let room = 0; room < workload.rooms; room++) {
   for (let index = 0; index < workload.clients; index++) {
     const client = await clients.join({
@@ -39,7 +39,7 @@ while (!all.every(({ client }) => client.world && client.upgraded === datagrams)
   await sleep(50);
 }
 
-const total = (key: keyof HeadlessClient["stats"]): number => sum(all.map(({ client }) => client.stats[key]));
+const total = (key: keyof JoinedRoom["stats"]): number => sum(all.map(({ client }) => client.stats[key]));
 
 ready({
   totals: () => ({ downBytes: total("downBytes"), snapshots: total("snapshots") }),

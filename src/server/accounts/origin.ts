@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { FastifyInstance } from "fastify";
+import type { OtherPages } from "../other-pages.ts";
 import { Refused } from "../refused.ts";
 
 declare module "fastify" {
@@ -24,10 +25,11 @@ export function isForeignOrigin({ origin, host }: IncomingHttpHeaders): boolean 
 }
 
 /** Guards every route of `app` that does more than read. */
-export function refuseForeignWrites(app: FastifyInstance): void {
+export function refuseForeignWrites(app: FastifyInstance, others: OtherPages): void {
   app.addHook("onRequest", async ({ method, headers, routeOptions }) => {
     if (routeOptions.config.isForAnyPage) return;
-    if (method !== "GET" && method !== "HEAD" && isForeignOrigin(headers))
-      throw new Refused(403, FOREIGN_ORIGIN);
+    if (method === "GET" || method === "HEAD" || !isForeignOrigin(headers)) return;
+    if (!others.mayCall(routeOptions.url, headers)) throw new Refused(403, FOREIGN_ORIGIN);
+    delete headers.cookie;
   });
 }

@@ -2,6 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { JoinRequest, type NodeNews, TicketRequest } from "../../protocol/join.ts";
 import { type Games, gameNamed, parseBody } from "../api-routes.ts";
 import { contentPolicy } from "../http-app.ts";
+import { allowJsonPosts } from "../other-pages.ts";
 import { Away } from "./hub.ts";
 import type { LocalNode } from "./local-node.ts";
 import { connectSources } from "./node-url.ts";
@@ -16,15 +17,7 @@ function openToAnyPage(app: FastifyInstance): void {
   app.addHook("onSend", async ({ routeOptions }, reply) => {
     if (routeOptions.config.isForAnyPage) reply.header("access-control-allow-origin", "*");
   });
-  for (const url of OPEN_ROUTES) {
-    app.options(url, (_, reply) =>
-      reply
-        .code(204)
-        .header("access-control-allow-headers", "content-type")
-        .header("access-control-max-age", "7200")
-        .send(),
-    );
-  }
+  for (const url of OPEN_ROUTES) allowJsonPosts(app, url);
 }
 
 /** What a node needs in order to serve clients whose page came from another. Add it before the routes of links. */

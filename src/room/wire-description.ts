@@ -3,6 +3,7 @@ import { inputFrame } from "../sim/input-frame.ts";
 import { Message } from "../sim/message.ts";
 import { likeLanes } from "../sync/codec/row-coder.ts";
 import { type Lane, looseStore } from "../wire/field.ts";
+import { hashText } from "../wire/hash.ts";
 import type { Layout } from "../wire/layout.ts";
 
 const withLikes = (lanes: readonly Lane[]): object[] =>
@@ -33,4 +34,9 @@ export function describeWire({ schema, sync, messages = [], commands = [] }: Gam
       return { name: type.messageName, reliable: type.reliable, rest, ...describeLayout(type.layout) };
     }),
   };
+}
+
+/** Differs between two games unless each can read the other's packets, and both synchronise alike. */
+export function wireHash(game: Game): number {
+  return hashText(JSON.stringify([describeWire(game), game.sync]));
 }
