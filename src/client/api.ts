@@ -45,12 +45,11 @@ function outOfReach(url: URL, cause: unknown): Error {
       `The certificate of ${url.host} is not trusted: ${why}. If it is your own, name its file in NODE_EXTRA_CA_CERTS.`,
       { cause },
     );
-  return new Error(
-    `The server at ${url.host} is out of reach. Check that it is running and that you are online.`,
-    {
-      cause,
-    },
-  );
+  // Nor does a browser tell a server that is down from one that does not allow this page.
+  const origin = globalThis.location?.origin ?? url.origin;
+  const isOwnGame = origin !== url.origin && url.pathname.includes("/api/games");
+  const check = isOwnGame ? `, with --allow-origin ${origin}` : " and that you are online";
+  return new Error(`The server at ${url.host} is out of reach. Check that it is running${check}.`, { cause });
 }
 
 async function request(url: URL, init: RequestInit = {}): Promise<Response> {

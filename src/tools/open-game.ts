@@ -29,6 +29,9 @@ export async function builtFolderOf(
  * A game for `startServer`: one that comes with the engine, by name, or the one in a folder, which is built as
  * `serve --game` does. Without its `page` that is quicker.
  */
-export async function openGame(nameOrPath: string, { page = true } = {}): Promise<ServedGame & { readonly version: string }> {
+export async function openGame(
+  nameOrPath: string,
+  { page = true } = {},
+): Promise<ServedGame & Record<"version" | "contentFolder", string>> {
   return openBuiltGame(await builtFolderOf(nameOrPath, { page }));
 }

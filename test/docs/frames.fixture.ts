@@ -29,6 +29,13 @@ export const FRAMES = {
       BLOCK`,
     ),
   },
+  "docs/embedding.md": {
+    joinRoom: needing("a browser", "async (keys: Set<string>, pen: CanvasRenderingContext2D) => { BLOCK }"),
+    httpServer: needing(
+      "a port",
+      'async (createServer: typeof import("node:http").createServer) => { BLOCK }',
+    ),
+  },
   "docs/events.md": {
     "const Died": `
       const Ghost = component("ghost");

@@ -15,8 +15,13 @@ function launch(given, prefix) {
     given[0] === "serve" && !given.includes("--data") && mkdtempSync(join(tmpdir(), "trifulca-data-"));
   const args = data ? ["serve", "--data", data, ...given.slice(1)] : given;
   const [program, ...rest] = [...prefix, process.execPath, "bin/trifulca.js", ...args.map(String)];
-  const child = spawn(program, rest, { cwd: ROOT });
-  if (data) child.on("close", () => rmSync(data, { recursive: true, force: true }));
+  const launched = start(program, rest);
+  if (data) launched.child.on("close", () => rmSync(data, { recursive: true, force: true }));
+  return launched;
+}
+
+function start(program, args, env = {}) {
+  const child = spawn(program, args, { cwd: ROOT, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {
@@ -35,8 +40,12 @@ export async function trifulca(args, prefix = []) {
 export const serve = (args = [], prefix = []) => listening(["serve", "--port", 0, ...args], prefix);
 
 /** Runs a command that prints an address and stays. */
-export async function listening(args, prefix = []) {
-  const { child, output, exited } = launch(args, prefix);
+export const listening = (args, prefix = []) => untilListening(launch(args, prefix));
+
+/** The same for any program that Node runs. */
+export const program = (args, env) => untilListening(start(process.execPath, args, env));
+
+async function untilListening({ child, output, exited }) {
   const url = await Promise.race([
     new Promise((resolve) => {
       child.stdout.on("data", () => {
