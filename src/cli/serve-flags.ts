@@ -97,6 +97,12 @@ export function withServeFlags(
       "with --redis, where players reach this server and no other (default: its own address)",
     )
     .option(
+      "--zone-nodes <number>",
+      "with --redis, the most servers among which one room's zones are divided",
+      wholeFrom(1, 64),
+      1,
+    )
+    .option(
       "--drain-seconds <seconds>",
       "how long matches may go on after SIGTERM",
       numberFrom(0, 86_400),

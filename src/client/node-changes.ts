@@ -17,7 +17,11 @@ export async function returnToLobby(node: RoomNode, reason: string): Promise<voi
 /** A page's policy names the nodes that there were when it loaded. One that is sent to a newer node loads again, once. */
 export function reloadForNewNodes(): void {
   addEventListener("securitypolicyviolation", ({ blockedURI }) => {
-    if (!blockedURI.endsWith("/api/seats") || kept("sessionStorage", "reloadedFor") === blockedURI) return;
+    if (
+      !/\/(api\/seats|socket\?node=\w+)$/.test(blockedURI) ||
+      kept("sessionStorage", "reloadedFor") === blockedURI
+    )
+      return;
     keep("sessionStorage", "reloadedFor", blockedURI);
     if (kept("sessionStorage", "reloadedFor") === blockedURI) location.reload();
   });

@@ -226,7 +226,7 @@ export class Page {
       const guest = visit?.client.guest;
       if (visit) visit.scene = guest?.frame(visit.client.nowMs);
       if (visit?.scene || (guest?.room && guest.room.phase !== "playing")) this.arriving = undefined;
-      if (visit && visit === this.arriving) return;
+      if (visit && (visit === this.arriving || visit.client.isMoving)) return;
       const replayed = this.screening?.frame(nowMs - this.drawnAtMs);
       const match = replayed?.scene ?? guest?.match;
       if (match && match !== matches.last) matches.count++;

@@ -1,4 +1,5 @@
 import type { JoinRequest, RoomNode } from "../protocol/join.ts";
+import type { Move } from "../protocol/room-messages.ts";
 import { Guest, type InputSource } from "../room/guest.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
@@ -38,23 +39,31 @@ interface Pumped {
   pump(nowMs: number): void;
 }
 
+/** A client's tie to one host. */
+interface Stay<I extends Fields, Content> {
+  readonly guest: Guest<I, Content>;
+  readonly links: readonly Pumped[];
+  readonly token?: string;
+  readonly node?: RoomNode;
+}
+type Connect<I extends Fields, Content> = (seats: { token: string; node?: RoomNode }) => Stay<I, Content>;
+
+/** A move that takes longer than this shows as a connection that is being made. */
+const MOVE_MS = 2000;
+
 /** A guest on real links and the real clock. Pages and bots both play through it. */
 export class RoomClient<I extends Fields = Fields, Content = unknown> {
-  readonly guest: Guest<I, Content>;
-  /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
-  readonly token: string | undefined;
-  /** Which of several servers hosts the room. */
-  readonly node: RoomNode | undefined;
-  private readonly links: readonly Pumped[];
+  /** Hears that the players have crossed to another node, so that `guest`, `token` and `node` are new. */
+  onMove: (() => void) | undefined;
+  private stay: Stay<I, Content>;
+  private connect: Connect<I, Content> | undefined;
+  private movedAtMs = Number.NEGATIVE_INFINITY;
   private offline:
     | { readonly worker: Worker; readonly clock: PausableClock; isReleased: boolean }
     | undefined;
 
-  private constructor(guest: Guest<I, Content>, links: readonly Pumped[], token?: string, node?: RoomNode) {
-    this.node = node;
-    this.guest = guest;
-    this.links = links;
-    this.token = token;
+  private constructor(stay: Stay<I, Content>) {
+    this.stay = stay;
   }
 
   /** Asks a server for seats. From then on, call `update` at least once a tick. */
@@ -63,21 +72,25 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   ): Promise<RoomClient<I, Content>> {
     const { server, loaded, join, input, dialer, conditions = {}, random = randomWord } = options;
     const { openSocket = (url: string): Socket => new WebSocket(url) } = options;
-    const request = { ...join, game: loaded.game.name };
-    const { token, upBytesPerSecond, node } = await requestSeats(server, request, options.formerNode);
+    const seats = await requestSeats(server, { ...join, game: loaded.game.name }, options.formerNode);
     const settings = {
       random,
       input,
       predicts: join.predicts,
       snapshotRate: join.snapshotRate,
-      capBytesPerSecond: upBytesPerSecond,
+      capBytesPerSecond: seats.upBytesPerSecond,
     };
-    const guest = new Guest(loaded, settings, performance.now());
-    const shared = { server: node?.url ?? server, token, conditions, random };
-    const links: Pumped[] = [new SocketLink(guest.session, { ...shared, nodeId: node?.id, openSocket })];
-    if (dialer) links.push(new DatagramLink(guest.session, { ...shared, dialer }));
-    if (node) links.push(new NodeWatch(guest.session, node, server));
-    return new RoomClient(guest, links, token, node);
+    const connect: Connect<I, Content> = ({ token, node }) => {
+      const guest = new Guest(loaded, settings, performance.now());
+      const shared = { server: node?.url ?? server, token, conditions, random };
+      const links: Pumped[] = [new SocketLink(guest.session, { ...shared, nodeId: node?.id, openSocket })];
+      if (dialer) links.push(new DatagramLink(guest.session, { ...shared, dialer }));
+      if (node) links.push(new NodeWatch(guest.session, node, server));
+      return { guest, links, token, node };
+    };
+    const client = new RoomClient(connect(seats));
+    client.connect = connect;
+    return client;
   }
 
   /** Plays against a host in a worker that runs `hostOffline`. */
@@ -110,9 +123,28 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
     worker.onmessage = ({ data }: MessageEvent<Exclude<FromWorker, "ready">>) =>
       data instanceof Uint8Array ? link.receive(data) : link.end({ ...data, cause: "closed" });
     worker.onerror = () => link.end(CANNOT_START);
-    const client = new RoomClient(guest, [link]);
+    const client = new RoomClient({ guest, links: [link] });
     client.offline = offline;
     return client;
+  }
+
+  get guest(): Guest<I, Content> {
+    return this.stay.guest;
+  }
+
+  /** Pass it as `resume` to take up the same seats from a new page. An offline match has none. */
+  get token(): string | undefined {
+    return this.stay.token;
+  }
+
+  /** Which of several servers it plays at. */
+  get node(): RoomNode | undefined {
+    return this.stay.node;
+  }
+
+  /** Whether it has only just left one node for another, and has nothing to show yet. */
+  get isMoving(): boolean {
+    return !this.guest.match?.started && this.nowMs - this.movedAtMs < MOVE_MS;
   }
 
   /** The guest's time, which stands still during a pause. */
@@ -140,14 +172,29 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
   }
 
   update(): void {
+    if (this.guest.move && !this.guest.session.ending) this.move(this.guest.move);
     const { nowMs } = this;
-    for (const link of this.links) link.pump(nowMs);
+    for (const link of this.stay.links) link.pump(nowMs);
     this.guest.update(nowMs);
   }
 
   /** Gives up the seats at once. */
   leave(): void {
     this.guest.session.abort({ cause: "closed", reason: "You left the room." });
-    for (const link of this.links) link.pump(this.nowMs);
+    for (const link of this.stay.links) link.pump(this.nowMs);
+  }
+
+  private move(move: Move): void {
+    if (!this.connect) return;
+    const { onMessage, onChat, counts, session } = this.guest;
+    this.leave();
+    // Commands that are still unanswered hear of it.
+    this.guest.update(this.nowMs);
+    this.stay = this.connect(move);
+    this.movedAtMs = this.nowMs;
+    Object.assign(this.guest, { onMessage, onChat });
+    Object.assign(this.guest.counts, counts);
+    Object.assign(this.guest.session.traffic, session.traffic);
+    this.onMove?.();
   }
 }

@@ -17,7 +17,10 @@ export async function joinFromTab<I extends Fields, Content>(
     dialer: link === "rtc" && "RTCPeerConnection" in globalThis ? browserRtc : undefined,
     formerNode: RoomNode.safeParse(kept("sessionStorage", `node/${seatKey}`)).data,
   });
-  keep("sessionStorage", `node/${seatKey}`, client.node ?? null);
-  rememberToken(seatKey, client.token ?? "");
+  client.onMove = () => {
+    keep("sessionStorage", `node/${seatKey}`, client.node ?? null);
+    rememberToken(seatKey, client.token ?? "");
+  };
+  client.onMove();
   return client;
 }

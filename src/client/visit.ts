@@ -87,7 +87,7 @@ export class Visit {
     this.followSeats();
     client.update();
     this.chat.update();
-    this.showPanel();
+    if (!client.isMoving) this.showPanel();
   }
 
   leave(): void {

@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { WireError } from "../wire/bit-reader.ts";
-import { chosenValues } from "./join.ts";
+import { chosenValues, RoomNode } from "./join.ts";
 import { MatchTime } from "./times.ts";
 
 const count = z.int().check(z.minimum(0));
@@ -102,7 +102,11 @@ export const ConsoleAnswer = z.object({
 });
 export type ConsoleAnswer = z.infer<typeof ConsoleAnswer>;
 
-export const HostMessage = z.union([RoomStatus, CommandAnswer, ChatNews, ConsoleAnswer]);
+/** The client's players have crossed into a zone at another node, where this token holds their seats. */
+export const Move = z.object({ type: z.literal("move"), token: z.string(), node: RoomNode });
+export type Move = z.infer<typeof Move>;
+
+export const HostMessage = z.union([RoomStatus, CommandAnswer, ChatNews, ConsoleAnswer, Move]);
 export type HostMessage = z.infer<typeof HostMessage>;
 
 export const LONGEST_DIFFERENCE = 400;

@@ -5,6 +5,7 @@ import {
   decodeMessage,
   encodeMessage,
   HostMessage,
+  type Move,
   type RoomRequest,
   type RoomStatus,
 } from "../protocol/room-messages.ts";
@@ -57,6 +58,8 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   match: GuestMatch<I, Content> | LockstepGuest<I, Content> | undefined;
   /** Requests that `room` does not yet answer, oldest first. It too is replaced, never changed. */
   unheard: readonly RoomRequest[] = [];
+  /** Once set, the match goes on at another host. */
+  move: Move | undefined;
   readonly counts: GuestCounts = { snapshots: 0, desyncs: 0, inputChanges: 0 };
   /** Gets the game's own messages, during `update`. */
   onMessage: ((message: Message) => void) | undefined;
@@ -174,6 +177,7 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
     if (news.type === "room") this.readStatus(withAllSeats(this.room?.seats ?? [], news));
     else if (news.type === "answer") this.desk.hear(news);
     else if (news.type === "console") this.onConsole?.(news);
+    else if (news.type === "move") this.move = news;
     else this.onChat?.(news);
   }
 

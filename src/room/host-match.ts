@@ -8,7 +8,7 @@ import { Random } from "../sim/random.ts";
 import { resultOf } from "../sim/result.ts";
 import type { MatchSeed, Simulation } from "../sim/simulation.ts";
 import { TICK_MS } from "../sim/sync-settings.ts";
-import { checkZonePlan } from "../sim/zone-plan.ts";
+import { checkZonePlan, type ZonePlan } from "../sim/zone-plan.ts";
 import { carryOver } from "../sync/carry-over.ts";
 import { InputBuffer } from "../sync/input-buffer.ts";
 import { FrameCodec } from "../sync/input-change.ts";
@@ -16,6 +16,7 @@ import { RelayLog } from "../sync/input-relay.ts";
 import { BatchWriter } from "../sync/lockstep/batch.ts";
 import { Turnout } from "../sync/replay/turnout.ts";
 import { Borders } from "../sync/zones/borders.ts";
+import type { Frontier } from "../sync/zones/frontier.ts";
 import type { BitWriter } from "../wire/bit-writer.ts";
 import type { Fields, Store } from "../wire/field.ts";
 import { CommandQueue } from "./command-queue.ts";
@@ -28,7 +29,13 @@ const BOT_DELAY_TICKS = 6;
 
 const NO_RECORDS: readonly HostRecord[] = [];
 
+export interface ZonedStart extends Pick<MatchStart, "seed" | "options"> {
+  readonly plan: ZonePlan;
+}
+
 export interface MatchHooks {
+  /** Called as each match with zones starts. With a frontier, this host runs only one wing of them. */
+  readonly divide?: (start: ZonedStart) => Frontier | undefined;
   /** Hears of values that the rules gave a field outside its range. */
   readonly onMisfit?: Store["misfit"];
   /** Called as each match starts. */
@@ -54,6 +61,8 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   /** The match's time. In a turn-based one it runs on past the last tick that was run. */
   clockTick = 0;
   readonly turnout = new Turnout();
+  readonly borders: Borders | undefined;
+  readonly frontier: Frontier | undefined;
   result: Result | undefined;
   private readonly bots = new Map<number, Bot<I, Content>>();
   /** In a turn-based match, the seats of bots that have nothing to do until the world changes. */
@@ -62,7 +71,6 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
   private readonly random: Random;
   private readonly batcher: BatchWriter | undefined;
   private readonly witness: Witness | undefined;
-  private readonly borders: Borders | undefined;
   private startMs: number | undefined;
   private closed = false;
 
@@ -72,7 +80,7 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     seed: MatchSeed,
     options: Chosen,
     post: Omit<Post, "record">,
-    { onMisfit, witness }: MatchHooks = {},
+    { onMisfit, witness, divide }: MatchHooks = {},
   ) {
     const { game } = loaded;
     this.number = number;
@@ -86,10 +94,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     this.random = new Random(seed[0]);
     if (game.sync.lockstep) this.batcher = new BatchWriter(game);
     for (const [index, { simulation }] of this.zones.entries()) simulation.start(seed, options, index);
+    this.frontier = plan && divide?.({ plan, seed, options });
+    for (const [index, zone] of this.zones.entries())
+      zone.isElsewhere = this.frontier?.isHere(index) === false;
     if (plan)
       this.borders = new Borders(
         plan,
         this.zones.map(({ simulation }) => simulation.state),
+        this.frontier,
       );
     else this.witness = witness?.({ seed, options, state: this.simulation.state });
   }
@@ -140,7 +152,14 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     }
   }
 
-  private seat(entrant: Entrant): void {
+  /** For a wing that is too far behind the others to run the ticks between. */
+  skipTo(tick: number): void {
+    this.clockTick = tick;
+    for (const { simulation } of this.zones) simulation.state.tick = tick;
+  }
+
+  /** Takes a seat's inputs from now on. Its player is in no world yet. */
+  seat(entrant: Entrant): void {
     const { seat, bot } = entrant;
     const { game } = this.simulation;
     const relays = game.sync.predict === "world";
@@ -173,14 +192,15 @@ export class HostMatch<I extends Fields = Fields, Content = unknown> {
     while (turns && !this.result && simulation.wakeTick < tick) this.run([], simulation.wakeTick);
     if (this.result) return;
 
-    for (const zone of this.zones) zone.hostSide?.tick?.(zone.simulation.world);
+    for (const zone of this.zones) if (!zone.isElsewhere) zone.hostSide?.tick?.(zone.simulation.world);
     if (this.bots.size > 0) this.playBots(tick);
     if (this.borders || !this.commands.isEmpty) this.gatherCommandAndCrossings(tick);
     this.gatherInputs(tick);
     for (const zone of this.zones) {
       const records = zone.pending.length > 0 ? zone.pending : NO_RECORDS;
       if (records.length > 0) zone.pending = [];
-      if (this.borders) zone.simulation.step(records);
+      if (zone.isElsewhere) zone.simulation.state.tick = tick;
+      else if (this.borders) zone.simulation.step(records);
       else if (!turns || records.length > 0 || simulation.wakeTick === tick) this.run(records, tick);
     }
   }

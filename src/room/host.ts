@@ -2,6 +2,7 @@ import type { RoomRequest, RoomStatus, SharedStatus } from "../protocol/room-mes
 import type { Chosen } from "../sim/choice-form.ts";
 import type { LoadedGame } from "../sim/game.ts";
 import type { Message } from "../sim/message.ts";
+import type { MatchSeed } from "../sim/simulation.ts";
 import type { Fields } from "../wire/field.ts";
 import { messageSender } from "./game-messages.ts";
 import { HostMatch, type MatchHooks } from "./host-match.ts";
@@ -16,6 +17,8 @@ import { type Reloaded, successorOf } from "./succession.ts";
 export interface HostOptions extends Opening, MatchHooks {
   /** Random 32-bit numbers, for seeds and sequence numbers. */
   readonly random: () => number;
+  /** For a wing of another host's match. It starts at once, with nobody in it. */
+  readonly seed?: MatchSeed;
   /** Overrides the game's own `balanceMs`. */
   readonly balanceMs?: number;
   /** Hears, at most once a tick, that `status` may have changed. */
@@ -29,6 +32,8 @@ export interface HostOptions extends Opening, MatchHooks {
 export interface Admission {
   /** One for each seat that the client plays. A spectator has none. */
   readonly names: readonly string[];
+  /** The very seats that it must have, for a client from another wing. */
+  readonly seats?: readonly number[];
   /** Whose record the first seat counts for. The room does not look into it, and tells no client. */
   readonly user?: string;
   /** For each of those seats. A bad one is thrown. */
@@ -52,10 +57,10 @@ const LONGEST_REST_MS = 1000;
  */
 export class Host<I extends Fields = Fields, Content = unknown> {
   readonly members = new Set<Member>();
+  readonly seating: Seating;
   match: HostMatch<I, Content> | undefined;
   private loaded: LoadedGame<I, Content>;
   private readonly options: HostOptions;
-  private readonly seating: Seating;
   private readonly balance: LatencyBalance;
   private readonly setup: Setup;
   private readonly chat = new RoomChat(this.members);
@@ -74,6 +79,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.seating = new Seating(loaded.game.players.max);
     this.setup = new Setup(loaded, this.seating, options);
     this.balance = new LatencyBalance(options.balanceMs ?? loaded.game.sync.balanceMs);
+    if (options.seed) this.startMatch();
   }
 
   get phase(): RoomStatus["phase"] {
@@ -105,12 +111,13 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   /** Keeps seats for a client, or returns undefined if there are too few. Computer players give theirs up. */
   admit(
-    { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond, user }: Admission,
+    { names, picks = [], snapshotRate, predicts = true, capBytesPerSecond, user, seats: wanted }: Admission,
     nowMs: number,
   ): Member | undefined {
     const { game } = this.loaded;
     const checked = names.map((_, index) => this.setup.forms.picks.parse(picks[index]));
-    const seats = this.seating.findForPeople(names.length);
+    const seats = wanted ?? this.seating.findForPeople(names.length);
+    if (wanted?.some((seat) => this.seating.at(seat))) return undefined;
     if (!seats || (seats.length === 0 && this.spectators.length >= MOST_SPECTATORS)) return undefined;
     const settings = {
       seats,
@@ -273,7 +280,8 @@ export class Host<I extends Fields = Fields, Content = unknown> {
       this.setup.grant(request, member, member === this.leader);
     else if (request.type === "setup") {
       // Not even while the others are away: someone who is losing could call the match off.
-      if (phase === "finished" || voters.length === 1) this.returnToSetup();
+      const isAlone = voters.length === 1 && this.seating.lent.size === 0 && !this.options.seed;
+      if (phase === "finished" || isAlone) this.returnToSetup();
     }
   }
 
@@ -331,12 +339,12 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private startMatch(): void {
     const { random, onWarning: warn = () => {} } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
-    while (playing() < this.loaded.game.players.min && this.setup.addStandIn());
+    while (!this.options.seed && playing() < this.loaded.game.players.min && this.setup.addStandIn());
     for (const member of this.members) member.wantsRematch = false;
     this.rematchAtMs = Number.POSITIVE_INFINITY;
     this.setup.stir();
     this.changed = true;
-    const seed = [random(), random()] as const;
+    const seed = this.options.seed ?? [random(), random()];
     this.match = new HostMatch(
       this.loaded,
       ++this.matchCount,

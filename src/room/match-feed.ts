@@ -118,6 +118,7 @@ export class MatchFeed {
       this.relay?.reset();
     }
     this.followZone();
+    if (this.zone.isElsewhere) return;
     while (this.held[0] && this.held[0].dueMs < nowMs + TICK_MS / 2) this.held.shift()?.release(nowMs);
     const arrived = session.canSend(nowMs) ? this.writeNews() : undefined;
     if (!arrived) return;

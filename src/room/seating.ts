@@ -17,6 +17,8 @@ export interface Occupant {
 
 /** Who holds each of a room's seats. */
 export class Seating {
+  /** Those of players who are in another wing of the match. */
+  lent: ReadonlySet<number> = new Set();
   private readonly seats: (Occupant | undefined)[];
 
   constructor(seatCount: number) {
@@ -37,15 +39,17 @@ export class Seating {
   }
 
   get firstEmpty(): number | undefined {
-    const seat = this.seats.indexOf(undefined);
-    return seat < 0 ? undefined : seat;
+    return this.empties[0];
+  }
+
+  private get empties(): number[] {
+    return [...this.seats.keys()].filter((seat) => !this.seats[seat] && !this.lent.has(seat));
   }
 
   /** Seats for people, or undefined if there are too few: the empty ones, and then those of computer players. */
   findForPeople(count: number): number[] | undefined {
-    const empty = [...this.seats.keys()].filter((seat) => !this.seats[seat]);
     const ofBots = this.taken.filter(({ member }) => !member).map(({ seat }) => seat);
-    const seats = [...empty, ...ofBots.reverse()].slice(0, count);
+    const seats = [...this.empties, ...ofBots.reverse()].slice(0, count);
     return seats.length === count ? seats : undefined;
   }
 

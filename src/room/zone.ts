@@ -18,6 +18,8 @@ export class Zone<I extends Fields = Fields, Content = unknown> {
   /** The records of its next tick. */
   pending: HostRecord[] = [];
   closed = false;
+  /** Another host runs it. Here only its tick goes on. */
+  isElsewhere = false;
   private readonly perception: Perception | undefined;
   private readonly roster: Roster;
 

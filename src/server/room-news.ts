@@ -57,7 +57,8 @@ export class RoomNews {
   private listingOf(host: Host): ListedRoom | undefined {
     const { address, booking, seats } = this;
     if (!booking?.listed) return undefined;
-    const people = [...host.members].reduce((sum, { settings }) => sum + settings.seats.length, 0);
+    const held = [...host.members].flatMap(({ settings }) => settings.seats);
+    const people = new Set([...held, ...host.seating.lent]).size;
     if (people === 0) return undefined;
     const status = host.status();
     const { phase, spectators, options } = status;

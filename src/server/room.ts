@@ -26,19 +26,32 @@ export interface RoomParts {
   readonly booking?: Booking;
 }
 
+/** What ties a room to the other nodes that host zones of it. */
+export interface RoomWing {
+  /** Whether this is the room that people join. */
+  readonly isFirst: boolean;
+  /** Whether the room must stay open with nobody in it. */
+  readonly isNeeded: boolean;
+  /** Returns why the room must close, if it must. */
+  beforeTick(nowMs: number): string | undefined;
+  afterTick(nowMs: number): void;
+  close(reason: string): void;
+}
+
 /** A host, and who its members are: it lets clients in, keeps seats for those it expects, and tells the lobby. */
 export class Room {
   readonly host: Host;
   readonly log: Logger;
   readonly address: RoomAddress;
   readonly booking: Booking | undefined;
+  wing: RoomWing | undefined;
   private readonly players: HostedGame["info"]["players"];
   private readonly tokens: SeatTokens;
   private readonly news: RoomNews;
   readonly joiners = new Map<Member, Joiner>();
   /** Members whose page has yet to ask for its seat, and until when it is kept. */
   private readonly kept = new Map<Member, number>();
-  private readonly isEndless: boolean;
+  private readonly hasResult: boolean;
   private recordGuard: RecordGuard | undefined;
   private retirement: Retirement | undefined;
 
@@ -47,7 +60,7 @@ export class Room {
     this.tokens = tokens;
     this.booking = booking;
     this.players = game.info.players;
-    this.isEndless = !game.loaded.game.result;
+    this.hasResult = game.loaded.game.result !== undefined;
     this.address = { game: game.info.name, code };
     this.news = new RoomNews(this.address, booking, this.players.max, observer);
     this.host = new Host(game.loaded, {
@@ -73,6 +86,15 @@ export class Room {
 
   get hasMatchToFinish(): boolean {
     return this.host.phase === "playing" && !this.isEndless;
+  }
+
+  get isRetiring(): boolean {
+    return this.retirement !== undefined;
+  }
+
+  /** A match with zones has no result, whatever its game may have. */
+  private get isEndless(): boolean {
+    return !this.hasResult || this.host.match?.borders !== undefined;
   }
 
   /** Has the room close once it has no match to finish. Whoever calls this closes it at the deadline. */
@@ -107,6 +129,13 @@ export class Room {
     return tokens.issue(member, resumed && resume);
   }
 
+  /** For a client that comes from another wing. */
+  keepSeats(joiner: Joiner, admission: Admission, nowMs: number): { member: Member; token: string } {
+    const member = this.admit({ ...joiner, names: admission.names }, admission, nowMs);
+    this.tellLobby();
+    return { member, token: this.tokens.issue(member, undefined) };
+  }
+
   resumedBy(token: string | undefined): Member | undefined {
     return token ? [...this.host.members].find((each) => this.tokens.resumes(each, token)) : undefined;
   }
@@ -124,14 +153,17 @@ export class Room {
       if (nowMs >= untilMs) member.session.abort({ cause: "lost", reason: "They never came." });
     }
     // Asked before the host's tick, in which a computer would take the place of whoever is gone.
-    const calledOff = this.retirement?.whyClosed(nowMs) ?? this.whyCalledOff();
+    const calledOff =
+      this.retirement?.whyClosed(nowMs) ?? this.whyCalledOff() ?? this.wing?.beforeTick(nowMs);
     if (calledOff) return calledOff;
     host.tick(nowMs);
+    this.wing?.afterTick(nowMs);
     if (this.joiners.size !== host.members.size) this.forgetLeavers();
-    return host.members.size === 0 ? "Everyone has left." : undefined;
+    return host.members.size === 0 && !this.wing?.isNeeded ? "Everyone has left." : undefined;
   }
 
   close(reason: string): void {
+    this.wing?.close(reason);
     try {
       this.host.close(reason);
     } finally {
@@ -211,7 +243,7 @@ export class Room {
     }
   }
 
-  private tellLobby(): void {
+  tellLobby(): void {
     const users = [...this.joiners].flatMap(([member, { user, asSelf }]): [Member, User][] =>
       user && asSelf ? [[member, user]] : [],
     );

@@ -2,10 +2,12 @@ import type { Logger } from "pino";
 import { type JoinRequest, OTHER_VERSION, type Seats } from "../protocol/join.ts";
 import { type RoomAddress, roomKey } from "../protocol/lobby.ts";
 import type { HostOptions } from "../room/host.ts";
+import type { ZonedStart } from "../room/host-match.ts";
 import type { Member } from "../room/member.ts";
 import type { Opening } from "../room/setup.ts";
 import type { MatchStart, Witness } from "../room/witness.ts";
 import { choiceForms } from "../sim/choice-form.ts";
+import type { Frontier } from "../sync/zones/frontier.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { type Booking, isMatched } from "./booking.ts";
 import type { Claims } from "./cluster/claims.ts";
@@ -15,7 +17,7 @@ import { overLimit } from "./limits/refusals.ts";
 import type { RoomGate } from "./limits/room-gate.ts";
 import { type Attach, meteredAttach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
-import { Room } from "./room.ts";
+import { Room, type RoomParts } from "./room.ts";
 import type { RoomObserver } from "./room-news.ts";
 import { SeatTokens } from "./seat-tokens.ts";
 import { Ticker } from "./ticker.ts";
@@ -63,6 +65,8 @@ export class Rooms {
   checkJoiner: ((joiner: Joiner) => void) | undefined;
   /** It may close rooms. Likewise. */
   beforeTick: ((nowMs: number) => void) | undefined;
+  /** May put some of a match's zones on other nodes. Likewise. */
+  divide: ((room: Room, game: HostedGame, start: ZonedStart) => Frontier | undefined) | undefined;
   /** Once set, no room opens. */
   isDraining = false;
   /** Limits rooms by load and by address. Likewise. */
@@ -99,8 +103,8 @@ export class Rooms {
     return this.tokens.count;
   }
 
-  has(key: string): boolean {
-    return this.rooms.has(key);
+  get(key: string): Room | undefined {
+    return this.rooms.get(key);
   }
 
   all(): Room[] {
@@ -168,6 +172,13 @@ export class Rooms {
     this.open(game, code, { options, gather, alone: matched, awaitsAll: matched }, booking);
   }
 
+  /** Opens a room for some of the zones of another node's room. */
+  openWing(game: HostedGame, code: string, start: Pick<HostOptions, "options" | "seed" | "divide">): Room {
+    if (this.rooms.has(roomKey({ game: game.info.name, code })))
+      throw new Refused(409, "This server has a room of that code.");
+    return this.open(game, code, start);
+  }
+
   /** Gives up a user's seats in a room, if it is one of ours. */
   unseat(userId: string, address: RoomAddress): void {
     this.rooms.get(roomKey(address))?.unseat(userId);
@@ -201,7 +212,7 @@ export class Rooms {
   private open(
     game: HostedGame,
     code: string,
-    opening: Opening & Pick<JoinRequest, "balanceMs">,
+    opening: Opening & Pick<HostOptions, "balanceMs" | "seed" | "divide">,
     booking?: Booking,
   ): Room {
     this.checkSpace();
@@ -213,7 +224,8 @@ export class Rooms {
       this.reportedMisfits.add(id);
       log.warn({ field }, `${field} was given ${String(value).slice(0, 80)}, which it cannot hold`);
     };
-    const host = {
+    const host: RoomParts["host"] = {
+      divide: (start) => this.divide?.(room, game, start),
       ...opening,
       onMisfit,
       operates: this.operates,
@@ -221,7 +233,7 @@ export class Rooms {
       witness: (start: MatchStart) => this.witnessOf?.(game, start, { private: booking?.listed === false }),
     };
     const { tokens, observer } = this;
-    const room = new Room({ game, code, log, tokens, observer, host, booking }, performance.now());
+    const room: Room = new Room({ game, code, log, tokens, observer, host, booking }, performance.now());
     this.rooms.set(key, room);
     this.gate?.opened(room, game);
     this.claims.hold(key);

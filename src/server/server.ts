@@ -77,7 +77,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   rooms.operates = operates;
   rooms.gate = limits.gate;
-  const node = new LocalNode(shared, rooms, games, log);
+  const node = new LocalNode(shared, rooms, games, log, options.zoneNodes);
   const { cluster, usher } = node;
   const links: DatagramLinks = {};
   let lan: Lan | undefined;

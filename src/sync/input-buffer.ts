@@ -28,6 +28,7 @@ export class InputBuffer {
   private heardAtTick = 0;
   /** What the player held when they fell silent. */
   private suspended: InputFrame | undefined;
+  private isInherited = false;
 
   constructor(seat: number, rest: InputFrame, announce: (change: InputChange) => void) {
     this.seat = seat;
@@ -47,7 +48,20 @@ export class InputBuffer {
   restart(nextTick: number): void {
     this.lastStamp = -1;
     this.suspended = undefined;
-    this.schedule(nextTick, this.rest);
+    if (!this.isInherited) this.schedule(nextTick, this.rest);
+    this.isInherited = false;
+  }
+
+  /** The player comes from another host, holding `words`. Those outlast the start of their new session. */
+  inherit(words: InputFrame, nextTick: number): void {
+    this.isInherited = true;
+    this.hear(nextTick);
+    this.schedule(nextTick, words);
+  }
+
+  /** Gives what is held once more, for a player who was in no world to take the last changes. */
+  repeat(nextTick: number): void {
+    if (this.queue.length === 0) this.queue.push({ ...this.last, tick: nextTick });
   }
 
   /** `shownTick` is where the others were on the player's screen. It stays so however late the change is applied. */

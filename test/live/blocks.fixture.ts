@@ -49,10 +49,13 @@ function recordFrames(colours) {
 }
 
 /** Opens a page whose `drawn` lists frames, each with the foot `{ x, y }` and `top` of `red`, `blue` and a first circuit's `lift` in units. */
-export async function openBlocks(browser, url) {
+export async function openBlocks(browser, url, options?) {
   const colours = { [cssOf(COLOURS.red)]: "red", [cssOf(COLOURS.blue)]: "blue", "#ffb347": "lift" };
-  const page = await openPage(browser, `${url}&quality=basic`, (page) =>
-    page.addInitScript(recordFrames, colours),
+  const page = await openPage(
+    browser,
+    `${url}&quality=basic`,
+    (page) => page.addInitScript(recordFrames, colours),
+    options,
   );
   await page.locator(".blocks-hud").waitFor();
   return page;

@@ -3,11 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { SENT_BACK } from "../../src/protocol/sent-back.ts";
 import { Random } from "../../src/sim/random.ts";
+import { openBlocks, runTo, untilDrawn } from "./blocks.fixture.ts";
 import { launchBrowser, linkOn } from "./browser.fixture.ts";
 import { get, IDLE_KEYS, roomCounts, startServices, three } from "./cluster.fixture.ts";
 import { Matches } from "./matches.fixture.ts";
 import { Person, until } from "./person.fixture.ts";
-import { eventually } from "./product.fixture.ts";
+import { eventually, soakTest } from "./product.fixture.ts";
 import { heard, play } from "./quarks.fixture.ts";
 import { describeWith } from "./services.fixture.ts";
 import { accept, arriveInRoom, button, enterAsGuest, invite, region } from "./site.fixture.ts";
@@ -22,7 +23,7 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
   let nodes;
   beforeAll(async () => {
     services = await startServices();
-    nodes = await three(() => services.addProcess(["--game", "test/games/dash"]));
+    nodes = await three(() => services.addProcess(["--game", "test/games/dash", "--zone-nodes", 3]));
   }, 180_000);
   afterAll(() => services.close());
 
@@ -43,26 +44,6 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
     await eventually(services.users).toEqual([]);
     await eventually(services.keys).toEqual(IDLE_KEYS);
   }
-
-  test("a rolling restart cuts no match short", { timeout: HOUR_MS }, async () => {
-    const run = { nodes, random: new Random(Number(SEED)), label: "Roller", longestMs: SOAK ? 8000 : 1000 };
-    const matches = await Matches.start({ ...run, pairs: SOAK ? 12 : 4 });
-    for (const node of SOAK ? [...nodes, ...nodes] : nodes.slice(0, 1)) {
-      const match = await matches.holdOneAt(node);
-      const exited = node.stop("SIGTERM");
-      await eventually(() => get(node.url, "/readyz")).toMatchObject({
-        reasons: ["The server is draining."],
-      });
-      matches.held.delete(match);
-      expect(await exited).toBe(0);
-      await node.start();
-    }
-    await matches.finish();
-    expect(matches.played.filter(({ winner }) => !winner)).toEqual([]);
-    await eventually(() => matches.audit(services.query)).toEqual(FAULTLESS);
-    if (SOAK) await expectNoGhosts(matches);
-    console.log({ matches: matches.played.length, refusals: matches.refusals });
-  });
 
   test("faults lose and double no result, and leave no ghost", { timeout: HOUR_MS }, async () => {
     const random = new Random(Number(SEED));
@@ -137,19 +118,45 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
     }
     await matches.finish();
     const cut = matches.played.filter(({ winner }) => !winner);
-    console.log({
-      seed: SEED,
-      faults: done,
-      matches: matches.played.length,
-      cut: cut.length,
-      noticedAfterMs,
-      refusals: matches.refusals,
-    });
+    if (SOAK)
+      console.log({
+        seed: SEED,
+        faults: done,
+        matches: matches.played.length,
+        cut: cut.length,
+        noticedAfterMs,
+        refusals: matches.refusals,
+      });
     expect(cut.filter(({ endReason }) => endReason !== SENT_BACK.lost)).toEqual([]);
     expect(noticedAfterMs.filter((ms) => ms > GONE_WITHIN_MS)).toEqual([]);
     await eventually(() => matches.audit(services.query)).toEqual(FAULTLESS);
     await expectNoGhosts(matches);
   });
+
+  soakTest(
+    "a block in the hub runs into a zone at another node, and a page at the first still sees it",
+    async () => {
+      const browser = await launchBrowser();
+      onTestFinished(() => browser.close());
+      const origins = nodes.map(({ url }) => url);
+      const enter = (name) =>
+        openBlocks(
+          browser,
+          `${origins[0]}/play/blocks?room=hub&name=${name}&set.level=commons&pick.colour=${name}`,
+          { origins },
+        );
+      const [red, blue] = [await enter("red"), await enter("blue")];
+      const hostOf = (page) => page.evaluate(() => trifulca.node.id);
+      await Promise.all([runTo(red, 82), runTo(blue, 93)]);
+      await runTo(red, 102);
+      await untilDrawn(red, ({ zone, red, blue }) => zone === "Towers" && red?.x > 101.5 && blue?.x > 92);
+      await untilDrawn(blue, ({ zone, red }) => zone === "Meadow" && red?.x > 101.5);
+      expect(await hostOf(red)).not.toBe(await hostOf(blue));
+      await red.reload();
+      await untilDrawn(red, (frame) => frame?.zone === "Towers" && frame.red?.x > 101.5);
+      for (const page of [red, blue]) await page.evaluate(() => trifulca.leave());
+    },
+  );
 
   test("two browsers on different nodes meet and play, and land in the lobby when their room's node dies", async () => {
     const browser = await launchBrowser();
@@ -180,5 +187,27 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
     await region(ana, "Online").getByRole("button", { name: "Invite Ben" }).waitFor();
     const { url } = nodes.find(({ isUp }) => isUp);
     for (const name of ["Ana", "Ben"]) expect((await get(url, `/api/players/${name}`)).standings).toEqual([]);
+  });
+
+  test("a rolling restart cuts no match short", { timeout: HOUR_MS }, async () => {
+    if (SOAK) await Promise.all(nodes.map((node) => node.isUp || node.start()));
+    const run = { nodes, random: new Random(Number(SEED)), label: "Roller", longestMs: SOAK ? 8000 : 1000 };
+    const matches = await Matches.start({ ...run, pairs: SOAK ? 12 : 4 });
+    for (const node of SOAK ? [...nodes, ...nodes] : [nodes.find(({ isUp }) => isUp)]) {
+      const match = await matches.holdOneAt(node);
+      const exited = node.stop("SIGTERM");
+      await eventually(() => get(node.url, "/readyz")).toMatchObject({
+        reasons: ["The server is draining."],
+      });
+      matches.held.delete(match);
+      expect(await exited).toBe(0);
+      if (SOAK) await node.start();
+    }
+    await matches.finish();
+    expect(matches.played.filter(({ winner }) => !winner)).toEqual([]);
+    await eventually(() => matches.audit(services.query)).toEqual(FAULTLESS);
+    if (!SOAK) return;
+    await expectNoGhosts(matches);
+    console.log({ matches: matches.played.length, refusals: matches.refusals });
   });
 });

@@ -6,6 +6,7 @@ import { Redis } from "ioredis";
 import pg from "pg";
 import { startServer } from "../../src/server/server.ts";
 import dash from "../games/dash/rules.ts";
+import { until } from "./person.fixture.ts";
 import { listening } from "./product.fixture.ts";
 import { freePort, startPostgres, startRedis } from "./services.fixture.ts";
 
@@ -95,6 +96,10 @@ export async function get(url, path) {
   const response = await fetch(url + path);
   return { status: response.status, ...(await response.json()) };
 }
+
+/** Resolves once each node has heard from all the others since Redis came back, and so opens rooms again. */
+export const settled = (nodes) =>
+  Promise.all(nodes.map(({ url }) => until(async () => (await get(url, "/api/nodes/none")).status === 200)));
 
 export const roomCounts = (nodes) =>
   Promise.all(nodes.map(async ({ url }) => (await get(url, "/healthz")).rooms));

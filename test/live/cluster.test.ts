@@ -6,7 +6,7 @@ import { runBots } from "../../src/tools/bots.ts";
 import { temporaryFolder } from "../../src/tools/temporary-folder.ts";
 import dash from "../games/dash/rules.ts";
 import { tagGame } from "../tag.fixture.ts";
-import { get, roomCounts, startServices, three } from "./cluster.fixture.ts";
+import { get, roomCounts, settled, startServices, three } from "./cluster.fixture.ts";
 import { nodeClient } from "./node-client.fixture.ts";
 import { joinRequest, meet, Person, post, takeSeats, until } from "./person.fixture.ts";
 import { eventually } from "./product.fixture.ts";
@@ -143,7 +143,7 @@ describeWith(["Redis", "PostgreSQL"], "three nodes", () => {
     await services.redis.start();
     const { page } = await Person.arrive(nodes[1].url);
     const seen = () => ["Gil", "Hal", "Ivy", "Jo"].map((name) => page.whereabouts[name]);
-    await eventually(async () => (await services.keys()).nodes).toBe(3);
+    await settled(nodes);
     await eventually(() => jo.ask({ type: "stopSearch" })).toBe("You are not looking for a match.");
     await eventually(seen).toEqual(["playing", "playing", undefined, "lobby"]);
     await eventually(() => page.rooms.get(`dash/${code}`)?.phase).toBe("playing");

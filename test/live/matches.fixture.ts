@@ -29,7 +29,8 @@ export class Matches {
   /** Each player's name begins with `label`. */
   static async start({ nodes, pairs, random, label, longestMs }) {
     const matches = Object.assign(new Matches(), { nodes, random, label, longestMs });
-    const arrive = (index) => Person.arrive(nodes[index % nodes.length].url, `${label} ${index}`);
+    const up = nodes.filter(({ isUp }) => isUp);
+    const arrive = (index) => Person.arrive(up[index % up.length].url, `${label} ${index}`);
     matches.people = await inBatches(2 * pairs, 4, arrive);
     const pairOf = (index) => matches.people.slice(2 * index, 2 * index + 2);
     onTestFinished(() => {

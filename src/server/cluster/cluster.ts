@@ -84,6 +84,11 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     return this.isInTouch && this.standing === "listed" && !this.awaited;
   }
 
+  /** Whether a node that was listed surely no longer is. */
+  isGone(node: string): boolean {
+    return this.isSettled && node !== this.id && !this.cards.some(({ id }) => id === node);
+  }
+
   /** Lists this node, and keeps it listed until `leave`. */
   async enter(url: string): Promise<void> {
     this.url = url;

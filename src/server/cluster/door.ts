@@ -75,7 +75,10 @@ export class Door {
     const key = keyOf(request);
     if (tickets.size >= MOST_TICKETS)
       throw new Refused(503, "Too many players are joining. Try again in a moment.");
-    if (!rooms.has(key)) this.checkOpening(request);
+    const room = rooms.get(key);
+    // The first wing's claim is gone, so this one is about to close.
+    if (room?.wing?.isFirst === false) throw new Refused(503, "The room has only just closed. Try again.");
+    if (!room) this.checkOpening(request);
     else if (!this.hasVersion(request))
       throw new Refused(409, `Room ${request.room} is finishing a match on an older version of the game.`);
     // A node that has yet to claim its rooms again may be hosting this one.

@@ -14,12 +14,15 @@ import { MemoryHub } from "./memory-hub.ts";
 import { parseNodeUrl } from "./node-url.ts";
 import { Usher } from "./usher.ts";
 import { vitalsOf } from "./vitals.ts";
+import { Wings } from "./wings.ts";
 
 export interface ClusterOptions {
   /** A `redis://` or `rediss://` URL. Servers that have the same one, and the same database, work as one. */
   readonly redis?: string;
   /** With `redis`: where players reach this server and no other. The default is the address that it listens on. */
   readonly nodeUrl?: string;
+  /** With `redis`: the most servers among which the zones of one room are divided. The default is 1. */
+  readonly zoneNodes?: number;
   /** How long `drain` lets matches go on. The default is 300. */
   readonly drainSeconds?: number;
 }
@@ -64,7 +67,13 @@ export class LocalNode {
   private readonly log: Logger;
   private isChecked = false;
 
-  constructor({ hub, isAlone }: Pick<Shared, "hub" | "isAlone">, rooms: Rooms, games: Games, log: Logger) {
+  constructor(
+    { hub, isAlone }: Pick<Shared, "hub" | "isAlone">,
+    rooms: Rooms,
+    games: Games,
+    log: Logger,
+    zoneNodes = 1,
+  ) {
     const vitals = vitalsOf(rooms);
     this.rooms = rooms;
     this.isAlone = isAlone;
@@ -73,6 +82,7 @@ export class LocalNode {
     this.cluster = new Cluster(hub, log, () => (this.isChecked ? vitals() : { ...vitals(), state: "full" }));
     this.door = new Door(this.cluster, rooms, games);
     this.usher = new Usher(this.cluster, rooms);
+    new Wings(this.cluster, this.usher, rooms, games, zoneNodes);
     if (!isAlone) rooms.beforeTick = absenceCheck(this.cluster, rooms);
     this.cluster.on("return", (lost) => this.giveWay(lost));
   }

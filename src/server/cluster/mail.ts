@@ -4,6 +4,8 @@ import { Refused } from "../refused.ts";
 import type { Hub } from "./hub.ts";
 
 const ANSWER_WITHIN_MS = 4000;
+/** The id of a request that wants no answer. */
+const ONE_WAY = 0;
 
 /** One kind of request between nodes. Requests and answers travel as JSON. */
 export interface Topic<Request, Answer> {
@@ -62,6 +64,12 @@ export class Mail {
     );
   }
 
+  /** Writes to another node, with no answer and no word if the letter is lost. */
+  tell<Request>(node: string, { name }: Topic<Request, null>, request: Request): void {
+    const letter: Letter = { type: "request", id: ONE_WAY, from: this.node, topic: name, body: request };
+    this.hub.send(node, JSON.stringify(letter)).catch(() => {});
+  }
+
   receive(text: string): void {
     this.read(text).catch((error: unknown) => {
       if (!(error instanceof Refused))
@@ -81,7 +89,7 @@ export class Mail {
       const refusal = error instanceof Refused ? error : new Refused(500, "The server ran into an error.");
       reply = { type: "refusal", id, status: refusal.statusCode, error: refusal.message };
     }
-    await this.hub.send(from, JSON.stringify(reply));
+    if (id !== ONE_WAY) await this.hub.send(from, JSON.stringify(reply));
   }
 
   private handle(topic: string, request: unknown): unknown {

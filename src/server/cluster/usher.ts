@@ -1,4 +1,4 @@
-import { type JoinRequest, OTHER_VERSION, type Pass } from "../../protocol/join.ts";
+import { type JoinRequest, OTHER_VERSION, type Pass, type RoomNode } from "../../protocol/join.ts";
 import { roomKey } from "../../protocol/lobby.ts";
 import { type Booking, isMatchedCode } from "../booking.ts";
 import type { HostedGame } from "../hosted-game.ts";
@@ -57,6 +57,25 @@ export class Usher {
       if (!isUnable(error) || error instanceof Silent) throw error;
       return this.place(ask);
     });
+  }
+
+  /** What a client needs to know of a node. */
+  describe(id: string): RoomNode {
+    const card = this.cluster.nodes.find((each) => each.id === id);
+    if (!card) throw new Silent(false);
+    return { id, url: card.url, others: this.others(id) };
+  }
+
+  /** The nodes beside these that could open a room, with the least loaded first. */
+  rankOthers(taken: readonly string[]): string[] {
+    return this.placement.rank(this.cluster.punctualNodes).filter((id) => !taken.includes(id));
+  }
+
+  /** Picks the first of those, and counts a room towards its load. */
+  placeAwayFrom(taken: readonly string[]): string | undefined {
+    const [node] = this.rankOthers(taken);
+    if (node) this.placement.add(node);
+    return node;
   }
 
   /** Whoever comes late to a match is told so, and not left waiting in a new room of that code. */

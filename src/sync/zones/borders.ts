@@ -4,10 +4,9 @@ import { type Crossings, type Parcel, pack } from "../../sim/parcel.ts";
 import { NOWHERE, Placement } from "../../sim/placement.ts";
 import { META } from "../../sim/schema.ts";
 import type { State } from "../../sim/state.ts";
-import type { ZoneArea, ZonePlan } from "../../sim/zone-plan.ts";
+import type { ZonePlan } from "../../sim/zone-plan.ts";
+import type { Box, Departure, Frontier } from "./frontier.ts";
 import { Homes, isWithin, type Whereabouts } from "./homes.ts";
-
-type Box = Omit<ZoneArea, "name">;
 
 interface Side {
   readonly index: number;
@@ -32,17 +31,30 @@ export class Borders {
   private readonly sides: readonly Side[];
   /** Seats that were left or taken since the last tick. What the worlds still hold for them is on its way out. */
   private readonly unsettled = new Set<number>();
+  private readonly frontier: Frontier | undefined;
+  /** For the next tick. */
+  private readonly landings: { readonly zone: number; readonly parcels: readonly Parcel[] }[] = [];
+  private readonly origins = new Map<Parcel, number>();
 
   /** `states` are the zones' live ones, in the order of the plan's areas. */
-  constructor(plan: ZonePlan, states: readonly State[]) {
+  constructor(plan: ZonePlan, states: readonly State[], frontier?: Frontier) {
     this.plan = plan;
-    this.homes = new Homes(plan);
+    this.frontier = frontier;
+    this.homes = new Homes(plan, frontier);
     this.sides = states.map((state, index) => ({
       index,
       state,
       placement: new Placement(),
       avatars: new Map(),
     }));
+  }
+
+  get capacity(): number {
+    return this.plan.capacity ?? Number.POSITIVE_INFINITY;
+  }
+
+  hasSpace(zone: number, seats: number): boolean {
+    return this.homes.hasSpace(zone, seats);
   }
 
   zoneOf(seat: number): number | undefined {
@@ -52,7 +64,14 @@ export class Borders {
   /** Returns the zone for a newcomer, whose client holds the seats in `party`. With `zone`, it is that one. */
   enter(seat: number, party: readonly number[], zone?: number): number {
     this.unsettled.add(seat);
+    this.frontier?.thaw(seat);
     return this.homes.enter(seat, party, zone);
+  }
+
+  /** Puts a party that is between two wings into a zone's world. */
+  land({ party, parcels }: Departure, zone: number): void {
+    for (const seat of party) this.enter(seat, party, zone);
+    this.landings.push({ zone, parcels });
   }
 
   leave(seat: number): void {
@@ -74,8 +93,34 @@ export class Borders {
     const reaches = this.reaches(players);
     const crossings = sides.map((): Crossings => ({ leaving: [], arrivals: [], mirrors: [] }));
     for (const side of sides) this.dispatch(side, reaches, crossings);
+    if (this.frontier) this.exchange(this.frontier, players, reaches, crossings);
     unsettled.clear();
     return crossings;
+  }
+
+  private exchange(
+    frontier: Frontier,
+    players: readonly Whereabouts[],
+    reaches: readonly (readonly Box[])[],
+    crossings: readonly Crossings[],
+  ): void {
+    const { homes, origins } = this;
+    const isHomeOf = (seat: number): boolean => frontier.isHere(homes.of(seat) ?? -1);
+    const seats = players
+      .filter(({ seat }) => isHomeOf(seat))
+      .map(({ seat }) => [seat, homes.of(seat) ?? 0] as const);
+    const tick = this.sides[0]?.state.tick ?? 0;
+    frontier.exchange({
+      tick,
+      crossings,
+      reaches,
+      seats,
+      origins,
+      isHomeOf,
+      partyOf: (seat) => homes.partyOf(seat),
+    });
+    for (const { zone, parcels } of this.landings.splice(0)) crossings[zone]?.arrivals.push(...parcels);
+    origins.clear();
   }
 
   /** A player's avatar is their oldest entity with a position, other than a passive one. */
@@ -95,8 +140,9 @@ export class Borders {
   }
 
   /** For each zone, its area and the places of those of its players who are outside it. */
-  private reaches(players: readonly Whereabouts[]): Box[][] {
+  private reaches(players: readonly Whereabouts[]): (readonly Box[])[] {
     return this.plan.areas.map((area, zone) => {
+      if (this.frontier?.isHere(zone) === false) return this.frontier.reachOf(zone) ?? [];
       const strays = players.filter(
         ({ seat, x, y }) => this.homes.of(seat) === zone && !isWithin(area, x, y, 0),
       );
@@ -104,7 +150,7 @@ export class Borders {
     });
   }
 
-  private dispatch(side: Side, reaches: readonly Box[][], crossings: readonly Crossings[]): void {
+  private dispatch(side: Side, reaches: readonly (readonly Box[])[], crossings: readonly Crossings[]): void {
     const { state, placement, index } = side;
     const mirrored = state.schema.indexOf(Mirrored);
     /** By zone, the slots that it mirrors. */
@@ -113,6 +159,7 @@ export class Borders {
     const parcelOf = (slot: number): Parcel => {
       const parcel = parcels.get(slot) ?? pack(state, slot);
       parcels.set(slot, parcel);
+      if (this.frontier) this.origins.set(parcel, index);
       return parcel;
     };
     for (let slot = 0; slot < state.slotCount; slot++) {
@@ -151,11 +198,14 @@ export class Borders {
     if (target === NO_ENTITY || state.entityIn(slotOf(target)) !== target) return undefined;
     const owner = state.metaOf(slotOf(target), META.owner);
     const mirrored = state.schema.indexOf(Mirrored);
-    if (owner !== 0) return this.homes.of(owner - 1);
+    const abroad = this.frontier?.originOf(state.keyOf(slotOf(target)));
+    if (owner !== 0) return this.homes.of(owner - 1) ?? abroad;
     if (!state.has(slotOf(target), mirrored)) return index;
-    return this.sides.find(({ state: other }) => {
-      const there = other.slotWithKey(state.keyOf(slotOf(target)), 0);
-      return there >= 0 && !other.has(there, mirrored);
-    })?.index;
+    return (
+      this.sides.find(({ state: other }) => {
+        const there = other.slotWithKey(state.keyOf(slotOf(target)), 0);
+        return there >= 0 && !other.has(there, mirrored);
+      })?.index ?? abroad
+    );
   }
 }

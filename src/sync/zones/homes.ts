@@ -1,4 +1,5 @@
 import type { ZoneArea, ZonePlan } from "../../sim/zone-plan.ts";
+import type { Frontier } from "./frontier.ts";
 
 /** A player crosses only once they are this share of the overlap out of their zone, so that pacing on a border is free. */
 const MARGIN = 1 / 8;
@@ -43,10 +44,13 @@ export class Homes {
   private readonly zones = new Map<number, number>();
   private readonly parties = new Map<number, readonly number[]>();
   private readonly counts: number[];
+  private readonly frontier: Frontier | undefined;
 
-  constructor(plan: ZonePlan) {
+  constructor(plan: ZonePlan, frontier?: Frontier) {
     this.plan = plan;
-    this.counts = plan.areas.map(() => 0);
+    this.frontier = frontier;
+    // Another wing's zone is full to newcomers.
+    this.counts = plan.areas.map((_, zone) => (frontier?.isHere(zone) === false ? Number.MAX_VALUE : 0));
   }
 
   of(seat: number): number | undefined {
@@ -84,6 +88,10 @@ export class Homes {
       const to = areas.findIndex((area) => isWithin(area, x, y, 0));
       if (to < 0) continue;
       const wish = { party, from, to };
+      if (this.frontier?.isHere(to) === false) {
+        if (this.frontier.mayLeave(party, to)) this.grant(wish, waiting);
+        continue;
+      }
       const ring = this.hasSpace(to, party.length) ? [] : ringOf(wish, waiting);
       if (!ring) waiting.push(wish);
       else for (const each of [wish, ...ring]) this.grant(each, waiting);
@@ -95,8 +103,8 @@ export class Homes {
     for (const seat of wish.party) if (this.zones.has(seat)) this.put(seat, wish.to);
   }
 
-  private hasSpace(zone: number, seats: number): boolean {
-    return (this.counts[zone] ?? 0) + seats <= (this.plan.capacity ?? Number.POSITIVE_INFINITY);
+  hasSpace(zone: number, seats: number): boolean {
+    return (this.counts[zone] ?? 0) + seats <= (this.plan.capacity ?? Number.MAX_SAFE_INTEGER);
   }
 
   private put(seat: number, zone: number | undefined): void {
