@@ -21,6 +21,7 @@ const LONG = [
   "test/live/database",
   "test/live/determinism",
   "test/live/lan",
+  "test/live/leaks",
   "test/live/links",
   "test/live/screen",
   "test/live/sound",
