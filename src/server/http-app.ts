@@ -65,6 +65,10 @@ export function httpApp(
   );
   app.setErrorHandler((error: Error & { statusCode?: number }, request, reply) => {
     const status = error.statusCode ?? 500;
+    if (status === 413 && !(error instanceof Refused)) {
+      const kibibytes = request.routeOptions.bodyLimit >> 10;
+      return refuse(request, reply, status, `A request's body may have at most ${kibibytes} KiB.`);
+    }
     if (status < 500 || error instanceof Refused) return refuse(request, reply, status, error.message);
     log.error({ err: error, route: request.routeOptions.url }, "a request failed");
     return refuse(request, reply, 500, "The server ran into an error.");

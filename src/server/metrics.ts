@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Games } from "./api-routes.ts";
+import { refusalCounts } from "./limits/refusals.ts";
 import type { Room } from "./room.ts";
 import type { Rooms } from "./rooms.ts";
 import { type LinkTraffic, SERVED_LINKS } from "./traffic.ts";
@@ -74,6 +75,11 @@ export function roomMetrics(rooms: Rooms, games: Games): Metrics {
     "Rooms closed by an exception in a game.",
     () => totals.failures,
   );
+  metrics.gauge("trifulca_load", "0 when idle, and 1 where new rooms are refused.", () => rooms.load);
+  metrics.counter("trifulca_refusals_total", "Times that each limit was passed.", () => ({
+    label: "limit",
+    values: Object.entries(refusalCounts),
+  }));
 
   metrics.counter("trifulca_ticks_total", "Ticks run, summed over rooms.", () => totals.ticks);
   metrics.counter(

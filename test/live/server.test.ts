@@ -196,7 +196,7 @@ test.each([
   [{ names: [" \u202e "] }, 400, "A name needs 1 to 24 characters."],
   [{ names: [] }, 400, "One connection holds 1 to 8 players."],
   [{ bots: -1 }, 400, "The number of bots must be a whole number, 0 or more."],
-  [{ names: ["x".repeat(20_000)] }, 413, "Request body is too large"],
+  [{ names: ["x".repeat(20_000)] }, 413, "A request's body may have at most 16 KiB."],
 ])("a bad request to join is refused in plain words: %#", async (request, status, error) => {
   expect(await requestSeats(server.url, { room: "any", ...request })).toEqual({ status, error });
 });
