@@ -82,12 +82,12 @@ soakTest(
   async () => {
     const { server, visitors, churn, census } = await countedServer(["--max-load", 100]);
     // This compiles the code, fills the caches, and takes wasm memory to its height, from which it cannot come down.
-    await churn(80, 60, ({ rooms }) => rooms < 200);
+    await churn(24, 60, ({ rooms }) => rooms < 200);
     await sleep(10_000);
     const rows = { "after 200": await census(() => true) };
     const [before] = Object.values(rows);
     for (const most of [5200, 10_200]) {
-      await churn(30, 6, ({ rooms }) => rooms < most);
+      await churn(14, 6, ({ rooms }) => rooms < most);
       rows[`after ${most}`] = await census((after) => isEmpty(surplus(before, after, 500)));
     }
     console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, summary(row)])));

@@ -40,6 +40,8 @@ const beat = setInterval(() => {
   };
 }, 2);
 
+// A test that fails never asks for the report.
+process.once("disconnect", () => process.exit());
 process.once("message", () => {
   const { counts, session } = guest;
   const report = {

@@ -88,6 +88,24 @@ test("a hundred matches that a core can carry get in at once, though a new proce
   expect(node.rooms.length).toBe(102);
 });
 
+test("a new process on a busy machine takes two dozen rooms, though its first matches cost fifty times the usual", () => {
+  const node = testNode({ roomMs: 5, slowdown: 4 });
+  node.open(2);
+  node.run(2);
+  for (let second = 0; second < 11; second++) {
+    expect(node.open(2)).toBe(2);
+    node.run(1);
+    node.roomMs *= 0.7;
+  }
+});
+
+test("a few rooms that each cost much fill a node, once that has lasted", () => {
+  const node = warmNode({ roomMs: 2.4 });
+  node.open(5);
+  node.run(10);
+  expect(node.open(1)).toBe(0);
+});
+
 test("rooms that have yet to cost anything count for what they will", () => {
   const node = warmNode();
   node.open(60);

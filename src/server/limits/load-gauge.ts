@@ -34,6 +34,8 @@ const KEPT_SAMPLES = { tick: 3, all: 20 } as const;
 const RESUME_AT = 0.85;
 /** So many rooms are let in whatever the load, which can hardly be their doing. */
 const FEW_ROOMS = 4;
+/** With fewer than these, a match that starts or code that is compiled swamps any estimate. Only what has lasted refuses one. */
+const ROOMS_TO_ESTIMATE = 24;
 /**
  * What a room is taken to cost before any was measured, how many measured rooms that guess weighs as, and the most that
  * ticking is taken to cost apart from its rooms.
@@ -102,11 +104,13 @@ export class LoadGauge {
   }
 
   /** 0 when idle, and 1 at the limit. It rises as soon as a room opens. */
-  load({ playing, coming }: Census): number {
+  load({ rooms, playing, coming }: Census): number {
     const ticks = Array.from({ length: KEPT_SAMPLES.tick }, (_, age) =>
       projected(this.samples[age], playing + coming),
     );
-    const tick = Math.min(...ticks) / FULL.tick;
+    const estimate = Math.min(...ticks) / FULL.tick;
+    const mostEstimated = rooms < ROOMS_TO_ESTIMATE ? (this.limit * rooms) / ROOMS_TO_ESTIMATE / 2 : estimate;
+    const tick = Math.min(estimate, Math.max(mostEstimated, this.lasting("tick")));
     return Math.max(tick, this.lasting("loop"), this.lasting("memory")) / this.limit;
   }
 
@@ -115,7 +119,7 @@ export class LoadGauge {
     return !this.isFull || census.rooms < FEW_ROOMS;
   }
 
-  private lasting(key: "loop" | "memory"): number {
+  private lasting(key: keyof typeof FULL): number {
     const falling = this.samples.map((sample) => sample[key]).sort((a, b) => b - a);
     return (falling[KEPT_SAMPLES.all * 0.75] ?? 0) / FULL[key];
   }

@@ -16,7 +16,7 @@ import { nodeRtc, nodeUdp } from "../../../src/tools/dialers.ts";
 
 const DIALERS = { ws: undefined, udp: nodeUdp, rtc: nodeRtc };
 const BEAT_MS = 16;
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 async function until(what, isDone) {
   const endMs = performance.now() + PATIENCE_MS;
@@ -132,13 +132,18 @@ export class Visitors {
   async join(game, link, join) {
     const { loaded, version } = this.games[game];
     const bot = botFor(loaded.game, new Random(this.random.int(0, 0x7fffffff)));
-    const client = await RoomClient.join({
+    const options = {
       server: this.url,
       loaded,
       join: { version, predicts: false, ...join },
       input: (_, seat, world) => (world.player(seat) ? bot(world, world.player(seat)) : {}),
       dialer: DIALERS[link],
       openSocket: (url) => new WebSocket(url),
+    };
+    // On a starved machine a request may time out. If it was granted all the same, that seat lapses by itself.
+    const client = await RoomClient.join(options).catch((error) => {
+      if (error.cause?.name !== "TimeoutError") throw error;
+      return RoomClient.join(options);
     });
     this.clients.add(client);
     return client;
