@@ -24,6 +24,7 @@ const LONG = [
   "test/live/leaks",
   "test/live/links",
   "test/live/screen",
+  "test/live/siege",
   "test/live/sound",
   "test/live/workshop",
   "tournament",

@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 
 const SLICE_BYTES = 1024;
 const SLICES_PER_TURN = 8;
+const BUDGET_MS = 1;
 
 /** Hands over one slice, and returns whether there is more. */
 type Line = () => boolean;
@@ -55,11 +56,12 @@ export class Intake {
   }
 
   private turn(): void {
+    const untilMs = performance.now() + BUDGET_MS;
     let slices = 0;
     for (const line of this.lines) {
       this.lines.delete(line);
       if (line()) this.lines.add(line);
-      if (++slices === SLICES_PER_TURN) break;
+      if (++slices === SLICES_PER_TURN || performance.now() > untilMs) break;
     }
     this.isDue = false;
     this.schedule();

@@ -15,6 +15,7 @@ import { countRefusal } from "./refusals.ts";
 import { limitTimes } from "./request-times.ts";
 import { RoomGate } from "./room-gate.ts";
 import { SocketWatch } from "./socket-watch.ts";
+import { Turnstile } from "./turnstile.ts";
 
 export interface LimitOptions {
   /** The most connections that one address may have open. Its rates of requests grow and shrink with it. The default is 1,024. */
@@ -46,6 +47,7 @@ export class Limits {
   private readonly rates: AddressRates;
   private readonly connections: Connections;
   private readonly intake = new Intake();
+  private readonly turnstile = new Turnstile();
   private readonly watch = new SocketWatch();
 
   /** `app` must have no routes yet. The timers stop when it closes. */
@@ -121,6 +123,8 @@ export class Limits {
     const route = `${request.method} ${request.routeOptions.url}`;
     const [, rate] = COSTLY.find(([pattern]) => pattern.test(route)) ?? [];
     if (rate) this.rates.spend(address, rate);
+    await this.turnstile.pass();
+    if (raw.socket.destroyed) reply.hijack();
   }
 
   private onSocket(route: SocketRoute): SocketRoute {
