@@ -7,6 +7,8 @@ import { startProbe } from "./probe.fixture.ts";
 import { eventually, soakTest } from "./product.fixture.ts";
 
 const MINUTE_MS = 60_000;
+/** Pools and caches fill up to their bounds. A leak in any one kind of visit would leave 2,000 in the end. */
+const SPARE_INSTANCES = 1000;
 const VISITS = [
   ["followLink", { game: "brawl", bots: 3, options: { lives: 1 } }],
   ["followLink", { game: "quarks", players: 2, link: "udp" }],
@@ -88,13 +90,13 @@ soakTest(
     const [before] = Object.values(rows);
     for (const most of [5200, 10_200]) {
       await churn(14, 6, ({ rooms }) => rooms < most);
-      rows[`after ${most}`] = await census((after) => isEmpty(surplus(before, after, 500)));
+      rows[`after ${most}`] = await census((after) => isEmpty(surplus(before, after, SPARE_INSTANCES)));
     }
     console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, summary(row)])));
     const [, middle, last] = Object.values(rows);
     console.log(visitors.totals, grownClasses(before, last, 20));
     for (const after of [middle, last]) {
-      expect(surplus(before, after, 500)).toEqual({});
+      expect(surplus(before, after, SPARE_INSTANCES)).toEqual({});
       expect(after.heapBytes + after.bufferBytes).toBeLessThan(before.heapBytes + before.bufferBytes + 2e6);
     }
     expect(last.wasmBytes).toEqual(middle.wasmBytes);
