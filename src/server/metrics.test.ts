@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { tagGame } from "../../test/tag.fixture.ts";
 import { HeadlessClients } from "../tools/headless-clients.ts";
@@ -38,5 +39,10 @@ test("metrics tell ticks, rooms, links, bytes and loss", async () => {
   expect(read.trifulca_tick_duration_seconds_count).toBeGreaterThanOrEqual(read.trifulca_ticks_total);
   expect(read.trifulca_tick_duration_seconds_sum).toBeGreaterThan(0);
   expect(read.process_resident_memory_bytes).toBeGreaterThan(0);
+  const manual = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
+  const names = Object.keys(read).flatMap((key) => /^trifulca_\w+/.exec(key)?.[0] ?? []);
+  expect(names.filter((name) => !manual.includes(`\`${name.replace(/_(bucket|sum|count)$/, "")}\``))).toEqual(
+    [],
+  );
   expect(await visitor(server).get("/readyz")).toMatchObject({ status: 200, ready: true, reasons: [] });
 });

@@ -13,6 +13,8 @@ interface Measure {
   readonly least: number;
   /** The headline is the highest node's figure, rather than the sum. */
   readonly highest?: boolean;
+  /** A headline above this is a warning. */
+  readonly most?: number;
 }
 
 const rate = (count: number): string => `${bytes(count)}/s`;
@@ -27,6 +29,7 @@ const MEASURES: readonly Measure[] = [
     write: (ms) => `${figure(ms)} ms`,
     least: 2,
     highest: true,
+    most: 1000 / 60,
   },
   { key: "sentBytesPerSecond", title: "Sent", note: "in matches", write: rate, least: 1000 },
   { key: "receivedBytesPerSecond", title: "Received", note: "in matches", write: rate, least: 1000 },
@@ -87,7 +90,9 @@ function Graph({ measure, traces, period, pointer, onPoint }: GraphProps): JSX.E
           <h2>{title}</h2>
           <small>{pointer === undefined ? measure.note + scope : `${span(agoMs / 1000)} ago`}</small>
         </div>
-        <b>{values.length > 0 ? write(headline) : "–"}</b>
+        <b class={headline > (measure.most ?? headline) ? "over" : undefined}>
+          {values.length > 0 ? write(headline) : "–"}
+        </b>
       </header>
       <div class="scale" aria-hidden="true">
         <span>{write(top)}</span>

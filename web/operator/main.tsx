@@ -51,7 +51,7 @@ function Dashboard(): JSX.Element {
       <input
         type="search"
         aria-label="Search"
-        placeholder="Search by player, address, game or room code"
+        placeholder="Find a player, address or room"
         maxLength={100}
         value={wanted}
         onInput={({ currentTarget }) => {

@@ -43,22 +43,24 @@ function NodeRow({
         <NodeName node={node} traces={traces} />
         <small>{[report?.machine, id].filter(Boolean).join(" · ")}</small>
       </th>
-      <td class="words">
+      <td class="words state">
         <span class={`chip live ${tone}`}>{word}</span>
         {node.state !== "draining" && report?.reasons.map((reason) => <small key={reason}>{reason}</small>)}
       </td>
-      <td class="words">
+      <td class="words" data-label="Load">
         <span class="load">
           <meter value={load} low={0.7} high={0.9} optimum={0} aria-label="Load" />
           {percent(load)}
         </span>
       </td>
-      <td>{figure(node.rooms)}</td>
-      <td>{figure(node.clients)}</td>
-      <td>{latest ? percent(latest.cpu) : "–"}</td>
-      <td>{latest ? bytes(latest.memoryBytes) : "–"}</td>
-      <td>{latest ? percent(recent.reduce((sum, { loss }) => sum + loss, 0) / recent.length) : "–"}</td>
-      <td>{report ? span(report.upSeconds) : "–"}</td>
+      <td data-label="Rooms">{figure(node.rooms)}</td>
+      <td data-label="Clients">{figure(node.clients)}</td>
+      <td data-label="CPU">{latest ? percent(latest.cpu) : "–"}</td>
+      <td data-label="Memory">{latest ? bytes(latest.memoryBytes) : "–"}</td>
+      <td data-label="Loss">
+        {latest ? percent(recent.reduce((sum, { loss }) => sum + loss, 0) / recent.length) : "–"}
+      </td>
+      <td data-label="Up">{report ? span(report.upSeconds) : "–"}</td>
       {choosable && (
         <td>
           <button
