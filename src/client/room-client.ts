@@ -186,13 +186,14 @@ export class RoomClient<I extends Fields = Fields, Content = unknown> {
 
   private move(move: Move): void {
     if (!this.connect) return;
-    const { onMessage, onChat, counts, session } = this.guest;
+    const { onMessage, onChat, room, counts, session } = this.guest;
     this.leave();
     // Commands that are still unanswered hear of it.
     this.guest.update(this.nowMs);
     this.stay = this.connect(move);
     this.movedAtMs = this.nowMs;
-    Object.assign(this.guest, { onMessage, onChat });
+    // The room stands as it did, until the new host says how it does.
+    Object.assign(this.guest, { onMessage, onChat, room: room && { ...room, heard: 0 } });
     Object.assign(this.guest.counts, counts);
     Object.assign(this.guest.session.traffic, session.traffic);
     this.onMove?.();

@@ -63,6 +63,7 @@ describeWith(["Redis", "PostgreSQL"], "zones on three nodes", () => {
     const world = () => (client.guest.match?.started ? client.guest.match.world : undefined);
     await until(() => world() && runnerOf(world(), client.guest.room.yours[0]));
     const [seat] = client.guest.room.yours;
+    client.onMove = () => expect(client.guest.room).toMatchObject({ phase: "playing", yours: [seat] });
     const isAt = (x) => world() && Math.abs(bodyOf(world(), seat)?.x - x) < 0.5;
     return {
       client,
