@@ -18,7 +18,7 @@ export function addJoinRoute(
     const request = parseBody(JoinRequest, http.body);
     const game = gameNamed(games, request.game);
     // The token alone proves whose the seats are, so they can be taken up while the database is away.
-    if (isAlone && rooms.resumes(request)) return rooms.resume(game, request);
+    if (isAlone && rooms.resumes(request)) return rooms.resume(game, request, http.address);
     const joiner = await joinerOf(identity, await identity.userOf(http), request.names);
     const pass = await usher.passFor(game, request, { ...joiner, address: http.address });
     if (isAlone) return door.redeem(pass.ticket);

@@ -149,9 +149,9 @@ export class Rooms {
   }
 
   /** Gives a new page the seats that its former token holds. It needs no cookie, no Redis and no database. */
-  resume(game: HostedGame, request: JoinRequest): Seats {
+  resume(game: HostedGame, request: JoinRequest, address: string): Seats {
     if (!this.resumes(request)) throw new Refused(403, SEAT_NOT_HELD);
-    return this.join(game, request, { asSelf: false, names: [] });
+    return this.join(game, request, { asSelf: false, names: [], address });
   }
 
   /** Throws if no more rooms can open. */

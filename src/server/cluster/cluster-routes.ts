@@ -36,9 +36,9 @@ export function addClusterRoutes(
   });
 
   app.post("/api/seats", ({ body }) => door.redeem(parseBody(TicketRequest, body).ticket));
-  app.post("/api/resume", ({ body }) => {
+  app.post("/api/resume", ({ body, address }) => {
     const request = parseBody(JoinRequest, body);
-    return rooms.resume(gameNamed(games, request.game), request);
+    return rooms.resume(gameNamed(games, request.game), request, address);
   });
   app.get<{ Params: { id: string } }>("/api/nodes/:id", async ({ params }, reply): Promise<NodeNews> => {
     const isListed = (): boolean => cluster.nodes.some(({ id }) => id === params.id);

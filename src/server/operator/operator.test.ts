@@ -82,6 +82,16 @@ test("the overview has the node's samples, its rooms and its lobby, and can be s
   ]);
 });
 
+test("a page that reloads is still known by its user and its address", async () => {
+  const server = await testServer(OPERATED);
+  const ana = await guestAt(server, "Ana", "203.0.113.7");
+  const { token: resume } = await ana.join("ONE");
+  const again = { game: "tag", version: "0", room: "ONE", names: ["Ana"], resume };
+  expect((await ana.post("/api/join", again)).status).toBe(200);
+  const [{ clients }] = await operator(server).rooms();
+  expect(clients).toMatchObject([{ user: { name: "Ana" }, address: "203.0.113.7" }]);
+});
+
 test("a kick puts out one client, and a close the rest, each with the reason", async () => {
   const server = await testServer(OPERATED);
   const op = operator(server);
