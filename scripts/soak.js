@@ -7,6 +7,7 @@ const LONG = [
   "interleavings",
   "src/server/accounts/accounts",
   "src/server/archive.test",
+  "src/server/cluster/wings",
   "src/sync/replay",
   "test/fighter-import",
   "test/fuzz",

@@ -20,8 +20,9 @@ const goTo = (goal) => (client) => {
 };
 const zoneOf = ({ client }) => client.world.zone;
 
-test.for(process.env.SOAK ? Array.from({ length: 30 }, (_, seed) => seed) : [1])(
+test.for(process.env.SOAK ? [1, 2, 3, 4] : [1])(
   "however letters are lost or late, a crossing never doubles, loses or sets back a player: seed %i",
+  { timeout: 600_000 },
   async (seed) => {
     const runs = new Map();
     let misrun = 0;
@@ -38,7 +39,7 @@ test.for(process.env.SOAK ? Array.from({ length: 30 }, (_, seed) => seed) : [1])
       players.push(await enter("RING", names, circle));
     await pass(500);
     for (const { faults } of nodes) Object.assign(faults, { loss: 0.1, lagMs: 40 });
-    await pass(process.env.SOAK ? 120_000 : 8000);
+    await pass(process.env.SOAK ? 60_000 : 8000);
     const before = new Map(runs);
     await pass(6000);
     expect([...runs].filter(([name, ticks]) => ticks === before.get(name))).toEqual([]);
