@@ -83,13 +83,17 @@ soakTest(
   "after 5,000 rooms all is as it was, and wasm memory does not grow over 5,000 more",
   async () => {
     const { server, visitors, churn, census } = await countedServer(["--max-load", 100]);
-    // This compiles the code, fills the caches, and takes wasm memory to its height, from which it cannot come down.
-    await churn(24, 60, ({ rooms }) => rooms < 200);
+    // This compiles the code and fills the caches.
+    await churn(20, 60, ({ rooms }) => rooms < 160);
+    // Wasm memory keeps its greatest size, so it first holds more matches at once than any later moment will.
+    await Promise.all(
+      Array.from({ length: 40 }, () => visitors.followLink({ game: "brawl", bots: 1, ticks: 900 })),
+    );
     await sleep(10_000);
     const rows = { "after 200": await census(() => true) };
     const [before] = Object.values(rows);
     for (const most of [5200, 10_200]) {
-      await churn(14, 6, ({ rooms }) => rooms < most);
+      await churn(20, 6, ({ rooms }) => rooms < most);
       rows[`after ${most}`] = await census((after) => isEmpty(surplus(before, after, SPARE_INSTANCES)));
     }
     console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, summary(row)])));
