@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { Declined } from "../client/api.ts";
 import { withoutSecrets } from "../server/log.ts";
 import { RefusedChoice } from "../sim/choice-form.ts";
 import { botsCommand } from "./bots.ts";
@@ -19,7 +20,8 @@ import { synctestCommand } from "./synctest.ts";
 /** Errors that JavaScript itself raises are bugs, and need their stack. The rest are written for the user. */
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const isForUser = error.constructor === Error || error instanceof RefusedChoice;
+  const isForUser =
+    error.constructor === Error || error instanceof RefusedChoice || error instanceof Declined;
   return isForUser ? error.message : (error.stack ?? error.message);
 }
 

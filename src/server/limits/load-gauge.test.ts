@@ -99,6 +99,13 @@ test("a new process on a busy machine takes two dozen rooms, though its first ma
   }
 });
 
+test("a process that gets a tenth of a core takes two dozen too", () => {
+  const node = testNode({ roomMs: 3, slowdown: 10 });
+  node.press(10, 1);
+  node.run(15);
+  expect(node.open(14)).toBe(14);
+});
+
 test("a few rooms that each cost much fill a node, once that has lasted", () => {
   const node = warmNode({ roomMs: 2.4 });
   node.open(5);

@@ -21,13 +21,15 @@ interface Sample {
   /** The share of a tick's time that all rooms' ticks took, and how many were playing. */
   readonly tick: number;
   readonly playing: number;
+  /** The share of all time that went on ticks. It stays low where others have the core. */
+  readonly ticking: number;
   readonly loop: number;
   readonly memory: number;
 }
 
 export const SAMPLE_EVERY_MS = 500;
 /** The shares at which a node is full. Ticks get less than the loop, which must also read what clients send. */
-const FULL = { tick: 0.7, loop: 0.92, memory: 0.85 } as const;
+const FULL = { ticking: 0.7, loop: 0.92, memory: 0.85 } as const;
 /** Only what lasts is believed: the least of the ticks' last 1.5 s, and the lower quarter of the others' last 10 s. */
 const KEPT_SAMPLES = { tick: 3, all: 20 } as const;
 /** Once full, a node opens no room until its load is down to this share of the limit. */
@@ -92,6 +94,7 @@ export class LoadGauge {
     this.samples.unshift({
       tick: (counted * tickMs) / spanMs,
       playing: (this.lastPlaying + census.playing) / 2,
+      ticking: (counted * tickMs) / wallMs,
       loop: (counted * activeMs) / wallMs,
       memory: usage.memory,
     });
@@ -108,9 +111,9 @@ export class LoadGauge {
     const ticks = Array.from({ length: KEPT_SAMPLES.tick }, (_, age) =>
       projected(this.samples[age], playing + coming),
     );
-    const estimate = Math.min(...ticks) / FULL.tick;
+    const estimate = Math.min(...ticks) / FULL.ticking;
     const mostEstimated = rooms < ROOMS_TO_ESTIMATE ? (this.limit * rooms) / ROOMS_TO_ESTIMATE / 2 : estimate;
-    const tick = Math.min(estimate, Math.max(mostEstimated, this.lasting("tick")));
+    const tick = Math.min(estimate, Math.max(mostEstimated, this.lasting("ticking")));
     return Math.max(tick, this.lasting("loop"), this.lasting("memory")) / this.limit;
   }
 
