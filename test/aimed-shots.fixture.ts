@@ -6,8 +6,8 @@ import { bodyOf, fieldGame, Runner, runnerOf } from "./field.fixture.ts";
  * A shooter fires three times a second at the middle of a target as it is drawn. The target is 0.8 wide and 10 away,
  * and runs across at 7.5 a second, turning at random. `tamper` may change the shooter's client first.
  */
-export function aimedShots({ rewindMs, link, shots, seed = 1, tamper = (_client) => {} }) {
-  const game = fieldGame({ sync: { rewindMs }, start: (seat) => ({ x: seat * 10, y: 0 }) });
+export function aimedShots({ rewindMs, cushionMs = 0, link, shots, seed = 1, tamper = (_client) => {} }) {
+  const game = fieldGame({ sync: { rewindMs, cushionMs }, start: (seat) => ({ x: seat * 10, y: 0 }) });
   const match = testMatch(game, { players: 2, link, seed });
   const [shooter, target] = match.clients;
   const random = new Random(seed);

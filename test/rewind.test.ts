@@ -20,6 +20,11 @@ test.for([
   expect(aimedShots({ rewindMs: 500, link, shots }).hits).toBeGreaterThanOrEqual(0.99 * shots);
 });
 
+test("the host allows for the game's cushion", () => {
+  const { hits } = aimedShots({ rewindMs: 700, cushionMs: 250, link: { rttMs: 100 }, shots });
+  expect(hits).toBeGreaterThanOrEqual(0.99 * shots);
+});
+
 test("without rewinding most of them miss", () => {
   expect(aimedShots({ rewindMs: 0, link: { rttMs: 200 }, shots }).hits).toBeLessThan(0.2 * shots);
 });

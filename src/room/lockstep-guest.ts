@@ -137,7 +137,7 @@ export class LockstepGuest<I extends Fields = Fields, Content = unknown> {
   private startSmoothing(state: State, heardTick: number): Smoothing {
     const { schema, sync } = this.loaded.game;
     if (sync.turns) return new Smoothing(AFTER_ROLLBACK);
-    this.interpolation = new Interpolation(schema, sync.rate);
+    this.interpolation = new Interpolation(schema, sync.rate, sync.cushionMs);
     this.interpolation.add(state, heardTick);
     return this.interpolation.smoothing;
   }

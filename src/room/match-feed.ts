@@ -149,9 +149,10 @@ export class MatchFeed {
   private get oldestShownTick(): number {
     const { rttMs = 0, jitterMs = 0 } = this.session.active?.flight.quality ?? {};
     const drawnBehindTicks = (SNAPSHOTS_BEHIND * TICKS_PER_SECOND) / this.settings.snapshotRate;
+    const { cushionMs } = this.zone.simulation.game.sync;
     return (
       this.match.nextTick -
-      (rttMs + 4 * jitterMs + this.holdBackMs) / TICK_MS -
+      (rttMs + 4 * jitterMs + this.holdBackMs + cushionMs) / TICK_MS -
       drawnBehindTicks -
       SPARE_TICKS
     );

@@ -31,6 +31,11 @@ export interface SnapshotSettings {
    * The default covers the gap between snapshots and a round trip of 700 ms.
    */
   readonly windowTicks: number;
+  /**
+   * What is drawn in the past is kept at least this much further back than the gap between snapshots, up to 250.
+   * The delay grows by itself, but only after a late snapshot has shown. The default is 0.
+   */
+  readonly cushionMs: number;
   /** How far back `world.seenBy` may go, up to 1000. The default, 0, is off. It does not go with `"world"`. */
   readonly rewindMs: number;
   /** The most by which faster players are delayed toward the slowest, up to 250. The default, 0, is off. */
@@ -52,6 +57,7 @@ export function snapshots(settings: Partial<SnapshotSettings> = {}): SyncSetting
     predict = "world",
     rate = 20,
     inputDelayTicks = 1,
+    cushionMs = 0,
     rewindMs = 0,
     balanceMs = 0,
     gatherMs = 15,
@@ -64,6 +70,7 @@ export function snapshots(settings: Partial<SnapshotSettings> = {}): SyncSetting
   checkWhole("snapshots: rate", rate, 1, TICKS_PER_SECOND);
   checkWhole("snapshots: inputDelayTicks", inputDelayTicks, 0, 15);
   checkWhole("snapshots: windowTicks", windowTicks, 8, 120);
+  checkWhole("snapshots: cushionMs", cushionMs, 0, 250);
   checkWhole("snapshots: rewindMs", rewindMs, 0, 1000);
   if (rewindMs > 0 && predict === "world")
     throw new Error(
@@ -72,7 +79,16 @@ export function snapshots(settings: Partial<SnapshotSettings> = {}): SyncSetting
   checkWhole("snapshots: balanceMs", balanceMs, 0, MOST_BALANCE_MS);
   checkWhole("snapshots: gatherMs", gatherMs, 0, 1000);
   checkWhole("snapshots: gatherCount", gatherCount, 1, 128);
-  const timing = { rate, inputDelayTicks, windowTicks, rewindMs, balanceMs, gatherMs, gatherCount };
+  const timing = {
+    rate,
+    inputDelayTicks,
+    windowTicks,
+    cushionMs,
+    rewindMs,
+    balanceMs,
+    gatherMs,
+    gatherCount,
+  };
   return { predict, ...timing, lockstep: false, turns: false };
 }
 

@@ -39,7 +39,7 @@ export class Display<I extends Fields, Content> {
       this.scene = new Scene(loaded, seats, smoothing);
       return;
     }
-    this.interpolation = new Interpolation(schema, snapshotRate);
+    this.interpolation = new Interpolation(schema, snapshotRate, sync.cushionMs);
     this.scene = new Scene(loaded, seats, this.interpolation.smoothing);
     if (prediction) this.picture = new OwnPicture(schema, prediction, this.interpolation);
     if (receiver.newest) this.add(receiver.newest, nowMs);

@@ -2,8 +2,11 @@ import { testMatch } from "trifulca/testing";
 import { expect, test } from "vitest";
 import { Body, runnerOf, tagGame } from "../../test/tag.fixture.ts";
 
-function watching() {
-  const match = testMatch(tagGame({ sync: { predict: "none" } }), { players: 2, link: { rttMs: 60 } });
+function watching(sync = {}) {
+  const match = testMatch(tagGame({ sync: { predict: "none", ...sync } }), {
+    players: 2,
+    link: { rttMs: 60 },
+  });
   const [client, runner] = match.clients;
   /** Draws four frames a tick, and returns where the runner was in each. */
   const path = (ticks) =>
@@ -31,6 +34,25 @@ test("the delay grows at the first long gap, and takes seconds to shrink", () =>
   path(1000);
   expect(delay()).toBeLessThan(4);
 });
+
+test.for([
+  [0, false],
+  [200, true],
+])(
+  "with a cushion of %i ms, a stop during the first long gap is drawn with no overshoot: %s",
+  ([cushionMs, isExact]) => {
+    const { match, client, runner, path } = watching({ cushionMs });
+    runner.hold({ move: { x: 1, y: 0 } });
+    path(30);
+    client.setLink({ rttMs: 60, loss: 1 });
+    runner.hold({});
+    const xs = path(9);
+    client.setLink({ rttMs: 60 });
+    xs.push(...path(60));
+    const truth = match.world.get(runnerOf(match.world, 1), Body).x;
+    expect([xs.at(-1), Math.max(...xs) === truth]).toEqual([truth, isExact]);
+  },
+);
 
 test("past the newest snapshot motion goes on for a fifth of a second, and then stands", () => {
   const { client, runner, path } = watching();

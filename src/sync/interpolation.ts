@@ -31,9 +31,9 @@ export class Interpolation {
   private readonly corrected: State<Float64Array>;
   private shownAtMs = 0;
 
-  constructor(schema: Schema, snapshotRate: number) {
+  constructor(schema: Schema, snapshotRate: number, cushionMs: number) {
     this.history = new StateHistory(schema);
-    this.delayTicks = TICKS_PER_SECOND / snapshotRate + SPARE_TICKS;
+    this.delayTicks = TICKS_PER_SECOND / snapshotRate + SPARE_TICKS + cushionMs / TICK_MS;
     this.longestDelayTicks = this.delayTicks + OUTAGE_TICKS;
     this.guessed = State.fractional(schema);
     this.corrected = State.fractional(schema);
