@@ -88,6 +88,19 @@ test("a press survives three lost packets in a row, and keeps its length", () =>
   expect(runnerIn(match.world, 0)).toMatchObject({ throws: 1, heldTicks: 5 });
 });
 
+test("another player's input is relayed, and shows long before the next snapshot", () => {
+  const match = settled({ link: { rttMs: 40 } }, tagGame({ sync: { rate: 1 } }));
+  const [client, other] = match.clients;
+  const snapshotTick = () => client.guest.match.receiver.newest.tick;
+  const last = snapshotTick();
+  match.runUntil(() => snapshotTick() > last);
+  const [newest, start] = [snapshotTick(), bodyOf(client.world, 1).x];
+  other.hold(RIGHT);
+  match.run(8);
+  expect(bodyOf(client.world, 1).x).toBeGreaterThan(start);
+  expect(snapshotTick()).toBe(newest);
+});
+
 test("a client waits when its window is full, and takes every correction when snapshots return", () => {
   const match = settled({ link: { rttMs: 100 } }, tagGame({ sync: { windowTicks: 20 } }));
   const [client, other] = match.clients;
