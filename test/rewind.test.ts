@@ -21,8 +21,8 @@ test.for([
 });
 
 test("the host allows for the game's cushion", () => {
-  const { hits } = aimedShots({ rewindMs: 700, cushionMs: 250, link: { rttMs: 100 }, shots });
-  expect(hits).toBeGreaterThanOrEqual(0.99 * shots);
+  const { hits } = aimedShots({ rewindMs: 700, cushionMs: 250, link: { rttMs: 100 }, shots: 20 });
+  expect(hits).toBe(20);
 });
 
 test("without rewinding most of them miss", () => {
