@@ -31,11 +31,8 @@ function hideSecrets(command: Command): void {
   for (const each of command.commands) hideSecrets(each);
 }
 
-/** Runs the `trifulca` command. A failure prints one message and sets the exit code. */
-export async function main(commandLine: readonly string[]): Promise<void> {
-  // A game's stack traces then name its own files, not its bundle.
-  process.setSourceMapsEnabled(true);
-  const program = new Command("trifulca")
+export function program(): Command {
+  return new Command("trifulca")
     .description("An engine for real-time multiplayer browser games")
     .version(createRequire(import.meta.url)("../../../package.json").version)
     .addCommand(serveCommand)
@@ -51,9 +48,16 @@ export async function main(commandLine: readonly string[]): Promise<void> {
     .addCommand(contentCommand)
     .addCommand(replayCommand)
     .addCommand(synctestCommand);
-  hideSecrets(program);
+}
+
+/** Runs the `trifulca` command. A failure prints one message and sets the exit code. */
+export async function main(commandLine: readonly string[]): Promise<void> {
+  // A game's stack traces then name its own files, not its bundle.
+  process.setSourceMapsEnabled(true);
+  const command = program();
+  hideSecrets(command);
   try {
-    await program.parseAsync(commandLine, { from: "user" });
+    await command.parseAsync(commandLine, { from: "user" });
   } catch (error) {
     console.error(withoutSecrets(describe(error)));
     process.exitCode = 1;
