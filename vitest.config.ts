@@ -67,6 +67,7 @@ export default defineConfig({
           include: ["test/live/*.test.ts"],
           exclude: [ALONE],
           maxWorkers: 3,
+          server: { deps: { external: [/\/dist\/engine\//] } },
           ...LIVE,
           sequence: { groupOrder: 1 },
         },

@@ -3,7 +3,7 @@ export * from "./physics/index.ts";
 export type { Chosen } from "./sim/choice-form.ts";
 export { type Choice, type Choices, choices } from "./sim/choices.ts";
 export { type Command, type CommandType, command } from "./sim/command.ts";
-export { type Component, component } from "./sim/component.ts";
+export { type AnyComponent, type Component, component } from "./sim/component.ts";
 export { type ConsoleCommand, consoleCommand, type Variable, variables } from "./sim/console.ts";
 export { type Effect, effect } from "./sim/effect.ts";
 export { type Entity, entity, NO_ENTITY } from "./sim/entity.ts";
@@ -20,7 +20,7 @@ export {
   type Result,
   type System,
 } from "./sim/game.ts";
-export { type HostRecord, hostRecord } from "./sim/host-record.ts";
+export { type GameRecord, hostRecord } from "./sim/host-record.ts";
 export { Focus, type Interest, Nimbus } from "./sim/interest.ts";
 export type { Legend } from "./sim/legend.ts";
 export { Mirrored, Passive, Predicted, Riding, SentTo } from "./sim/marks.ts";

@@ -29,10 +29,8 @@ export interface Subject {
 
 async function mapSubject(file: string, flags: ServeFlags): Promise<Subject> {
   let map = await mountMap(file);
-  const game = (await gamesToServe(flags)).find(
-    ({ rules, pageFolder }) => pageFolder && rules.importers?.tiled,
-  );
-  if (!game) throw new Error(`${file} cannot be played: no game has both a view and importers.tiled.`);
+  const game = (await gamesToServe(flags)).find(({ rules, pageFolder }) => pageFolder && rules.optionsForMap);
+  if (!game) throw new Error(`${file} cannot be played: no game has both a view and optionsForMap.`);
   const subject: Subject = {
     roots: [],
     uses: () => true,
@@ -46,7 +44,7 @@ async function mapSubject(file: string, flags: ServeFlags): Promise<Subject> {
     },
     async options(served) {
       const loaded = await loadGame(game.rules, await openContent(served));
-      return choiceForms(loaded).options.parse(game.rules.importers?.tiled?.(loaded.content, map.path), {});
+      return choiceForms(loaded).options.parse(game.rules.optionsForMap?.(loaded.content, map.path), {});
     },
   };
   return subject;

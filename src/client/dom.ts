@@ -12,7 +12,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(label: string, onClick: () => void, className = ""): HTMLButtonElement {
+/** A button with this label as its text. */
+export function buttonElement(label: string, onClick: () => void, className = ""): HTMLButtonElement {
   const made = element("button", className, label);
   made.type = "button";
   made.addEventListener("click", onClick);

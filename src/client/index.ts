@@ -11,7 +11,7 @@ export type { BestTimes, TimeList } from "./best-times.ts";
 export type { CanvasRegion } from "./canvas/canvas-region.ts";
 export { type CanvasFrame, type CanvasOptions, CanvasScreen } from "./canvas/canvas-screen.ts";
 export { fillDrawables, followedIn } from "./canvas/drawables.ts";
-export { button, element, setText } from "./dom.ts";
+export { buttonElement, element, setText } from "./dom.ts";
 export { ARROWS_OR_WASD, type Controls } from "./input/controls.ts";
 export type { MenuAction } from "./input/menu-press.ts";
 export { joinRoom, type PageJoinOptions } from "./join-room.ts";

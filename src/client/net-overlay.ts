@@ -1,6 +1,6 @@
 import type { Guest } from "../room/guest.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
-import { button, element } from "./dom.ts";
+import { buttonElement, element } from "./dom.ts";
 import { NetGraph } from "./net-graph.ts";
 
 const SAMPLE_MS = 250;
@@ -61,7 +61,7 @@ export class NetOverlay {
       slider("Add jitter", "ms", 100, conditions.jitterMs, set("jitterMs")),
       slider("Add loss", "%", 50, Math.round(conditions.loss * 100), set("loss", 0.01)),
     );
-    this.chip = button("Network", () => this.show(this.panel.hidden !== false));
+    this.chip = buttonElement("Network", () => this.show(this.panel.hidden !== false));
     this.chip.title = "Network details (F2)";
     this.chip.addEventListener("pointerup", () => this.chip.blur());
     this.root = element("aside", "tf-net", this.chip, this.panel);

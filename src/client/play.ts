@@ -44,9 +44,6 @@ async function load(
       return content.parts.loaded.content;
     },
     settings: liveSettings(settings),
-    get quality() {
-      return settings.quality;
-    },
     console: entries,
     bestTimes: (board) => bestTimes(game.name, board),
     send: (message) => page?.visit?.client.guest.send(message),

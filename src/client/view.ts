@@ -19,8 +19,6 @@ export interface ViewContext<Content> {
   readonly content: Content;
   /** What the player has set. It is live: read it when it is needed. */
   readonly settings: Settings;
-  /** The same as `settings.quality`. */
-  readonly quality: "basic" | "full";
   /** Adds the view's own commands and variables to the console. */
   readonly console: ViewConsole;
   /** Sends one of the game's messages to its host side. Until a match has begun, they are dropped. */
@@ -79,6 +77,7 @@ export interface Sequel {
   readonly options: Chosen;
 }
 
+/** What a view's `open` returns. Only `draw` is needed. */
 export interface Renderer<I extends Fields, Content> {
   /** Called once a screen refresh. There is no scene on the title, in set-up, or for a moment before a match. */
   draw(scene: Scene<I, Content> | undefined, frame: Frame): void;
@@ -111,6 +110,7 @@ export interface ViewDefinition<I extends Fields, Content> {
   open(context: ViewContext<Content>): Promise<Renderer<I, Content>> | Renderer<I, Content>;
 }
 
+/** A game with its looks and controls, as `defineView` makes it. */
 export interface View<I extends Fields = Fields, Content = unknown> extends ViewDefinition<I, Content> {
   readonly game: Game<I, Content>;
 }

@@ -17,6 +17,7 @@ import { movePlatforms } from "./platforms.ts";
 /** A carrier that is further than this from where its rider left it has teleported, and goes alone. */
 const LONGEST_CARRY = 2;
 
+/** How `moveBodies` moves them all. */
 export interface BodySettings extends MoverSettings {
   /** Gravity makes nothing fall faster than this many units a second. The default is 30. */
   readonly maxFallSpeed?: number;

@@ -1,5 +1,5 @@
 /** The parts that most 2D games are made of. The y axis points up, and every box is centred on its `Position`. */
-import { component } from "../sim/component.ts";
+import { type AnyComponent, component } from "../sim/component.ts";
 import { entity } from "../sim/entity.ts";
 import { Mirrored, Predicted, Riding } from "../sim/marks.ts";
 import { Timeline } from "../sim/timeline.ts";
@@ -9,6 +9,7 @@ import { fixed, int } from "../wire/number-fields.ts";
 
 /** No coordinate is further than this from the origin. */
 export const FARTHEST = 65_536;
+/** The most points that a platform's path has. */
 export const MOST_PATH_POINTS = 16;
 /** A body in more triggers and death zones than this at once is noticed by the rest when it leaves some. */
 export const MOST_VISITS = 4;
@@ -75,7 +76,7 @@ export const Visitor = component("visitor", { inside: array(entity(), MOST_VISIT
 export const SpawnPoint = component("spawnPoint");
 
 /** All that the kit needs among a game's `components`. */
-export const FLAT_COMPONENTS = [
+export const FLAT_COMPONENTS: readonly AnyComponent[] = [
   Position,
   Drawable,
   Collidable,
@@ -89,4 +90,4 @@ export const FLAT_COMPONENTS = [
   Predicted,
   Mirrored,
   Timeline,
-] as const;
+];

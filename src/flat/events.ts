@@ -7,6 +7,7 @@ import { fixed } from "../wire/number-fields.ts";
 
 /** A visitor entered a death zone, or is squeezed between solids. It comes before the others of its tick. */
 export const Died = event("died", { cause: oneOf(["zone", "crushed"]) }, { priority: 1 });
+/** A visitor began to overlap a trigger. */
 export const Entered = event("entered", { trigger: entity() });
 /** The trigger may be gone. */
 export const Left = event("left", { trigger: entity() });

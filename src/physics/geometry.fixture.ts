@@ -8,7 +8,7 @@ import {
   segmentShape,
 } from "./index.ts";
 
-type Point = { readonly x: number; readonly y: number };
+type Vertex = { readonly x: number; readonly y: number };
 
 /** Evenly spread, unlike `fc.double`, and often on a quarter so that sides line up exactly. */
 export function between(min: number, max: number): fc.Arbitrary<number> {
@@ -65,7 +65,7 @@ export function referenceGap(
   const first = a.corners.map(({ x, y }) => ({ x: x + ax, y: y + ay }));
   const second = b.corners.map(({ x, y }) => ({ x: x + bx, y: y + by }));
   // It is the best separation along any axis, and the best axis is a side's normal or joins two corners.
-  const axes: Point[] = [{ x: 1, y: 0 }];
+  const axes: Vertex[] = [{ x: 1, y: 0 }];
   for (const corners of [first, second]) {
     for (const [index, to] of corners.entries()) {
       const from = corners.at(index - 1) ?? to;
@@ -77,7 +77,7 @@ export function referenceGap(
   for (const axis of axes) {
     const length = Math.hypot(axis.x, axis.y);
     if (length === 0) continue;
-    const project = ({ x, y }: Point): number => (x * axis.x + y * axis.y) / length;
+    const project = ({ x, y }: Vertex): number => (x * axis.x + y * axis.y) / length;
     const p = first.map(project);
     const q = second.map(project);
     best = Math.max(best, Math.min(...p) - Math.max(...q), Math.min(...q) - Math.max(...p));

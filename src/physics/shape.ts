@@ -20,7 +20,9 @@ export class ConvexShape {
   readonly minY: number;
   readonly maxX: number;
   readonly maxY: number;
+  /** @internal */
   readonly [OUTLINE]: Outline;
+  /** @internal */
   readonly [OPPOSITE]: Outline;
 
   constructor(corners: readonly Corner[], radius: number) {

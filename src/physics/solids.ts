@@ -14,6 +14,7 @@ export const LEVEL: unique symbol = Symbol("broad phase");
  * clear them and add them again from the world on every tick, and rollback needs nothing more.
  */
 export class Solids {
+  /** @internal */
   readonly [LEVEL]: BroadPhase;
   private readonly caster: Caster = new Caster();
 

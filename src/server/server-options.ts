@@ -8,6 +8,7 @@ import type { TlsOptions } from "./tls.ts";
 
 export const DEFAULT_PORT = 4700;
 
+/** What `startServer` hosts, and how. Only `games` is needed. */
 export interface ServerOptions
   extends Caps,
     ClusterOptions,

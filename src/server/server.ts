@@ -38,6 +38,7 @@ import { readCredentials, renewCredentials } from "./tls.ts";
 import { UdpLinks } from "./udp-link.ts";
 import { addWorkbenchRoutes } from "./workbench-routes.ts";
 
+/** A running server, as `startServer` gives it. */
 export interface Server {
   readonly url: string;
   readonly port: number;

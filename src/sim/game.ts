@@ -100,10 +100,10 @@ export interface GameDefinition<I extends Fields, Content> {
   /** Names the pieces of the content by kind, such as `levels`, for `trifulca content`. */
   catalogue?(content: Content): Readonly<Record<string, readonly string[]>>;
   /**
-   * The kinds of file that `trifulca dev FILE` can play in this game. The file is put in the content before `load`
-   * runs. Each importer gets its path there, and returns the options of a room that plays it.
+   * Lets `trifulca dev FILE` play a Tiled map in this game. The file is put in the content before `load` runs. This
+   * gets its path there, and returns the options of a room that plays it.
    */
-  readonly importers?: { tiled?(content: Content, path: string): Chosen };
+  optionsForMap?(content: Content, path: string): Chosen;
   /** Fills a new world, before anyone has joined. */
   setup?(world: World<I, Content>): void;
   onJoin?(world: World<I, Content>, player: Player<I>): void;

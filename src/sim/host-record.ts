@@ -25,7 +25,16 @@ export type HostRecord =
       readonly name: string;
       readonly values: Readonly<Record<string, unknown>>;
     }
-  | { readonly type: "game"; readonly name: string; readonly values: Readonly<Record<string, unknown>> };
+  | GameRecord;
+
+/** A record of a kind that `hostRecord` declared, for the host side to post. */
+export interface GameRecord {
+  readonly type: "game";
+  /** @internal */
+  readonly name: string;
+  /** @internal */
+  readonly values: Readonly<Record<string, unknown>>;
+}
 
 /** What one seat holds in one tick, as the words of the game's input fields. */
 export type InputFrame = readonly number[];
@@ -40,7 +49,7 @@ export interface AnyRecordType<W = World> {
 
 /** A kind of record that a game declares. Call it to make one. */
 export interface RecordType<F extends Fields = Fields, W = World> extends AnyRecordType<W> {
-  (values: Values<F>): HostRecord;
+  (values: Values<F>): GameRecord;
 }
 
 /**
@@ -59,7 +68,7 @@ export function hostRecord<F extends Fields, W = World>(
     layout.write(store, 0, values);
     return layout.read(store, 0);
   };
-  const make = (values: Values<F>): HostRecord => ({ type: "game", name, values: quantise(values) });
+  const make = (values: Values<F>): GameRecord => ({ type: "game", name, values: quantise(values) });
   return Object.assign(make, {
     recordName: name,
     apply: (world: W, values: Readonly<Record<string, unknown>>): void => apply(world, quantise(values)),

@@ -20,10 +20,12 @@ function sineAfterQuarters(radians: number, extraQuarters: number): number {
   return quadrant & 2 ? 0 - value : value;
 }
 
+/** The sine, the same to the last bit on every machine. */
 export function sin(radians: number): number {
   return sineAfterQuarters(radians, 0);
 }
 
+/** The cosine, the same to the last bit on every machine. */
 export function cos(radians: number): number {
   return sineAfterQuarters(radians, 1);
 }
@@ -62,6 +64,7 @@ function wholePower(base: number, exponent: number): number {
   return result;
 }
 
+/** e to the power of `x`. */
 export function exp(x: number): number {
   if (x > 709.78) return Number.POSITIVE_INFINITY;
   if (x < -745) return 0;
@@ -87,10 +90,12 @@ export function log(x: number): number {
   return doublings * Math.LN2 + 2 * ratio * sum;
 }
 
+/** `base` to the power of `exponent`. */
 export function pow(base: number, exponent: number): number {
   return Number.isInteger(exponent) ? wholePower(base, exponent) : exp(exponent * log(base));
 }
 
+/** The nearest number from `min` to `max`. */
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
 }

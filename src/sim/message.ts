@@ -1,7 +1,7 @@
 import { type Fields, looseStore, type Store, type Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
 import { longestRowBytes } from "../wire/row-codec.ts";
-import type { HostRecord } from "./host-record.ts";
+import type { GameRecord } from "./host-record.ts";
 
 /** An unreliable message must fit in one datagram. */
 const LONGEST_NEWEST_ROW_BYTES = 990;
@@ -47,7 +47,7 @@ export interface Post {
   /** Sends a message to the clients of these seats, or else to every client, spectators too. */
   send(message: Message, seats?: readonly number[]): void;
   /** Brings something into the world at the next tick. */
-  record(record: HostRecord): void;
+  record(record: GameRecord): void;
   /** Tells the operator of something that went wrong, in the host's log. */
   warn(text: string): void;
 }

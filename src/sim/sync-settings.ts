@@ -1,5 +1,6 @@
 import { MOST_BALANCE_MS } from "../wire/room-limits.ts";
 
+/** How often the rules run. It is the same in every game. */
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 

@@ -10,6 +10,7 @@ import { finishHash, mix } from "../wire/hash.ts";
 import { asLoaded, type TestGame } from "./content.ts";
 import { TestWorld } from "./test-world.ts";
 
+/** How long `syncTest` plays, and with whom. */
 export interface SyncTestOptions {
   /** The default is 3,600: a minute of play. A match that ends is followed by another. */
   readonly ticks?: number;
@@ -24,6 +25,7 @@ export interface SyncTestOptions {
   readonly rollbackTicks?: number;
 }
 
+/** What `syncTest` found. The rules are fit for rollback if there are no `mismatches`. */
 export interface SyncTestReport {
   readonly ticks: number;
   readonly matches: number;

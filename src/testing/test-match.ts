@@ -9,6 +9,7 @@ import type { Fields } from "../wire/field.ts";
 import { asLoaded, type TestGame } from "./content.ts";
 import { TestClient, type TestLink } from "./test-client.ts";
 
+/** Who is in a `TestMatch` from its start. */
 export interface TestMatchOptions {
   /** Clients, with one seat each. The default is the game's fewest players, less `bots`. */
   readonly players?: number;
@@ -25,6 +26,7 @@ export interface TestMatchOptions {
   readonly seed?: number;
 }
 
+/** Who joins a `TestMatch`, and over what network. */
 export interface TestJoinOptions {
   readonly name?: string;
   /** Players who share this client. With 0 it is a spectator. */

@@ -12,6 +12,7 @@ import type { World } from "../sim/world.ts";
 import type { Fields, Values } from "../wire/field.ts";
 import { asLoaded, type TestGame } from "./content.ts";
 
+/** Who is in a `TestWorld` from its start. */
 export interface TestWorldOptions {
   /** Seats that the test plays, from 0 up. The default is the game's fewest, less `bots`. */
   readonly players?: number;

@@ -34,9 +34,7 @@ export default defineGame({
   interest: { cellSize: SIGHT / 2, hysteresis: HYSTERESIS },
   load,
   catalogue: ({ levels }) => ({ levels: levels.map(({ name }) => name) }),
-  importers: {
-    tiled: ({ levels }, path) => ({ level: levels.find(({ map }) => map.path === path)?.name ?? path }),
-  },
+  optionsForMap: ({ levels }, path) => ({ level: levels.find(({ map }) => map.path === path)?.name ?? path }),
   zones(content, { level }) {
     const areas = levelNamed(content, level).zones;
     return areas.length > 0 ? { areas, overlap: SIGHT + HYSTERESIS, capacity: ZONE_CAPACITY } : undefined;

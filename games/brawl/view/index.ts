@@ -21,7 +21,7 @@ export default defineView(game, {
   ],
   async open(context) {
     const screen = new Screen(context.container);
-    const [library] = await Promise.all([Library.load(context), screen.prepare(context.quality)]);
+    const [library] = await Promise.all([Library.load(context), screen.prepare(context.settings.quality)]);
     return new BrawlRenderer(context, screen, library);
   },
 });

@@ -11,7 +11,7 @@ const { content } = brawl;
 vi.mock("./painting.ts", () => ({ paint: () => ({}) }));
 
 test("every thing that a fighter can make finds its model", async () => {
-  const library = await Library.load({ assets: contentWith(), content, quality: "basic" });
+  const library = await Library.load({ assets: contentWith(), content, settings: { quality: "basic" } });
   const things = [...content.fighters.values()].flatMap(({ things }) => [...things.values()]);
   expect(things.length).toBeGreaterThan(0);
   for (const { kit, name } of things) {
@@ -27,7 +27,7 @@ test("a stage without a model has scenery, with platforms that show and move", a
   const platforms = [{ left: 20, right: 24, y: 3 }];
   const assets = contentWith({ "stages/plain/stage.json": { ...rules, platforms } });
   const stage = await loadStage(assets, "stages/plain");
-  const library = await Library.load({ assets, content, quality: "basic" });
+  const library = await Library.load({ assets, content, settings: { quality: "basic" } });
   await expect.poll(() => library.scenery(stage) ?? library.problems[0]).toBeDefined();
   expect(library.problems).toEqual([]);
 
@@ -45,7 +45,7 @@ test("a misspelt terrain material is reported", async () => {
     "stages/plain/stage.json": await contentWith().json("stages/skyruin/stage.json"),
     "stages/plain/materials.json": { format: 1, materials: { turff: { effect: "triplanar" } } },
   });
-  const library = await Library.load({ assets, content, quality: "basic" });
+  const library = await Library.load({ assets, content, settings: { quality: "basic" } });
   library.scenery(await loadStage(assets, "stages/plain"));
   await expect
     .poll(() => library.problems[0])
@@ -60,7 +60,11 @@ test("until its art comes a stage stands in under its own sky, and for good if t
     fail = reject;
   });
   const bytes = (path) => (path.startsWith("stages/") ? art : shipped.bytes(path));
-  const library = await Library.load({ assets: { ...shipped, bytes }, content, quality: "basic" });
+  const library = await Library.load({
+    assets: { ...shipped, bytes },
+    content,
+    settings: { quality: "basic" },
+  });
   const { sky } = await shipped.json("stages/foundry/look.json");
   const zenith = () => `#${library.standIn(stage).materials.air.uniforms.skyZenith.value.getHexString()}`;
   library.scenery(stage);
@@ -80,7 +84,7 @@ test("until its art comes a stage stands in under its own sky, and for good if t
 
 test("a refresh brings a folder's new art and a stage's new shape, and keeps the last art that could be read", async () => {
   const files = {};
-  const library = await Library.load({ assets: contentWith(files), content, quality: "basic" });
+  const library = await Library.load({ assets: contentWith(files), content, settings: { quality: "basic" } });
   const [ember, vela] = ["ember", "vela"].map((name) => content.fighters.get(name));
   const velaArt = library.fighter(vela);
   await expect.poll(() => library.things(ember), { timeout: 10_000 }).toBeDefined();

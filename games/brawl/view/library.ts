@@ -49,8 +49,8 @@ export class Library {
     private readonly fighters: Map<string, Art>,
   ) {}
 
-  static async load({ assets, content, quality }: ViewContext<Content>): Promise<Library> {
-    const library = new Library(assets, new Shading(quality), new Map());
+  static async load({ assets, content, settings }: ViewContext<Content>): Promise<Library> {
+    const library = new Library(assets, new Shading(settings.quality), new Map());
     await Promise.all([...content.fighters.values()].map(({ folder }) => library.loadFighter(folder)));
     return library;
   }

@@ -1,4 +1,4 @@
-import type { ViewContext } from "trifulca/client";
+import type { Settings } from "trifulca/client";
 
 /** `basic` must stay cheap on a software renderer: Lambert shading, no shadow map, no antialiasing. */
-export type Quality = ViewContext<unknown>["quality"];
+export type Quality = Settings["quality"];

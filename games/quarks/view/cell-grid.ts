@@ -1,5 +1,5 @@
 import { math } from "trifulca";
-import { button, element, setText } from "trifulca/client";
+import { buttonElement, element, setText } from "trifulca/client";
 import type { Showing } from "./showing.ts";
 import { cellDescription, cellName } from "./wording.ts";
 
@@ -48,7 +48,7 @@ export class CellGrid {
     this.cells = Array.from({ length: size * size }, (_, cell) => {
       const description = Object.assign(element("span", ""), { id: `q-cell-${cell}`, hidden: true });
       const made = Object.assign(
-        button("", () => this.onPlay(cell)),
+        buttonElement("", () => this.onPlay(cell)),
         { ariaLabel: cellName(cell, size) },
       );
       made.setAttribute("aria-describedby", description.id);

@@ -1,4 +1,4 @@
-import { button, element } from "trifulca/client";
+import { buttonElement, element } from "trifulca/client";
 
 const STEPS = [
   ["Add a particle", "Take turns to add one to a cell. The cell takes your colour."],
@@ -24,7 +24,7 @@ export function helpDialog(): HTMLDialogElement {
       "",
       "Click or tap a cell, or use the arrow keys and Enter, or a gamepad. Keys 1 to 6 are emotes.",
     ),
-    button("Got it", () => dialog.close()),
+    buttonElement("Got it", () => dialog.close()),
   );
   dialog.ariaLabel = "How to play";
   // Escape closes it, and must not also open the engine's menu.

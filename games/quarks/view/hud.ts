@@ -1,4 +1,4 @@
-import { button, element, type Frame, setText } from "trifulca/client";
+import { buttonElement, element, type Frame, setText } from "trifulca/client";
 import { EMOTES, SEATS } from "../rules/components.ts";
 import { CellGrid } from "./cell-grid.ts";
 import { EMOTE_WORDS, type EmoteName } from "./emotes.ts";
@@ -38,14 +38,14 @@ export class Hud {
     this.grid = new CellGrid(actions.play);
     const emoteButton = (emote: EmoteName, index: number): HTMLElement =>
       Object.assign(
-        button(EMOTE_WORDS[emote], () => actions.emote(emote)),
+        buttonElement(EMOTE_WORDS[emote], () => actions.emote(emote)),
         { title: `Key ${index + 1}` },
       );
     this.emotes = Object.assign(element("div", "q-emotes", ...EMOTES.map(emoteButton)), {
       role: "group",
       ariaLabel: "Emotes",
     });
-    this.resign = button("Resign", () => {
+    this.resign = buttonElement("Resign", () => {
       if (performance.now() - this.askedAtMs < CONFIRM_MS) actions.resign();
       else this.askedAtMs = performance.now();
     });
@@ -61,7 +61,7 @@ export class Hud {
       "div",
       "q-tools",
       this.resign,
-      button("How to play", () => this.help.showModal()),
+      buttonElement("How to play", () => this.help.showModal()),
     );
     this.root = element("main", "q-hud", this.table, tools, this.help, this.spoken, this.spokenEmote);
     // The engine takes these two keys for its menus, which would keep them from pressing our buttons.

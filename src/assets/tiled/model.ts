@@ -15,6 +15,7 @@ export type Point = readonly [x: number, y: number];
 /** A class's value is nested properties, a reference is the object's id, and a file is a path among the assets. */
 export type PropertyValue = string | number | boolean | Properties | readonly PropertyValue[];
 
+/** The custom properties that were set in the editor, by name. */
 export interface Properties {
   readonly [name: string]: PropertyValue | undefined;
 }
@@ -52,6 +53,7 @@ export interface Tileset extends Labelled {
   readonly keepsAspect: boolean;
 }
 
+/** One of a tileset's tiles, with its animation and its collision shapes. */
 export interface Tile extends Labelled {
   /** Its number within its tileset. */
   readonly id: number;
@@ -145,6 +147,7 @@ export interface Cells {
   forEach(visit: (cell: Cell, column: number, row: number) => void): void;
 }
 
+/** A layer that is a grid of tiles. */
 export interface TileLayer extends LayerBase {
   readonly kind: "tiles";
   readonly tileWidth: number;
@@ -152,6 +155,7 @@ export interface TileLayer extends LayerBase {
   readonly cells: Cells;
 }
 
+/** A layer of freely placed shapes, texts and tiles. */
 export interface ObjectLayer extends LayerBase {
   readonly kind: "objects";
   readonly colour: string | undefined;
@@ -159,6 +163,7 @@ export interface ObjectLayer extends LayerBase {
   readonly objects: readonly TiledObject[];
 }
 
+/** A layer that is one picture, which may repeat. */
 export interface ImageLayer extends LayerBase {
   readonly kind: "image";
   readonly image: TiledImage | undefined;
@@ -166,8 +171,10 @@ export interface ImageLayer extends LayerBase {
   readonly repeatY: boolean;
 }
 
+/** Any layer. Tell them apart by `kind`. */
 export type TiledLayer = TileLayer | ObjectLayer | ImageLayer;
 
+/** A whole map, as `readTiledMap` gives it. */
 export interface TiledMap extends Labelled {
   readonly path: string;
   readonly tileWidth: number;

@@ -4,6 +4,7 @@ import { type Sound, secondsOf } from "./sound.ts";
 import { SoundBank } from "./sound-bank.ts";
 import type { Tune } from "./tune.ts";
 
+/** How one playing of a sound differs from the sound itself. */
 export interface PlayOptions {
   /** From −1, the left, to 1. */
   readonly pan?: number;

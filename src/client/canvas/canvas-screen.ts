@@ -5,6 +5,7 @@ import type { SplitPlayer } from "../split/tracks.ts";
 import type { Divider } from "../split/views.ts";
 import { CanvasRegion, type Surface } from "./canvas-region.ts";
 
+/** How a `CanvasScreen` follows players, and what it paints itself. */
 export interface CanvasOptions extends SplitOptions {
   /** The CSS colour that each region starts as. `null` saves that work where the game paints every pixel. */
   readonly background?: string | null;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { LONGEST_CHAT, TYPING_EVERY_MS } from "../../protocol/chat.ts";
 import type { ChatNews, ChatRequest } from "../../protocol/room-messages.ts";
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import { keep, kept } from "../storage.ts";
 
 const MOST_LINES = 60;
@@ -13,7 +13,7 @@ const mutedNames = (): string[] => z.array(z.string()).safeParse(kept("localStor
 export class ChatBox {
   readonly root: HTMLElement;
   private readonly send: (request: ChatRequest) => void;
-  private readonly toggle = button("", () => this.setOpen(!this.isOpen), "tf-chat-button");
+  private readonly toggle = buttonElement("", () => this.setOpen(!this.isOpen), "tf-chat-button");
   private readonly lines = element("div", "tf-chat-lines");
   private readonly status = element("p", "");
   private readonly mutes = element("div", "tf-chat-mutes");
@@ -138,7 +138,7 @@ export class ChatBox {
   }
 
   private muteButton(name: string): HTMLElement {
-    const made = button("Mute ", () => {
+    const made = buttonElement("Mute ", () => {
       const rest = mutedNames().filter((other) => other !== name);
       made.ariaPressed = String(made.ariaPressed !== "true");
       keep("localStorage", "muted", made.ariaPressed === "true" ? [...rest, name] : rest);

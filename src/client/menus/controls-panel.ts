@@ -1,4 +1,4 @@
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { Place } from "../input/bindings.ts";
 import { SCHEMES, type Scheme } from "../input/controls.ts";
 import { codeName } from "../input/key-names.ts";
@@ -81,7 +81,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
     rows.clear();
     for (const slot of Object.keys(bindings.table[scheme])) {
       const caps = element("span", "");
-      const root = button(labelOf(slot), () => listen(slot));
+      const root = buttonElement(labelOf(slot), () => listen(slot));
       root.append(caps);
       rows.set(slot, { root, caps });
     }
@@ -93,7 +93,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
   const device = stepper({ label: "Device", values }, (value) =>
     showScheme(SCHEMES.find((each) => each === value) ?? scheme),
   );
-  const reset = button("Reset", () => {
+  const reset = buttonElement("Reset", () => {
     bindings.reset(scheme);
     save("The defaults are back.");
   });
@@ -103,7 +103,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
     "div",
     "tf-row",
     reset,
-    button("Done", () => shell.back(), "tf-quiet"),
+    buttonElement("Done", () => shell.back(), "tf-quiet"),
   );
   return {
     root: element(

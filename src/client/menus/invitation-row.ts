@@ -1,4 +1,4 @@
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { SetupRoom } from "../setup-room.ts";
 
 /** The room's link with a button that copies it, for a set-up screen. An offline room has none. */
@@ -15,7 +15,7 @@ export function invitationRow(
     tabIndex: -1,
   });
   field.addEventListener("focus", () => field.select());
-  const copy = button("Copy link", async () => {
+  const copy = buttonElement("Copy link", async () => {
     const copied = await room.copyInvitation();
     if (!copied) field.select();
     copy.textContent = copied ? "Copied" : "Press Ctrl+C";

@@ -1,4 +1,4 @@
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { Visit } from "../visit.ts";
 import { controlsPanel } from "./controls-panel.ts";
 import { settingsPanel } from "./settings-panel.ts";
@@ -14,18 +14,19 @@ export function menuPanel(visit: Visit): Panel {
     !visit.invitation && client.guest.room?.phase === "playing" ? "Paused" : "Menu",
   );
   const note = element("p", "");
-  const toSetup = button("Back to set-up", () => {
+  const toSetup = buttonElement("Back to set-up", () => {
     shell.closeDialogs();
     visit.ask({ type: "setup" });
   });
   const choices = element(
     "div",
     "tf-column",
-    button("Resume", () => shell.back(), "tf-main tf-quiet"),
-    button("Settings", () => shell.open(settingsPanel(parts))),
-    parts.devices.bindings.controls.length > 0 && button("Controls", () => shell.open(controlsPanel(parts))),
+    buttonElement("Resume", () => shell.back(), "tf-main tf-quiet"),
+    buttonElement("Settings", () => shell.open(settingsPanel(parts))),
+    parts.devices.bindings.controls.length > 0 &&
+      buttonElement("Controls", () => shell.open(controlsPanel(parts))),
     toSetup,
-    button("Leave", () => visit.page.leave()),
+    buttonElement("Leave", () => visit.page.leave()),
   );
   let shown: unknown = null;
   return {

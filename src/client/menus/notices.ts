@@ -1,7 +1,7 @@
 /** What the engine shows while loading, at the start of a match, and when something has gone wrong. */
 import type { RoomStatus } from "../../protocol/room-messages.ts";
 import type { Progress } from "../api.ts";
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { Visit } from "../visit.ts";
 import type { Panel } from "./shell.ts";
 import { keyHelp, spinner } from "./widgets.ts";
@@ -61,8 +61,8 @@ export function failurePanel(message: string, toTitle?: () => void, heading = "U
   const actions = element(
     "div",
     "tf-row",
-    button("Reload", () => location.reload(), "tf-main"),
-    toTitle ? button("Title screen", toTitle) : button("Lobby", () => location.assign("/")),
+    buttonElement("Reload", () => location.reload(), "tf-main"),
+    toTitle ? buttonElement("Title screen", toTitle) : buttonElement("Lobby", () => location.assign("/")),
   );
   const text = Object.assign(element("p", "", message), { role: "alert" });
   return {

@@ -3,7 +3,7 @@ import { companyOf } from "../../protocol/times.ts";
 import type { Chosen } from "../../sim/choice-form.ts";
 import { stopwatchText } from "../../sync/replay/time-text.ts";
 import { ownTime, timeList } from "../best-times.ts";
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { Visit } from "../visit.ts";
 import { headline } from "./headline.ts";
 import type { Panel } from "./shell.ts";
@@ -53,14 +53,16 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
   const note = statusLine();
   const again = together ? "Play again" : "Rematch";
   // The leader may think better of a sequel while the others make up their minds.
-  const rematch = button(again, () => (sequel ? playWith(first.options) : visit.ask({ type: "rematch" })));
+  const rematch = buttonElement(again, () =>
+    sequel ? playWith(first.options) : visit.ask({ type: "rematch" }),
+  );
   const sequel = visit.parts.renderer.sequel?.(first.options);
   const playWith = (options: Chosen): void => {
     visit.ask({ type: "options", options });
     visit.ask({ type: "rematch" });
   };
-  const onward = sequel && button(sequel.label, () => playWith(sequel.options));
-  const toSetup = button("Set-up", () => visit.ask({ type: "setup" }));
+  const onward = sequel && buttonElement(sequel.label, () => playWith(sequel.options));
+  const toSetup = buttonElement("Set-up", () => visit.ask({ type: "setup" }));
   const toLobby = (): void => {
     visit.page.leave();
     location.assign("/");
@@ -79,7 +81,7 @@ export function resultsPanel(visit: Visit, first: RoomStatus): Panel {
       "tf-row",
       rematch,
       toSetup,
-      visit.invitation ? button("Lobby", toLobby) : button("Leave", () => visit.page.leave()),
+      visit.invitation ? buttonElement("Lobby", toLobby) : buttonElement("Leave", () => visit.page.leave()),
     ),
   );
 

@@ -1,4 +1,4 @@
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { MenuAction } from "../input/menu-press.ts";
 import type { SetupRoom, SetupSeat } from "../setup-room.ts";
 import { adjust } from "./navigation.ts";
@@ -11,12 +11,12 @@ export class SeatCard {
   private readonly detail = element("small", "");
   private readonly crown = element("small", "tf-leader", "Leader");
   private readonly badge = element("span", "tf-badge");
-  private readonly toggle = button(
+  private readonly toggle = buttonElement(
     "",
     () => this.room.setReady(this.seat.seat, !this.seat.ready),
     "tf-badge",
   );
-  private readonly remove = button("×", () => this.room.removeSeat(this.seat.seat), "tf-remove");
+  private readonly remove = buttonElement("×", () => this.room.removeSeat(this.seat.seat), "tf-remove");
   private readonly picks: (readonly [key: string, Stepper])[];
   private seat: SetupSeat;
   private cursor = 0;

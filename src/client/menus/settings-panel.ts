@@ -1,4 +1,4 @@
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { PageParts } from "../page.ts";
 import { DEAD_ZONES } from "../settings.ts";
 import type { Panel } from "./shell.ts";
@@ -40,7 +40,7 @@ export function settingsPanel({ settings, shell }: PageParts): Panel {
       "tf-panel",
       element("h1", "", "Settings"),
       fields,
-      button("Done", () => shell.back(), "tf-quiet"),
+      buttonElement("Done", () => shell.back(), "tf-quiet"),
     ),
     update() {
       quality.show(settings.qualityChoice);

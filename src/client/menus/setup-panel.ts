@@ -1,4 +1,4 @@
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { SetupRoom, SetupSeat } from "../setup-room.ts";
 import type { Visit } from "../visit.ts";
 import { invitationRow } from "./invitation-row.ts";
@@ -16,8 +16,8 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
 
   const heading = element("h1", "");
   const hint = element("small", "");
-  const addSeat = button("Add a player", () => room.addSeat());
-  const addBot = button(
+  const addSeat = buttonElement("Add a player", () => room.addSeat());
+  const addBot = buttonElement(
     gathers ? "Add a computer" : "Play the computer",
     () => room.addBot(),
     gathers ? "" : "tf-main",
@@ -28,7 +28,7 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
     (each) => [each.key, stepper(each, (value) => room.setOption({ [each.key]: value }))] as const,
   );
   const status = statusLine();
-  const ready = button(
+  const ready = buttonElement(
     "Ready",
     () => {
       const first = firstLocal();
@@ -59,7 +59,7 @@ export function setupPanel(visit: Visit, room: SetupRoom, gathers: boolean): HTM
       element(
         "div",
         "tf-row",
-        button("Leave", () => room.leave()),
+        buttonElement("Leave", () => room.leave()),
         main,
       ),
     ),

@@ -1,4 +1,4 @@
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { Devices } from "../input/devices.ts";
 import type { MenuPress } from "../input/menu-press.ts";
 import type { Frame, MenuCue } from "../view.ts";
@@ -29,7 +29,7 @@ export class Shell {
   private readonly devices: Devices;
   private readonly layer = element("div", "tf-shell");
   private readonly veil = element("div", "tf-shell tf-veil");
-  private readonly menuButton = button("", () => this.openMenu?.(), "tf-menu-button");
+  private readonly menuButton = buttonElement("", () => this.openMenu?.(), "tf-menu-button");
   private readonly dialogs: { readonly panel: Panel; readonly opener: Element | null }[] = [];
   private screen: Panel | undefined;
   private openMenu: (() => void) | undefined;

@@ -1,4 +1,4 @@
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { Page } from "../page.ts";
 import { pickFile } from "../replay/pick-file.ts";
 import { controlsPanel } from "./controls-panel.ts";
@@ -14,21 +14,21 @@ export function titlePanel(page: Page): Panel {
   const choices = element(
     "nav",
     "tf-column",
-    button("Play online", () => page.start({}), "tf-main"),
-    button("Play offline", () => page.start({ offline: true })),
-    ...(view.presets ?? []).map((preset) => button(preset.label, () => page.start(preset))),
+    buttonElement("Play online", () => page.start({}), "tf-main"),
+    buttonElement("Play offline", () => page.start({ offline: true })),
+    ...(view.presets ?? []).map((preset) => buttonElement(preset.label, () => page.start(preset))),
     element(
       "div",
       "tf-row tf-minor",
-      button("Settings", () => shell.open(settingsPanel(parts))),
+      buttonElement("Settings", () => shell.open(settingsPanel(parts))),
       parts.devices.bindings.controls.length > 0 &&
-        button("Controls", () => shell.open(controlsPanel(parts))),
-      button("Lobby", () => location.assign("/")),
+        buttonElement("Controls", () => shell.open(controlsPanel(parts))),
+      buttonElement("Lobby", () => location.assign("/")),
     ),
     element(
       "div",
       "tf-row tf-minor",
-      button("Open a replay", () => pickFile((file) => page.watch(file))),
+      buttonElement("Open a replay", () => pickFile((file) => page.watch(file))),
     ),
   );
   const header = element("header", "", heading, !logo && description && element("p", "", description));

@@ -1,6 +1,6 @@
 /** The parts that the engine's panels share. */
 import type { ChoiceList, ChoiceValue } from "../../sim/choice-form.ts";
-import { button, element } from "../dom.ts";
+import { buttonElement, element } from "../dom.ts";
 import type { Bindings } from "../input/bindings.ts";
 import type { Scheme } from "../input/controls.ts";
 import { mainCodeNames } from "../input/key-names.ts";
@@ -33,7 +33,7 @@ export function stepper(
   // They are for a mouse or a finger. Keys and screen readers work the select itself.
   const arrow = (text: string, by: 1 | -1): HTMLElement =>
     Object.assign(
-      button(text, () => adjust(select, by), "tf-arrow tf-quiet"),
+      buttonElement(text, () => adjust(select, by), "tf-arrow tf-quiet"),
       { tabIndex: -1, ariaHidden: "true" },
     );
   const box = element("div", "tf-stepper", arrow("‹", -1), select, arrow("›", 1));

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../sim/sync-settings.ts";
 import { timeText } from "../../sync/replay/time-text.ts";
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import type { CastMember } from "./cast.ts";
 import { type IconName, icon } from "./icons.ts";
 import type { Screening } from "./screening.ts";
@@ -25,7 +25,7 @@ function setLook(target: HTMLElement, name: IconName, label: string, key?: strin
 }
 
 function iconButton(name: IconName, label: string, onClick: () => void, key?: string): HTMLButtonElement {
-  const made = button("", onClick, "tf-icon tf-quiet");
+  const made = buttonElement("", onClick, "tf-icon tf-quiet");
   setLook(made, name, label, key);
   return made;
 }
@@ -64,7 +64,7 @@ function chip({ name, colour }: CastMember): HTMLElement {
 export function replayBar(screening: Screening, toggleCard: () => void): Bar {
   const { playback, cast } = screening;
   const { endTick, startTick } = playback;
-  const play = button("", () => screening.togglePlay(), "tf-icon tf-main tf-quiet");
+  const play = buttonElement("", () => screening.togglePlay(), "tf-icon tf-main tf-quiet");
   const slider = seekSlider(screening);
   const now = element("b", "");
   const clock = Object.assign(element("span", "tf-clock", now, ` / ${timeText(endTick)}`), {

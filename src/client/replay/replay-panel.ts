@@ -1,4 +1,4 @@
-import { button, element, setText } from "../dom.ts";
+import { buttonElement, element, setText } from "../dom.ts";
 import { settingsPanel } from "../menus/settings-panel.ts";
 import type { Panel } from "../menus/shell.ts";
 import { statusLine } from "../menus/widgets.ts";
@@ -97,10 +97,10 @@ export function replayMenu({ page }: Screening): Panel {
       element(
         "div",
         "tf-column",
-        button("Resume", () => shell.back(), "tf-main tf-quiet"),
-        button("Settings", () => shell.open(settingsPanel(page.parts))),
-        button("Open a replay", () => pickFile((file) => page.watch(file))),
-        button("Title screen", () => page.leave()),
+        buttonElement("Resume", () => shell.back(), "tf-main tf-quiet"),
+        buttonElement("Settings", () => shell.open(settingsPanel(page.parts))),
+        buttonElement("Open a replay", () => pickFile((file) => page.watch(file))),
+        buttonElement("Title screen", () => page.leave()),
       ),
       !page.parts.devices.prefersTouch && element("div", "tf-keys", ...keys),
     ),

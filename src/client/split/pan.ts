@@ -1,3 +1,4 @@
+import { clamp } from "../../sim/math.ts";
 import { Spring } from "./spring.ts";
 import type { Axis, Track } from "./track.ts";
 
@@ -13,10 +14,6 @@ const WIDEN_RATE = 9;
 const CLOSE_RATE = 3;
 /** However the camera lags, this many radii stay between a player and the edge of the picture. */
 const EDGE = 0.25;
-
-export function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
-}
 
 function around(values: readonly number[], room: number): Range {
   return { min: Math.min(...values) - room, max: Math.max(...values) + room };

@@ -1,5 +1,6 @@
+import { clamp } from "../../sim/math.ts";
 import { fold, type Spacing } from "./fold.ts";
-import { clamp, Pan, type Range } from "./pan.ts";
+import { Pan, type Range } from "./pan.ts";
 import { Spring } from "./spring.ts";
 import type { Axis } from "./track.ts";
 import { type SplitPlayer, Tracks } from "./tracks.ts";

@@ -16,6 +16,7 @@ import { type Context, pictureAt, Sprites } from "./sprites.ts";
 import { drawText } from "./text.ts";
 import { TileStack } from "./tile-stack.ts";
 
+/** Which parts of a map to paint, and at what moment. */
 export interface PaintOptions {
   /** The time that animations show. */
   readonly seconds?: number;

@@ -5,7 +5,7 @@ import type { Fields } from "../../wire/field.ts";
 import { invert, multiply, NO_ROTATION, type Quaternion, slerp } from "../../wire/rotation.ts";
 import { Course, type Forces, LANDS } from "./course.ts";
 import { PropPose } from "./pose.ts";
-import { courseIn, Prop, type PropValues } from "./prop.ts";
+import { courseIn, PackedCourse, type PropValues } from "./prop.ts";
 
 /** An error shrinks to 37% in this many ticks. */
 const EASE_TICKS = 5;
@@ -36,7 +36,7 @@ export class PropEasing {
   /** Like `Props.pose`, for one frame. The next call overwrites the answer. */
   pose<I extends Fields>(scene: WorldView<I>, entity: Entity, tick: number): PropPose {
     const { course, shown, error, forces } = this;
-    const values = scene.get(entity, Prop);
+    const values = scene.get(entity, PackedCourse);
     const elapsed = Math.abs(tick - this.tick);
     const highest = shown.y + LIFT_A_TICK * elapsed;
     this.fade(elapsed);

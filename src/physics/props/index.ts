@@ -1,6 +1,6 @@
 /** Rigid bodies in 3D: see docs/terrain-and-props.md. Each export is documented where it is defined. */
 
-export type { Point } from "../point.ts";
+export type { Vertex } from "../vertex.ts";
 export { BoxOutline, type HalfSize } from "./box-outline.ts";
 export type { PropEasing } from "./easing.ts";
 export type { PropPlatform } from "./level.ts";

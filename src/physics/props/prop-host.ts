@@ -5,10 +5,11 @@ import type { WorldView } from "../../sim/world-view.ts";
 import type { Fields } from "../../wire/field.ts";
 import { Level, type PropPlatform } from "./level.ts";
 import { createRigidBodies } from "./load.ts";
-import { CourseRecord, Prop, serialIn } from "./prop.ts";
+import { CourseRecord, PackedCourse, serialIn } from "./prop.ts";
 import type { LevelPiece, PropShape, RigidBodies } from "./rigid-bodies.ts";
 import { Tracker, type Tuning } from "./tracker.ts";
 
+/** What the host's rigid bodies need to know of the game. */
 export interface PropHostOptions<I extends Fields, Content> {
   /** A prop's shape. It is asked when the prop first appears. */
   shapeOf(world: WorldView<I, Content>, entity: Entity): PropShape;
@@ -18,7 +19,7 @@ const STEP_TICKS = 2;
 
 /** Runs one match's rigid bodies on the host, and records their courses into the world. */
 export class PropHost<I extends Fields = Fields, Content = unknown> {
-  /** How many steps the engine has taken. */
+  /** @internal How many steps the engine has taken. */
   steps = 0;
   private readonly post: Post;
   private readonly options: PropHostOptions<I, Content>;
@@ -87,7 +88,7 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
   private hasChanged(world: WorldView<I, Content>): boolean {
     for (const { entity, serial } of this.trackers) if (serialIn(world, entity) !== serial) return true;
     let count = 0;
-    for (const _ of world.query(Prop)) count++;
+    for (const _ of world.query(PackedCourse)) count++;
     return count !== this.trackers.length;
   }
 
@@ -124,7 +125,7 @@ export class PropHost<I extends Fields = Fields, Content = unknown> {
       this.trackers = this.trackers.filter((other) => other !== tracker);
     }
     const known = new Map(this.trackers.map((tracker) => [tracker.entity, tracker]));
-    for (const [entity] of world.query(Prop)) {
+    for (const [entity] of world.query(PackedCourse)) {
       const tracker = known.get(entity) ?? this.track(world, entity);
       if (tracker.serial !== serialIn(world, entity)) tracker.adopt(world, this.reached, this.tuning);
     }

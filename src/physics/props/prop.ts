@@ -1,5 +1,5 @@
 /** How a course is stored. It is packed into few words, since a snapshot spends a decision on each. */
-import { type Component, component } from "../../sim/component.ts";
+import { type AnyComponent, type Component, component } from "../../sim/component.ts";
 import { type Entity, entity, slotOf } from "../../sim/entity.ts";
 import { type AnyRecordType, hostRecord, type RecordType } from "../../sim/host-record.ts";
 import { clamp } from "../../sim/math.ts";
@@ -58,8 +58,10 @@ const PLAN = Object.keys(fields).indexOf("plan");
 
 export type PropValues = Values<typeof fields>;
 
-/** Makes an entity a rigid body. Its fields are packed: write them with `Props.place`, and read `Props.pose`. */
-export const Prop: Component<typeof fields> = component("prop", fields);
+export const PackedCourse: Component<typeof fields> = component("prop", fields);
+
+/** Makes an entity a rigid body. List it among the game's components, add it with `Props.place`, and read `Props.pose`. */
+export const Prop: AnyComponent<Record<never, never>> = PackedCourse;
 
 /** Field by field, since `Object.assign` is slow to find setters. */
 export function setCourse(prop: PropValues, values: PropValues): void {
@@ -85,7 +87,7 @@ export const CourseRecord: RecordType<typeof recordFields> = hostRecord(
   recordFields,
   (world: World, values) => {
     if (serialIn(world, values.entity) === values.plan >> 8)
-      setCourse(world.get(values.entity, Prop), values);
+      setCourse(world.get(values.entity, PackedCourse), values);
   },
 );
 
@@ -152,7 +154,7 @@ export function packCourse(course: Course): PropValues {
 /** The serial of an entity's course, or −1 if it is no prop. */
 export function serialIn(world: WorldView, entity: Entity): number {
   const { state, schema } = world;
-  const index = schema.indexOf(Prop);
+  const index = schema.indexOf(PackedCourse);
   if (!(world.exists(entity) && state.has(slotOf(entity), index))) return -1;
   return (state.table(index).words[slotOf(entity) * WORDS + PLAN] ?? 0) >> 8;
 }
@@ -163,9 +165,9 @@ export function serialIn(world: WorldView, entity: Entity): number {
  */
 export function courseIn(world: WorldView, entity: Entity, out: Course): Course {
   const { state, schema } = world;
-  const index = schema.indexOf(Prop);
+  const index = schema.indexOf(PackedCourse);
   // This throws the usual error.
-  if (!(world.exists(entity) && state.has(slotOf(entity), index))) world.get(entity, Prop);
+  if (!(world.exists(entity) && state.has(slotOf(entity), index))) world.get(entity, PackedCourse);
   const { words } = state.table(index);
   const at = slotOf(entity) * WORDS;
   const spin = words[at + 8] ?? 0;

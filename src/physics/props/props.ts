@@ -12,10 +12,11 @@ import { Course, FALLS, LANDS, RESTS } from "./course.ts";
 import { PropEasing } from "./easing.ts";
 import { forecast } from "./forecast.ts";
 import { PropPose } from "./pose.ts";
-import { courseIn, Prop, packCourse, SERIALS, setCourse } from "./prop.ts";
+import { courseIn, PackedCourse, packCourse, SERIALS, setCourse } from "./prop.ts";
 import { PropHost, type PropHostOptions } from "./prop-host.ts";
 import type { Tuning } from "./tracker.ts";
 
+/** What holds for all of a game's props. */
 export interface PropSettings {
   /** Downward, in metres a second squared. */
   readonly gravity: number;
@@ -37,6 +38,7 @@ export interface PropVelocity {
   readonly spinZ?: number;
 }
 
+/** Where a prop starts, in metres, and how it is moving then. */
 export interface PropPlacement extends PropVelocity {
   readonly x: number;
   readonly y: number;
@@ -74,13 +76,13 @@ export class Props {
       );
     }
     // A serial that starts from the tick tells a prop that was removed and added from the one before.
-    const placed = world.has(entity, Prop)
+    const placed = world.has(entity, PackedCourse)
       ? courseIn(world, entity, course)
       : Object.assign(new Course(), { serial: tick });
     Object.assign(placed, { x, y, z }).rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
     launch(placed, tick, placement);
     placed.mode = placed.vx === 0 && placed.vy === 0 && placed.vz === 0 ? RESTS : FALLS;
-    world.add(entity, Prop(packCourse(placed)));
+    world.add(entity, PackedCourse(packCourse(placed)));
   }
 
   /** Where a prop is at a tick of the game's own clock, which may have a fraction. Pass `out` to have it reused. */
@@ -108,7 +110,7 @@ export class Props {
       course.floor = Math.min(bottom, ground ?? (course.mode === LANDS ? course.floor : bottom));
       course.mode = LANDS;
     }
-    setCourse(world.get(entity, Prop), packCourse(course));
+    setCourse(world.get(entity, PackedCourse), packCourse(course));
   }
 
   /**

@@ -1,6 +1,7 @@
 /** All that the host asks of a rigid-body engine. Only `rapier.ts` knows which one that is. */
-import type { Point } from "../point.ts";
+
 import type { ConvexShape } from "../shape.ts";
+import type { Vertex } from "../vertex.ts";
 import type { HalfSize } from "./box-outline.ts";
 import type { Course, Forces } from "./course.ts";
 import type { BallCast } from "./forecast.ts";
@@ -9,10 +10,10 @@ import type { Vector } from "./pose.ts";
 /** A prop's shape about its own origin, which should be near its middle. A prism's outline may be concave. */
 export type PropShape =
   | { readonly box: HalfSize }
-  | { readonly prism: readonly Point[]; readonly back: number; readonly front: number };
+  | { readonly prism: readonly Vertex[]; readonly back: number; readonly front: number };
 
 /** A fixed part of the level: an outline or a shape at (x, y), drawn out in z from `back` to `front`. */
-export type LevelPiece = ({ readonly points: readonly Point[] } | { readonly shape: ConvexShape }) & {
+export type LevelPiece = ({ readonly points: readonly Vertex[] } | { readonly shape: ConvexShape }) & {
   readonly x?: number | undefined;
   readonly y?: number | undefined;
   readonly back: number;

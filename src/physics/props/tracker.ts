@@ -5,7 +5,7 @@ import { dot, type Quaternion } from "../../wire/rotation.ts";
 import { Course, DRIFTS, LANDS, RESTS } from "./course.ts";
 import { forecast } from "./forecast.ts";
 import { PropPose, Rotation } from "./pose.ts";
-import { courseIn, Prop, type PropValues, packCourse, REACH, serialIn } from "./prop.ts";
+import { courseIn, PackedCourse, type PropValues, packCourse, REACH, serialIn } from "./prop.ts";
 import type { Material, PropShape, RigidBody } from "./rigid-bodies.ts";
 
 /** What a tracker needs of `Props`. */
@@ -146,7 +146,9 @@ export class Tracker {
     } else if (this.steadySteps >= CARRIED_STEPS) actual.mode = DRIFTS;
     else forecast(actual, tuning.gravity, this.body.cast);
     const course = packCourse(actual);
-    return wrong || course.size !== world.get(this.entity, Prop).size || !sameOutlook(actual, told, tuning)
+    return wrong ||
+      course.size !== world.get(this.entity, PackedCourse).size ||
+      !sameOutlook(actual, told, tuning)
       ? course
       : undefined;
   }

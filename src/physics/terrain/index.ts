@@ -1,6 +1,6 @@
 /** Destructible ground: see docs/terrain-and-props.md. Each export is documented where it is defined. */
 
-export type { Point } from "../point.ts";
+export type { Vertex } from "../vertex.ts";
 export { Cuts } from "./cuts.ts";
 export type { Ledge } from "./ledges.ts";
 export type { TerrainPiece } from "./pieces.ts";

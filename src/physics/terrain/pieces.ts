@@ -1,11 +1,11 @@
-import type { Point } from "../point.ts";
+import type { Vertex } from "../vertex.ts";
 import { REACH } from "./cuts.ts";
 import { areaOf, cornerAt, edgesMeet, GRID, type Patch, type Ring, subtract, turn } from "./ring.ts";
 
 /** One part of a level, as it is before any cut. */
 export interface TerrainPiece {
   /** Its outline in metres, in either winding. It may be concave, and may touch or overlap other pieces. */
-  readonly points: readonly Point[];
+  readonly points: readonly Vertex[];
   /** A core is never carved, and holds up whatever is joined to it. */
   readonly core?: boolean | undefined;
   /** The tag of its solids. The default is 0. */
@@ -36,7 +36,7 @@ export function readPieces(given: readonly TerrainPiece[]): Piece[] {
   }));
 }
 
-function ringOf(points: readonly Point[], piece: number): Ring {
+function ringOf(points: readonly Vertex[], piece: number): Ring {
   const refuse = (cause: string): never => {
     throw new RangeError(`Terrain: piece ${piece} ${cause}`);
   };

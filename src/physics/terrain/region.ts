@@ -1,7 +1,7 @@
 import earcut from "earcut";
 import type { Corner } from "../outline.ts";
-import type { Point } from "../point.ts";
 import type { Solid } from "../solid.ts";
+import type { Vertex } from "../vertex.ts";
 import { cellsOf } from "./cells.ts";
 import type { Piece } from "./pieces.ts";
 import {
@@ -25,9 +25,9 @@ export interface TerrainRegion {
   readonly piece: number;
   readonly core: boolean;
   /** Anticlockwise. */
-  readonly outline: readonly Point[];
+  readonly outline: readonly Vertex[];
   /** Each clockwise. */
-  readonly holes: readonly (readonly Point[])[];
+  readonly holes: readonly (readonly Vertex[])[];
   /**
    * Whether the edge from each point to the next was made by a cut: `broken[0]` is for the outline, and
    * `broken[1 + n]` for hole n.
@@ -38,7 +38,7 @@ export interface TerrainRegion {
 /** Regions this close are joined. It is well over the drift that rounding gives a much-cut edge. */
 const JOINED = GRID / 256;
 
-export function pointsOf(ring: Ring, origin: Corner = { x: 0, y: 0 }): Point[] {
+export function pointsOf(ring: Ring, origin: Corner = { x: 0, y: 0 }): Vertex[] {
   return ring.map(({ x, y }) => [(x - origin.x) / GRID, (y - origin.y) / GRID]);
 }
 
@@ -123,8 +123,8 @@ function edgeMeetsPatch(from: Corner, to: Corner, patch: Patch): boolean {
  * points followed by those of its holes.
  */
 export function triangulate(region: {
-  readonly outline: readonly Point[];
-  readonly holes?: readonly (readonly Point[])[];
+  readonly outline: readonly Vertex[];
+  readonly holes?: readonly (readonly Vertex[])[];
 }): number[] {
   const coordinates = region.outline.flat();
   const holeStarts: number[] = [];

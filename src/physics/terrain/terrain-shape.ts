@@ -1,5 +1,5 @@
-import type { Point } from "../point.ts";
 import type { Solid } from "../solid.ts";
+import type { Vertex } from "../vertex.ts";
 import { carveRegions } from "./carving.ts";
 import { CUT_WORDS } from "./cuts.ts";
 import { type Ledge, ledgesOf } from "./ledges.ts";
@@ -16,7 +16,7 @@ export interface LoosePiece {
   /** The index of the piece that it was part of. */
   readonly piece: number;
   /** Anticlockwise, and measured from (x, y), so that it can be a prop's `prism` as it is. */
-  readonly outline: readonly Point[];
+  readonly outline: readonly Vertex[];
   /** The middle of its outline when it came loose. */
   readonly x: number;
   readonly y: number;

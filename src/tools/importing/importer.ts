@@ -1,5 +1,6 @@
 import type { Document } from "@gltf-transform/core";
 
+/** What `trifulca import` gives a game's importer. */
 export interface ImportRequest {
   /** The model, as `readModel` gives it. It is the importer's to change. */
   readonly document: Document;

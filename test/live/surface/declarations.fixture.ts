@@ -41,7 +41,9 @@ function moduleAt(path) {
 function resolve(module, name) {
   const { from, name: original } = module.borrowed.get(name) ?? {};
   if (from) return resolve(moduleAt(from), original);
-  return module.declared.get(name) ?? module.stars.map(({ from }) => resolve(moduleAt(from), name)).find(Boolean);
+  return (
+    module.declared.get(name) ?? module.stars.map(({ from }) => resolve(moduleAt(from), name)).find(Boolean)
+  );
 }
 
 function exportsOf(module, prefix = "") {
@@ -68,7 +70,10 @@ function textOf({ module: { text, comments }, nodes }) {
   const bare = ({ start, end }) =>
     comments
       .filter((comment) => comment.start > start && comment.end < end)
-      .reduceRight((rest, cut) => rest.slice(0, cut.start - start) + rest.slice(cut.end - start), text.slice(start, end));
+      .reduceRight(
+        (rest, cut) => rest.slice(0, cut.start - start) + rest.slice(cut.end - start),
+        text.slice(start, end),
+      );
   return nodes
     .flatMap((node) => bare(node).split("\n"))
     .filter((line) => line.trim() !== "" && !/^\s*private /.test(line))
@@ -91,7 +96,8 @@ export function declaredSurface() {
   const exported = new Set(all.map(({ declaration }) => declaration));
   const reached = new Set(exported);
   for (const declaration of reached) for (const other of mentionedBy(declaration)) reached.add(other);
-  const describe = ({ label, declaration }) => textOf(declaration).replace(` ${declaration.name}`, ` ${label}`);
+  const describe = ({ label, declaration }) =>
+    textOf(declaration).replace(` ${declaration.name}`, ` ${label}`);
   const unnamed = [...reached].filter((declaration) => !exported.has(declaration));
   return {
     sections: [

@@ -2,6 +2,7 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import Fastify from "fastify";
 import * as z from "zod/mini";
 import { ROOT } from "../product.fixture.ts";
 
@@ -14,11 +15,20 @@ function commandLines(command, before = []) {
     return each.required ? `<${name}>` : `[${name}]`;
   });
   const flags = command.options.map(({ flags, mandatory, defaultValue, argChoices }) =>
-    [`    ${flags}`, mandatory && "required", argChoices?.join("|"), defaultValue !== undefined && `= ${JSON.stringify(defaultValue)}`]
+    [
+      `    ${flags}`,
+      mandatory && "required",
+      argChoices?.join("|"),
+      defaultValue !== undefined && `= ${JSON.stringify(defaultValue)}`,
+    ]
       .filter(Boolean)
       .join(" "),
   );
-  return [[...words, ...given].join(" "), ...flags, ...command.commands.flatMap((each) => commandLines(each, words))];
+  return [
+    [...words, ...given].join(" "),
+    ...flags,
+    ...command.commands.flatMap((each) => commandLines(each, words)),
+  ];
 }
 
 export async function commands() {
@@ -32,28 +42,50 @@ export async function routes(options) {
     fastify.addHook("onRoute", ({ method, url }) => {
       for (const each of [method].flat()) if (each !== "HEAD") found.add(`${url} ${each}`);
     });
-  const [{ startServer }, { openGame }] = await Promise.all([built("server/index.js"), built("tools/index.js")]);
+  const [{ startServer }, { openGame }] = await Promise.all([
+    built("server/index.js"),
+    built("tools/index.js"),
+  ]);
   const games = await Promise.all(readdirSync(join(ROOT, "games")).map((name) => openGame(name)));
   subscribe("fastify.initialization", watch);
   const server = await startServer({ games, site: true, port: 0, logLevel: "silent", ...options });
   unsubscribe("fastify.initialization", watch);
-  const metrics = await (await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${options.operatorToken}` } })).text();
+  const metrics = await (
+    await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${options.operatorToken}` } })
+  ).text();
   await server.close();
+  // A node of a cluster adds these. They need nothing of it until they are called.
+  const node = Fastify();
+  watch({ fastify: node });
+  (await built("server/cluster/cluster-routes.js")).addClusterRoutes(node, {}, new Map());
   return { routes: [...found].sort(), metrics: metrics.match(/(?<=^# TYPE )trifulca_.*/gm).sort() };
 }
 
 /** A JSON Schema as a type. The parts that are in `names` go by their name. */
 function typeOf(schema, names, isWhole = false) {
   const inner = (part) => typeOf(part, names);
-  const { anyOf = schema.oneOf, properties, required = [], items, prefixItems, additionalProperties } = schema;
+  const {
+    anyOf = schema.oneOf,
+    properties,
+    required = [],
+    items,
+    prefixItems,
+    additionalProperties,
+  } = schema;
   const name = (anyOf || properties) && !isWhole && names.get(JSON.stringify(schema));
   if (name) return name;
   if (anyOf) return anyOf.map(inner).join(isWhole ? "\n    | " : " | ");
-  if ("const" in schema || schema.enum) return (schema.enum ?? [schema.const]).map((each) => JSON.stringify(each)).join(" | ");
+  if ("const" in schema || schema.enum)
+    return (schema.enum ?? [schema.const]).map((each) => JSON.stringify(each)).join(" | ");
   if (prefixItems) return `[${prefixItems.map(inner).join(", ")}]`;
   if (items) return `Array<${inner(items)}>`;
-  if (!properties) return additionalProperties ? `Record<${inner(additionalProperties)}>` : [schema.type ?? "unknown"].flat().join(" | ");
-  const members = Object.entries(properties).map(([key, part]) => `${key}${required.includes(key) ? "" : "?"}: ${inner(part)}`);
+  if (!properties)
+    return additionalProperties
+      ? `Record<${inner(additionalProperties)}>`
+      : [schema.type ?? "unknown"].flat().join(" | ");
+  const members = Object.entries(properties).map(
+    ([key, part]) => `${key}${required.includes(key) ? "" : "?"}: ${inner(part)}`,
+  );
   return `{ ${members.join(", ")} }`;
 }
 

@@ -1,4 +1,11 @@
-import { type BestTimes, button, element, setText, stopwatchText, type TimeList } from "trifulca/client";
+import {
+  type BestTimes,
+  buttonElement,
+  element,
+  setText,
+  stopwatchText,
+  type TimeList,
+} from "trifulca/client";
 import type { Level } from "../../rules/level/level.ts";
 import type { Room } from "./room.ts";
 
@@ -21,7 +28,7 @@ function timesText({ ownTicks, top: [record] }: TimeList): [own: string, record:
 function card(room: Room, catalogue: Catalogue, level: Level, start: () => void): HTMLElement {
   const [own, record] = [element("small", "", ABOUT[level.mode]), element("small", "")];
   const isChosen = (): boolean => room.options.level === level.name;
-  const root = button(
+  const root = buttonElement(
     "",
     () => (isChosen() ? start() : room.setOption({ level: level.name })),
     "blocks-level",

@@ -1,4 +1,4 @@
-import { button, element, type MenuAction, setText } from "trifulca/client";
+import { buttonElement, element, type MenuAction, setText } from "trifulca/client";
 import { COLOURS, picked, WIDTHS } from "../../rules/choices.ts";
 import type { Picks, Room, Seat } from "./room.ts";
 
@@ -28,10 +28,10 @@ function chip(
 ): { readonly root: HTMLElement; show(seat: Seat, isFirst: boolean): void } {
   let seat = first;
   const [block, name, detail] = [element("i", ""), element("b", ""), element("small", "")];
-  const colour = button("Colour", () => step(room, seat, "colour", 1));
-  const build = button("Shape", () => step(room, seat, "build", 1));
-  const ready = button("Ready", () => room.setReady(seat.seat, !seat.ready));
-  const remove = button("×", () => room.removeSeat(seat.seat));
+  const colour = buttonElement("Colour", () => step(room, seat, "colour", 1));
+  const build = buttonElement("Shape", () => step(room, seat, "build", 1));
+  const ready = buttonElement("Ready", () => room.setReady(seat.seat, !seat.ready));
+  const remove = buttonElement("×", () => room.removeSeat(seat.seat));
   const root = element(
     "li",
     "blocks-seat",
@@ -75,8 +75,8 @@ function chip(
 export function seatList(room: Room, firstSeat: () => Seat | undefined): HTMLElement {
   const chips = new Map<number, ReturnType<typeof chip>>();
   const [more, hint] = [element("small", ""), element("small", "")];
-  const addSeat = button("Add a player", () => room.addSeat());
-  const addBot = button("Add a computer", () => room.addBot());
+  const addSeat = buttonElement("Add a player", () => room.addSeat());
+  const addBot = buttonElement("Add a computer", () => room.addBot());
   const vacancy = element("li", "blocks-vacancy", more, addSeat, addBot, hint);
   room.onChange(() => {
     const { seats, joinHint, leads } = room;

@@ -1,4 +1,4 @@
-import { button, element, invitationRow, setText } from "trifulca/client";
+import { buttonElement, element, invitationRow, setText } from "trifulca/client";
 import { type Catalogue, levelSelect } from "./level-select.ts";
 import type { Room, Seat } from "./room.ts";
 import { pressFor, seatList } from "./seat-list.ts";
@@ -20,7 +20,7 @@ export function setupScreen(room: Room, catalogue: Catalogue, onPress: () => voi
   };
   const heading = element("h1", "");
   const status = Object.assign(element("p", ""), { role: "status" });
-  const go = Object.assign(button("", toggleReady, "blocks-go"), { autofocus: !room.leads });
+  const go = Object.assign(buttonElement("", toggleReady, "blocks-go"), { autofocus: !room.leads });
   const root = element(
     "section",
     "blocks-setup",
@@ -29,7 +29,7 @@ export function setupScreen(room: Room, catalogue: Catalogue, onPress: () => voi
     element(
       "footer",
       "",
-      button("Leave", () => room.leave()),
+      buttonElement("Leave", () => room.leave()),
       status,
       go,
     ),

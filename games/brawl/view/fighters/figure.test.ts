@@ -10,7 +10,7 @@ import { posedLook } from "./look.ts";
 const { content } = brawl;
 
 test("among crates, a figure clears its way through them, after they are drawn and before it is", async () => {
-  const library = await Library.load({ assets: contentWith(), content, quality: "basic" });
+  const library = await Library.load({ assets: contentWith(), content, settings: { quality: "basic" } });
   const pip = content.fighters.get("pip");
   const figure = new Figure(library.fighter(pip), new Color("red"));
   const drawn = (amongCrates) => {

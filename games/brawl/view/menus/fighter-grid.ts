@@ -1,4 +1,4 @@
-import { button, element } from "trifulca/client";
+import { buttonElement, element } from "trifulca/client";
 import type { Content } from "../../rules/index.ts";
 import { onChange } from "../hud/elements.ts";
 import { seatColour } from "../seat-colours.ts";
@@ -45,7 +45,7 @@ export class FighterGrid {
     const grid = Object.assign(element("div", "brawl-grid"), { role: "group", ariaLabel: "Fighters" });
     for (const [index, { value, label }] of listOf(room.pickLists, "fighter").values.entries()) {
       const id = String(value);
-      const tile = button("", () => choose(id), "brawl-tile");
+      const tile = buttonElement("", () => choose(id), "brawl-tile");
       const tokens = element("span", "brawl-tokens");
       const colour = seatColour(Math.max(0, index - 1));
       const face = element("span", "brawl-face", gallery.fighter(id, colour));

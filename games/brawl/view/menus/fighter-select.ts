@@ -1,4 +1,4 @@
-import { button, element, type MenuAction, type MenuCue, setText } from "trifulca/client";
+import { buttonElement, element, type MenuAction, type MenuCue, setText } from "trifulca/client";
 import game from "../../rules/index.ts";
 import { FighterGrid } from "./fighter-grid.ts";
 import type { Gallery } from "./gallery.ts";
@@ -15,8 +15,8 @@ export class FighterSelect {
   private readonly cards = new Map<number, SeatCard>();
   private readonly prompt = Object.assign(element("p", "brawl-prompt"), { role: "status" });
   private readonly hint = element("small", "");
-  private readonly addBot = button("Add a computer", () => this.room.addBot(), "brawl-add");
-  private readonly addSeat = button("Add a player", () => this.room.addSeat(), "brawl-add");
+  private readonly addBot = buttonElement("Add a computer", () => this.room.addBot(), "brawl-add");
+  private readonly addSeat = buttonElement("Add a player", () => this.room.addSeat(), "brawl-add");
   private readonly vacancy = element("li", "brawl-vacancy", this.addBot, this.addSeat, this.hint);
   private readonly list = Object.assign(element("ul", "brawl-seats", this.vacancy), { ariaLabel: "Players" });
   private firstSeat: number | undefined;

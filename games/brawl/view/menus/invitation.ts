@@ -1,4 +1,4 @@
-import { button, element } from "trifulca/client";
+import { buttonElement, element } from "trifulca/client";
 import type { Room } from "./room.ts";
 
 /** The room's link, to copy. An offline room has none. */
@@ -8,7 +8,7 @@ export function invitation(room: Room): HTMLElement | undefined {
   const link = element("input", "");
   Object.assign(link, { value: url, readOnly: true, ariaLabel: "Link to this room", tabIndex: -1 });
   link.addEventListener("focus", () => link.select());
-  const copy = button(
+  const copy = buttonElement(
     "Copy link",
     async () => {
       const copied = await room.copyInvitation();

@@ -1,4 +1,4 @@
-import { button, element, setText } from "trifulca/client";
+import { buttonElement, element, setText } from "trifulca/client";
 import type { Gallery } from "./gallery.ts";
 import { isOurs, labelOf, listOf, type Room, type Seat, stepPick, tagOf } from "./room.ts";
 
@@ -10,14 +10,14 @@ export class SeatCard {
   private readonly tag = element("span", "brawl-token");
   private readonly name = element("b", "");
   private readonly detail = element("small", "");
-  private readonly team = button("", () => stepPick(this.room, this.seat, "team", 1), "brawl-chip");
-  private readonly level = button("", () => stepPick(this.room, this.seat, "level", 1), "brawl-chip");
-  private readonly ready = button(
+  private readonly team = buttonElement("", () => stepPick(this.room, this.seat, "team", 1), "brawl-chip");
+  private readonly level = buttonElement("", () => stepPick(this.room, this.seat, "level", 1), "brawl-chip");
+  private readonly ready = buttonElement(
     "",
     () => this.room.setReady(this.seat.seat, !this.seat.ready),
     "brawl-chip",
   );
-  private readonly remove = button("×", () => this.room.removeSeat(this.seat.seat), "brawl-remove");
+  private readonly remove = buttonElement("×", () => this.room.removeSeat(this.seat.seat), "brawl-remove");
   private pictured = "";
 
   constructor(
@@ -26,7 +26,7 @@ export class SeatCard {
     private seat: Seat,
     onGrab: () => void,
   ) {
-    this.portrait = button("", onGrab, "brawl-bust");
+    this.portrait = buttonElement("", onGrab, "brawl-bust");
     const stamp = Object.assign(element("span", "brawl-stamp", "Ready"), { ariaHidden: "true" });
     this.root = element(
       "li",

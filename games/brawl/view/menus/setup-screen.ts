@@ -1,4 +1,4 @@
-import { button, element, type MenuCue, setText } from "trifulca/client";
+import { buttonElement, element, type MenuCue, setText } from "trifulca/client";
 import { onChange } from "../hud/elements.ts";
 import { FighterSelect } from "./fighter-select.ts";
 import type { Gallery } from "./gallery.ts";
@@ -13,7 +13,7 @@ import "./pages.css";
 /** A button with the stage and the rules on it, so that they are in sight while fighters are chosen. */
 function matchPlate(room: Room, gallery: Gallery, onPress: () => void): HTMLElement {
   const [view, stage, rules] = [element("span", ""), element("b", ""), element("small", "")];
-  const plate = button("", onPress, "brawl-match");
+  const plate = buttonElement("", onPress, "brawl-match");
   const showStage = onChange((id: string) => {
     view.replaceChildren(gallery.stage(id));
     setText(
@@ -35,7 +35,7 @@ export function setupScreen(room: Room, gallery: Gallery, sound: (cue: MenuCue) 
   const arena = stageSelect(room, gallery);
   const pages = new Map(
     Object.entries({ Fighters: fighters.root, "Stage and rules": arena, "How to play": howToPlay(room) }).map(
-      ([label, page]) => [page, button(label, () => open(page), "brawl-tab")],
+      ([label, page]) => [page, buttonElement(label, () => open(page), "brawl-tab")],
     ),
   );
   function open(wanted: HTMLElement): void {
@@ -52,7 +52,7 @@ export function setupScreen(room: Room, gallery: Gallery, sound: (cue: MenuCue) 
     const { first } = fighters;
     if (first) room.setReady(first.seat, !first.ready);
   };
-  const ready = button("", toggleReady, "brawl-go");
+  const ready = buttonElement("", toggleReady, "brawl-go");
   const root = element(
     "section",
     "brawl-setup",
@@ -61,7 +61,7 @@ export function setupScreen(room: Room, gallery: Gallery, sound: (cue: MenuCue) 
     element(
       "footer",
       "",
-      button("Leave", () => room.leave(), "brawl-chip"),
+      buttonElement("Leave", () => room.leave(), "brawl-chip"),
       matchPlate(room, gallery, () => open(arena)),
       status,
       ready,

@@ -1,4 +1,4 @@
-import { button, type ChoiceList, element, setText } from "trifulca/client";
+import { buttonElement, type ChoiceList, element, setText } from "trifulca/client";
 import type { RulesState } from "../../rules/index.ts";
 import type { Gallery } from "./gallery.ts";
 import { labelOf, listOf, type Room, stepped } from "./room.ts";
@@ -33,7 +33,7 @@ function choice(
   { value, label }: ChoiceList["values"][number],
   className: string,
 ): HTMLButtonElement {
-  const made = button(label, () => room.setOption({ [key]: value }), className);
+  const made = buttonElement(label, () => room.setOption({ [key]: value }), className);
   room.onChange(() =>
     Object.assign(made, { ariaPressed: String(room.options[key] === value), disabled: !room.leads }),
   );
@@ -43,7 +43,7 @@ function choice(
 function counter(room: Room, key: Rule, list: ChoiceList): HTMLElement[] {
   const step = (sign: string, word: string, by: 1 | -1): HTMLButtonElement => {
     const change = (): void => room.setOption({ [key]: stepped(list, room.options[key], by) });
-    return Object.assign(button(sign, change, "brawl-chip"), {
+    return Object.assign(buttonElement(sign, change, "brawl-chip"), {
       ariaLabel: `${word} ${list.label.toLowerCase()}`,
     });
   };

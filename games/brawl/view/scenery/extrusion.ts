@@ -1,5 +1,5 @@
 import { MathUtils, Vector2 } from "three";
-import { type Point, type TerrainRegion, triangulate } from "trifulca/terrain";
+import { type Vertex as Point, type TerrainRegion, triangulate } from "trifulca/terrain";
 import { cornerOf, crossings, gapTo, type Outline } from "./outlines.ts";
 import type { Relief, Vertex } from "./relief.ts";
 import { scatter } from "./scatter.ts";

@@ -1,7 +1,7 @@
 /** Measurements of closed outlines in the play plane. */
-import type { Point, TerrainRegion } from "trifulca/terrain";
+import type { TerrainRegion, Vertex } from "trifulca/terrain";
 
-export type Outline = readonly Point[];
+export type Outline = readonly Vertex[];
 
 /** Wraps round at either end. */
 export function cornerOf<Corner>(ring: readonly Corner[], index: number): Corner {
@@ -20,14 +20,14 @@ export function crossings(outline: Outline, axis: 0 | 1, at: number): number[] {
   });
 }
 
-export function covers(regions: readonly TerrainRegion[], [x, y]: Point): boolean {
+export function covers(regions: readonly TerrainRegion[], [x, y]: Vertex): boolean {
   const encloses = (outline: Outline): boolean =>
     crossings(outline, 0, x).filter((at) => at > y).length % 2 === 1;
   return regions.some(({ outline, holes }) => encloses(outline) && !holes.some(encloses));
 }
 
 /** The distance from a point to an outline's nearest edge. */
-export function gapTo(outline: Outline, [x, y]: Point): number {
+export function gapTo(outline: Outline, [x, y]: Vertex): number {
   const gaps = outline.map(([fromX, fromY], index) => {
     const [toX, toY] = cornerOf(outline, index + 1);
     const [alongX, alongY] = [toX - fromX, toY - fromY];

@@ -1,5 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, Group, type Material, Mesh } from "three";
-import type { LoosePiece, Point, TerrainRegion, TerrainShape } from "trifulca/terrain";
+import type { LoosePiece, TerrainRegion, TerrainShape, Vertex } from "trifulca/terrain";
 import type { Materials } from "../materials/materials.ts";
 import { type Depth, extrude, type Faces } from "./extrusion.ts";
 import { cornerOf, gapTo, type Outline } from "./outlines.ts";
@@ -67,7 +67,7 @@ export class TerrainMesh {
   /** Looks just as the piece did before it came loose. */
   debris({ piece, outline: around, x, y }: Pick<LoosePiece, "piece" | "outline" | "x" | "y">): Debris {
     const { terrain, depth } = this.ground;
-    const outline = around.map((point): Point => [point[0] + x, point[1] + y]);
+    const outline = around.map((point): Vertex => [point[0] + x, point[1] + y]);
     const broken = outline.map((from, index) => {
       const to = cornerOf(outline, index + 1);
       return gapTo(cornerOf(terrain, piece).points, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]) > 0.01;

@@ -1,5 +1,5 @@
 import { Box3, type BufferAttribute, type Mesh, Vector3 } from "three";
-import type { Point, TerrainRegion } from "trifulca/terrain";
+import type { TerrainRegion, Vertex } from "trifulca/terrain";
 import { covers } from "./outlines.ts";
 
 /** How far into the terrain a part feels for its hold, in metres. */
@@ -8,7 +8,7 @@ const GRIP = 0.1;
 interface Part {
   readonly indices: number[];
   /** The points that had terrain before any cut. The part goes when one of them does. */
-  readonly holds: readonly Point[];
+  readonly holds: readonly Vertex[];
 }
 
 /** Groups triangles that share vertices. */
@@ -48,7 +48,7 @@ export class Trim {
         mesh.localToWorld(mesh.getVertexPosition(vertex, new Vector3())),
       );
       const { min, max } = new Box3().setFromPoints(points);
-      const feelers = [min.x, max.x].flatMap((x): Point[] => [
+      const feelers = [min.x, max.x].flatMap((x): Vertex[] => [
         [x, min.y - GRIP],
         [x, max.y - GRIP],
       ]);

@@ -9,7 +9,7 @@ import {
   PointInPolygonResult,
   type Rect64,
 } from "clipper2-ts";
-import type { Point } from "trifulca/terrain";
+import type { Vertex } from "trifulca/terrain";
 
 export const MM = 1000;
 
@@ -28,7 +28,7 @@ export function corner(x: number, y: number): Point64 {
   return { x: Math.round(x * MM), y: Math.round(y * MM) };
 }
 
-export function inMetres(path: Path64): Point[] {
+export function inMetres(path: Path64): Vertex[] {
   return path.map(({ x, y }) => [x / MM, y / MM]);
 }
 

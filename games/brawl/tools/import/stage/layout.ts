@@ -1,6 +1,6 @@
 /** Where fighters start, return and are knocked out. Lengths are metres. */
 import { capsuleShape, type Solids } from "trifulca";
-import type { Point } from "trifulca/terrain";
+import type { Vertex } from "trifulca/terrain";
 import { MOST_PLAYERS } from "../../../rules/components.ts";
 import type { BlastLines, Floor as Level } from "../../../rules/content/stage.ts";
 import { type Fittings, rounded } from "./fittings.ts";
@@ -17,14 +17,14 @@ const RESPAWN_REACH = 5.5;
 
 export interface Layout {
   readonly mainFloor: Level;
-  readonly spawns: readonly Point[];
-  readonly respawn: Point;
+  readonly spawns: readonly Vertex[];
+  readonly respawn: Vertex;
   readonly blastLines: BlastLines;
 }
 
 /** Where feet come to rest when a body is lowered onto each foothold that bears one. */
-function standingPlaces({ footholds }: Floor, solids: Solids): Point[] {
-  return footholds.flatMap(({ x, y, headroom }): Point[] => {
+function standingPlaces({ footholds }: Floor, solids: Solids): Vertex[] {
+  return footholds.flatMap(({ x, y, headroom }): Vertex[] => {
     const lift = Math.min(0.5, headroom - BODY.height - 0.05);
     const middle = y + lift + BODY.height / 2;
     if (solids.overlapping(SHAPE, x, middle).length > 0) return [];
@@ -34,13 +34,13 @@ function standingPlaces({ footholds }: Floor, solids: Solids): Point[] {
   });
 }
 
-function spawnsOf(floor: Floor, places: readonly Point[], { props }: Fittings): Point[] {
-  const spawns: Point[] = [];
+function spawnsOf(floor: Floor, places: readonly Vertex[], { props }: Fittings): Vertex[] {
+  const spawns: Vertex[] = [];
   const [middle, reach] = [(floor.left + floor.right) / 2, Math.min(10, (floor.right - floor.left) / 2)];
   for (let seat = 0; seat < MOST_PLAYERS; seat++) {
     const wanted = middle + (seat % 2 === 0 ? -1 : 1) * reach * (SEATS[seat >> 1] ?? 0);
     const taken = [...spawns, ...props.filter(({ at }) => Math.abs(at[2]) < 1).map(({ at }) => at)];
-    const cost = ([x]: Point): number =>
+    const cost = ([x]: Vertex): number =>
       taken.reduce((sum, [other]) => sum + 8 * Math.max(0, 1.2 - Math.abs(x - other)), Math.abs(x - wanted));
     spawns.push(...places.toSorted((a, b) => cost(a) - cost(b)).slice(0, 1));
   }

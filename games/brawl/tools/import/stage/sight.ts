@@ -1,6 +1,6 @@
 /** Judges whether what lies in front of the play plane would hide a fight. */
 import { Vector3 } from "three";
-import type { Point } from "trifulca/terrain";
+import type { Vertex } from "trifulca/terrain";
 import { Columns, type Floor } from "./floors.ts";
 import type { Ground } from "./ground.ts";
 import { Raster } from "./raster.ts";
@@ -15,14 +15,14 @@ const LEAST_RISE = 0.08;
 const TOLERATED = { standing: 0.01, air: 0.04 };
 
 export class Sight {
-  private readonly standing: Point[];
-  private readonly air: Point[] = [];
-  private readonly corner: Point;
-  private readonly size: Point;
+  private readonly standing: Vertex[];
+  private readonly air: Vertex[] = [];
+  private readonly corner: Vertex;
+  private readonly size: Vertex;
 
   constructor({ footholds, left, right, low, high }: Floor, { collision }: Ground) {
     const columns = new Columns(collision);
-    this.standing = footholds.flatMap(({ x, y }) => [0.6, 1.1, 1.6].map((up): Point => [x, y + up]));
+    this.standing = footholds.flatMap(({ x, y }) => [0.6, 1.1, 1.6].map((up): Vertex => [x, y + up]));
     this.corner = [left - ROOM.side, low - ROOM.below];
     this.size = [right - left + 2 * ROOM.side, high - low + ROOM.below + ROOM.above];
     for (let x = this.corner[0]; x < right + ROOM.side; x += 0.5) {
@@ -44,7 +44,7 @@ export class Sight {
     );
     for (const { triangles } of surfaces)
       for (const [a, b, c] of triangles) raster.draw(seen(a.at), seen(b.at), seen(c.at));
-    const shareOf = (points: readonly Point[]): number =>
+    const shareOf = (points: readonly Vertex[]): number =>
       points.map((point) => pixelOf(...point)).filter(({ x, y }) => raster.isCovered(x, y)).length /
       points.length;
     return shareOf(this.standing) > TOLERATED.standing || shareOf(this.air) > TOLERATED.air;
