@@ -20,6 +20,7 @@ const LONG = [
   "test/live/cluster",
   "test/live/commands",
   "test/live/database",
+  "test/live/deploy",
   "test/live/determinism",
   "test/live/lan",
   "test/live/leaks",

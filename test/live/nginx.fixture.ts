@@ -51,7 +51,7 @@ export async function startNginx(name, servers) {
   });
 
   /** Asks with the path as it is written, and checks the certificate. With a body it is a POST. */
-  async function ask(path, { body, headers, ...more } = {}) {
+  async function ask(path, { body, headers } = {}) {
     const sent = request({
       host: "127.0.0.1",
       port: listens[443],
@@ -60,8 +60,8 @@ export async function startNginx(name, servers) {
       method: body ? "POST" : "GET",
       headers: { "content-type": "application/json", ...headers },
       ca: readFileSync(tlsCert),
+      rejectUnauthorized: true,
       agent: false,
-      ...more,
     });
     const [response] = await once(sent.end(JSON.stringify(body)), "response");
     return { status: response.statusCode, headers: response.headers, text: await text(response) };
@@ -69,7 +69,6 @@ export async function startNginx(name, servers) {
   return {
     url: `https://localhost:${listens[443]}`,
     plainUrl: `http://127.0.0.1:${listens[80]}`,
-    tlsCert,
     ask,
   };
 }
