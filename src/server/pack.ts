@@ -14,6 +14,9 @@ import { ContentBudget, checkPackable } from "./content-limits.ts";
 /** So that the same files always make the same pack. */
 const EPOCH = "2000-01-01T00:00:00";
 
+/** An entry that holds the number of the pack's format. A zip without one is in format 1. */
+const FORMAT = { entry: ".trifulca-pack", number: 1, mostBytes: 64 };
+
 const openZip = promisify<string, Options, ZipFile>(yauzl.open);
 
 /** What archivers and file managers add: folders, hidden files and macOS's resource forks. */
@@ -40,19 +43,34 @@ function pathOf({ fileName, fileNameRaw }: Entry): string {
   return name.normalize("NFC").replace(/^(\.\/)+/, "");
 }
 
+const bytesOf = (zip: ZipFile, entry: Entry): Promise<Buffer> =>
+  promisify(zip.openReadStream.bind(zip))(entry).then(buffer);
+
+async function checkFormat(zip: ZipFile, entries: readonly Entry[]): Promise<void> {
+  const entry = entries.find(({ fileName }) => fileName === FORMAT.entry);
+  if (!entry) return;
+  const number = entry.uncompressedSize > FORMAT.mostBytes ? 0 : Number(await bytesOf(zip, entry));
+  if (number > FORMAT.number)
+    throw new Error(
+      `it is in format ${number}, and this release reads up to ${FORMAT.number}. Update Trifulca`,
+    );
+  if (number !== FORMAT.number) throw new Error(`${FORMAT.entry} is damaged`);
+}
+
 async function readEntries(zip: ZipFile): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
   const budget = new ContentBudget();
-  budget.checkCount(zip.entryCount);
-  const entries = (await entriesOf(zip))
-    .map((entry) => ({ entry, path: pathOf(entry) }))
-    .filter(({ path }) => !isLitter(path));
+  budget.checkCount(zip.entryCount - 1);
+  const all = await entriesOf(zip);
+  await checkFormat(zip, all);
+  const entries = all.map((entry) => ({ entry, path: pathOf(entry) })).filter(({ path }) => !isLitter(path));
+  budget.checkCount(entries.length);
   // The library holds each entry to the size that it claims, so all of this is known before anything is inflated.
   for (const { entry, path } of entries) budget.spend(path, entry.uncompressedSize);
   const files = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const { entry, path } of entries) {
     if (entry.isEncrypted()) throw new Error(`${path} needs a password`);
     if (files.has(path)) throw new Error(`it has ${path} twice`);
-    const bytes = await promisify(zip.openReadStream.bind(zip))(entry).then(buffer);
+    const bytes = await bytesOf(zip, entry);
     if (crc32(bytes) !== entry.crc32) throw new Error(`${path} is damaged`);
     checkPackable(path, bytes);
     files.set(path, new Uint8Array(bytes));
@@ -82,6 +100,7 @@ export async function makePack(content: Assets): Promise<Uint8Array> {
   const budget = new ContentBudget();
   const files: Record<string, Uint8Array> = Object.create(null);
   budget.checkCount(content.paths.length);
+  files[FORMAT.entry] = Buffer.from(`${FORMAT.number}\n`);
   for (const path of content.paths) {
     const bytes = await content.bytes(path);
     budget.spend(path, bytes.length);

@@ -99,6 +99,7 @@ export async function messages() {
       const { $schema: _, ...schema } = z.toJSONSchema(value, { io: "input", unrepresentable: "any" });
       return [name, schema];
     });
+  schemas.sort(([a], [b]) => (a < b ? -1 : 1));
   const names = new Map(schemas.map(([name, schema]) => [JSON.stringify(schema), name]));
   return schemas.map(([name, schema]) => `${name} = ${typeOf(schema, names, true)}`);
 }

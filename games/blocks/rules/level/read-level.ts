@@ -95,6 +95,8 @@ function paletteOf(map: TiledMap, settings: Settings): Palette {
 /** Gives any orthogonal map a meaning, by the rules and defaults in docs/blocks.md. */
 export function readLevel(map: TiledMap, name: string): Level {
   const settings = new Settings(map.properties, map.path);
+  if (settings.number("blocksFormat", 1, 1, 1e6) !== 1)
+    settings.refuse('its "blocksFormat" is not 1, the only format that this version of Blocks reads');
   const scale = 1 / settings.number("blockHeight", map.tileHeight, 1, 4096);
   const space = { scale, yUp: true };
   const bounds = boundsOf(map, scale, settings);
