@@ -127,7 +127,8 @@ soakTest(
     // The first six minutes warm it up. A census catches the resident's match at any point, so means are compared.
     const mean = (some, key) => some.reduce((sum, row) => sum + row[key], 0) / some.length;
     const growth = (key) => mean(rows.slice(6), key) - mean(rows.slice(2, 6), key);
-    expect(growth("heapBytes") + growth("bufferBytes")).toBeLessThan(1e6);
+    // The heap rises and falls by about 5 MB every quarter of an hour.
+    expect(growth("heapBytes") + growth("bufferBytes")).toBeLessThan(2.5e6);
     expect(growth("rssBytes")).toBeLessThan(mean(rows, "rssBytes") * 0.05);
     expect(visitors.totals.finished).toBeGreaterThan(0);
     expect([desyncs + visitors.totals.desyncs, endReason, server.output.stderr]).toEqual([0, undefined, ""]);

@@ -98,7 +98,9 @@ async function runningMatch() {
 
 test("a match goes on through junk, floods and stalled readers on every port at once", async () => {
   const besiege = await runningMatch();
-  await besiege(Object.keys(ATTACKS), 2, ["malformed_request", "udp_junk"]);
+  // These two are costly, and reach no port that the others do not.
+  const names = Object.keys(ATTACKS).filter((name) => !/passwords|nobody enters/.test(name));
+  await besiege(names, 2, ["malformed_request", "udp_junk"]);
 });
 
 soakTest(

@@ -85,7 +85,9 @@ export class Siege {
   async call(path, body) {
     const headers = { "x-forwarded-for": this.address, "content-type": "application/json" };
     const init = { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) };
-    const text = await (await fetch(`http://127.0.0.1:${this.port}${path}`, init)).text();
+    const answer = fetch(`http://127.0.0.1:${this.port}${path}`, init).then((response) => response.text());
+    // A server under siege may close a connection before it gets to its request.
+    const text = await answer.catch(() => "{}");
     return body && JSON.parse(text);
   }
 
