@@ -72,7 +72,7 @@ describeWith(["Redis", "PostgreSQL"], "a crowd on three nodes", () => {
     };
     onTestFinished(leave);
     await eventually(() => pages.filter(({ known }) => known.includes(0)).length, 120_000).toBe(0);
-    pages[1].socket.send(JSON.stringify({ type: "chat", text: "Hello, all" }));
+    pages[1].socket.send(JSON.stringify({ type: "chat", id: 1, text: "Hello, all" }));
     await eventually(() => pages.filter(({ lines }) => lines.join() === "Hello, all").length).toBe(users);
     expect(pages.filter(({ socket }) => socket.readyState !== WebSocket.OPEN)).toEqual([]);
     expect((await services.keys()).users).toBe(users);
