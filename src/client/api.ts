@@ -137,8 +137,9 @@ export async function requestSeats(
     try {
       return { ...(await post(routeOn(node.url, "api/seats"), { ticket }, Seats)), node };
     } catch (error) {
-      // The node has filled up or begun to drain since it gave the ticket, and the next will be for another.
-      if (!(error instanceof Declined && error.status === 503) || tickets === MOST_TICKETS) throw error;
+      // The ticket grew too old, or its node has filled up or begun to drain and the next will be for another.
+      const mayRetry = error instanceof Declined && [410, 503].includes(error.status);
+      if (!mayRetry || tickets === MOST_TICKETS) throw error;
     }
   }
 }

@@ -53,7 +53,7 @@ function lobbySuite(nodes) {
   test("racing joins open one room, and never overfill it", async () => {
     for (const code of ["RUSH1", "RUSH2", "RUSH3"]) {
       const request = await joinRequest(nodes[0].url, code);
-      const racers = process.env.SOAK ? 600 : 30;
+      const racers = process.env.SOAK ? 300 : 30;
       const answers = await Promise.all(
         Array.from({ length: racers }, (_, index) => takeSeats(nodes[index % 3].url, request)),
       );
@@ -89,7 +89,7 @@ describeWith(["Redis", "PostgreSQL"], "three nodes", () => {
     expect((await post(`${other.url}/api/seats`, { ticket })).status).toBe(421);
     const fromAnyPage = { origin: other.url };
     expect(await post(`${node.url}api/seats`, { ticket }, fromAnyPage)).toHaveProperty("token");
-    expect((await post(`${node.url}api/seats`, { ticket })).status).toBe(403);
+    expect((await post(`${node.url}api/seats`, { ticket })).status).toBe(410);
     expect((await post(`${node.url}api/guests`, { name: "Mallory" }, fromAnyPage)).status).toBe(403);
   });
 

@@ -57,7 +57,7 @@ export class Door {
         421,
         "The ticket is for another server. Each needs a --node-url that leads to it alone.",
       );
-    if (!held) throw new Refused(403, "The ticket has been used, or is too old. Join again.");
+    if (!held) throw new Refused(410, "The ticket has been used, or is too old. Join again.");
     try {
       return this.rooms.join(gameNamed(this.games, held.request.game), held.request, held.joiner);
     } finally {
