@@ -40,6 +40,7 @@ export function install(folder = ".", flags = []) {
     // On Windows npm is a batch file, which only a shell can start.
     run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", ...flags], {
       cwd: join(ROOT, folder),
+      env: { ...process.env, SKIP_PREPARE: "1" },
       shell: process.platform === "win32",
     });
   });
@@ -47,6 +48,10 @@ export function install(folder = ".", flags = []) {
 
 export async function build() {
   await install();
+  await buildInstalled();
+}
+
+export async function buildInstalled() {
   await whenChanged(BUILD_INPUTS, "dist/.build", async () => {
     console.error("Building…");
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });

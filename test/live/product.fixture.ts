@@ -20,8 +20,8 @@ function launch(given, prefix) {
   return launched;
 }
 
-function start(program, args, env = {}) {
-  const child = spawn(program, args, { cwd: ROOT, env: { ...process.env, ...env } });
+function start(program, args, env = {}, cwd = ROOT) {
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {
@@ -43,7 +43,7 @@ export const serve = (args = [], prefix = []) => listening(["serve", "--port", 0
 export const listening = (args, prefix = []) => untilListening(launch(args, prefix));
 
 /** The same for any program that Node runs. */
-export const program = (args, env) => untilListening(start(process.execPath, args, env));
+export const program = (args, env, cwd) => untilListening(start(process.execPath, args, env, cwd));
 
 async function untilListening({ child, output, exited }) {
   const url = await Promise.race([
