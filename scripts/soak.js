@@ -25,6 +25,7 @@ const LONG = [
   "test/live/lan",
   "test/live/leaks",
   "test/live/links",
+  "test/live/package",
   "test/live/screen",
   "test/live/siege",
   "test/live/sound",

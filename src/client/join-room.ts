@@ -29,15 +29,14 @@ export async function joinRoom<I extends Fields, Content>(
     { server, loaded, input, conditions, join: joinRequestOf(options, version) },
     link,
   );
-  const { session } = client.guest;
   const stop = steadyTimer(() => {
     try {
       client.update();
     } catch (error) {
-      session.abort({ cause: "closed", reason: `The game ran into an error: ${messageOf(error)}` });
+      client.guest.session.abort({ cause: "closed", reason: `The game ran into an error: ${messageOf(error)}` });
       throw error;
     } finally {
-      if (session.ending) stop();
+      if (client.guest.session.ending) stop();
     }
   });
   return new JoinedRoom(client, assets);
