@@ -3,19 +3,22 @@ import { Command } from "commander";
 import { Declined } from "../client/api.ts";
 import { withoutSecrets } from "../server/log.ts";
 import { RefusedChoice } from "../sim/choice-form.ts";
-import { botsCommand } from "./bots.ts";
-import { contentCommand } from "./content.ts";
-import { createCommand } from "./create.ts";
-import { dbCommand } from "./db.ts";
-import { devCommand } from "./dev.ts";
-import { editorCommand } from "./editor.ts";
-import { findCommand } from "./find.ts";
-import { importCommand } from "./import.ts";
-import { inspectCommand } from "./inspect.ts";
-import { packCommand } from "./pack.ts";
-import { replayCommand } from "./replay.ts";
-import { serveCommand } from "./serve.ts";
-import { synctestCommand } from "./synctest.ts";
+
+const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  serve: async () => (await import("./serve.ts")).serveCommand,
+  db: async () => (await import("./db.ts")).dbCommand,
+  dev: async () => (await import("./dev.ts")).devCommand,
+  create: async () => (await import("./create.ts")).createCommand,
+  import: async () => (await import("./import.ts")).importCommand,
+  editor: async () => (await import("./editor.ts")).editorCommand,
+  pack: async () => (await import("./pack.ts")).packCommand,
+  find: async () => (await import("./find.ts")).findCommand,
+  bots: async () => (await import("./bots.ts")).botsCommand,
+  inspect: async () => (await import("./inspect.ts")).inspectCommand,
+  content: async () => (await import("./content.ts")).contentCommand,
+  replay: async () => (await import("./replay.ts")).replayCommand,
+  synctest: async () => (await import("./synctest.ts")).synctestCommand,
+};
 
 /** Errors that JavaScript itself raises are bugs, and need their stack. The rest are written for the user. */
 function describe(error: unknown): string {
@@ -31,30 +34,21 @@ function hideSecrets(command: Command): void {
   for (const each of command.commands) hideSecrets(each);
 }
 
-export function program(): Command {
-  return new Command("trifulca")
+/** The `trifulca` command. Given the name of one of its commands, it has only that one, which loads far sooner. */
+export async function program(only = ""): Promise<Command> {
+  const root = new Command("trifulca")
     .description("An engine for real-time multiplayer browser games")
-    .version(createRequire(import.meta.url)("../../../package.json").version)
-    .addCommand(serveCommand)
-    .addCommand(dbCommand)
-    .addCommand(devCommand)
-    .addCommand(createCommand)
-    .addCommand(importCommand)
-    .addCommand(editorCommand)
-    .addCommand(packCommand)
-    .addCommand(findCommand)
-    .addCommand(botsCommand)
-    .addCommand(inspectCommand)
-    .addCommand(contentCommand)
-    .addCommand(replayCommand)
-    .addCommand(synctestCommand);
+    .version(createRequire(import.meta.url)("../../../package.json").version);
+  for (const [name, load] of Object.entries(COMMANDS))
+    if (name === only || !Object.hasOwn(COMMANDS, only)) root.addCommand(await load());
+  return root;
 }
 
 /** Runs the `trifulca` command. A failure prints one message and sets the exit code. */
 export async function main(commandLine: readonly string[]): Promise<void> {
   // A game's stack traces then name its own files, not its bundle.
   process.setSourceMapsEnabled(true);
-  const command = program();
+  const command = await program(commandLine[0]);
   hideSecrets(command);
   try {
     await command.parseAsync(commandLine, { from: "user" });

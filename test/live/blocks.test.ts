@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { RUN_SPEED } from "../../games/blocks/rules/running.ts";
 import { framesDuring, openBlocks, runTo, untilDrawn } from "./blocks.fixture.ts";
 import { launchBrowser } from "./browser.fixture.ts";
-import { eventually, listening } from "./product.fixture.ts";
+import { eventually, listening , soakTest } from "./product.fixture.ts";
 
 /** A lift lies sunk in the floor under the start, until a jump there throws its lever. The exit is past a hazard. */
 const YARD = `<map orientation="orthogonal" width="40" height="20" tilewidth="10" tileheight="10">
@@ -118,7 +118,7 @@ test("a level is played to its results, with a fall on the way, and the next one
   await page.getByRole("button", { name: `Best ${time} Record ${time}` }).waitFor();
 });
 
-test("a page walks across a border of the hub with no panel and no jump, and a second page sees it", async ({
+soakTest("a page walks across a border of the hub with no panel and no jump, and a second page sees it", async ({
   annotate,
 }) => {
   const red = await play("hub", "commons", "red");

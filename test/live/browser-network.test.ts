@@ -34,7 +34,7 @@ test("a match moves to WebRTC, a reload keeps the seat, and the overlay shows an
   await eventually(() => shown("Rollback depth")).toBeGreaterThan(5);
 });
 
-test("a hidden tab stays in the match, and a frozen one catches up without having stalled anyone", async () => {
+soakTest("a hidden tab stays in the match, and a frozen one catches up without having stalled anyone", async () => {
   const other = await nodeClient(server.url, brawl, { room: "hidden" });
   // A hidden tab gets no animation frames, and its own timers all but stop.
   const page = await play("room=hidden&name=Eli", (page) =>

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bodyOn, launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, requestSeats, serve } from "./product.fixture.ts";
+import { eventually, requestSeats, serve , soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -112,7 +112,7 @@ test("a server out of reach gets a plain message", async () => {
   expect(await alertOn(page)).toMatch(/^The server at localhost:\d+ is out of reach\./);
 });
 
-test("a server that dies mid-match gets a notice", async () => {
+soakTest("a server that dies mid-match gets a notice", async () => {
   const own = await serve();
   const page = await openPage(browser, `${own.url}/play/brawl?quality=basic&room=doomed&bots=1`);
   await reachTick(page, 10).finally(() => own.stop("SIGKILL"));

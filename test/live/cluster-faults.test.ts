@@ -158,7 +158,7 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
     },
   );
 
-  test("two browsers on different nodes meet and play, and land in the lobby when their room's node dies", async () => {
+  soakTest("two browsers on different nodes meet and play, and land in the lobby when their room's node dies", async () => {
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const options = {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, requestSeats, serve } from "./product.fixture.ts";
+import { eventually, requestSeats, serve , soakTest } from "./product.fixture.ts";
 import { createRoom, enterAsGuest } from "./site.fixture.ts";
 
 let server;
@@ -104,7 +104,7 @@ test("a friend follows the invitation, sees what the leader sets, and takes the 
   await eventually(() => ben.getByLabel("Seconds").isDisabled()).toBe(false);
 });
 
-test("an offline game that loads for longer than a connection waits still starts", async () => {
+soakTest("an offline game that loads for longer than a connection waits still starts", async () => {
   const page = await play("offline=1&bots=1", (page) =>
     page.context().route("**/offline-*.js", async (route) => {
       await new Promise((resolve) => setTimeout(resolve, 10_500));

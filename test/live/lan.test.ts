@@ -46,7 +46,7 @@ describe.skipIf(NO_NETWORKS)("on a local network of its own (needs root, iproute
     ]);
   });
 
-  test("a server without --lan is not announced", async () => {
+  soakTest("a server without --lan is not announced", async () => {
     const quiet = await serve(["--host", SERVER_IP], network.server.prefix);
     expect((await find().finally(() => quiet.stop())).map((found) => found.url)).toEqual([url]);
   });

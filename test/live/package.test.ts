@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
 import { program, ROOT, soakTest } from "./product.fixture.ts";
@@ -43,7 +43,7 @@ async function started(folder, ...args) {
   return { origin, playable: games.flatMap(({ name, playable }) => (playable ? name : [])) };
 }
 
-test("what is packed is enough, beside only the packages that it depends on", async () => {
+soakTest("what is packed is enough, beside only the packages that it depends on", async () => {
   const folder = emptyProject();
   const home = join(folder, "node_modules/trifulca");
   mkdirSync(home, { recursive: true });

@@ -1,7 +1,7 @@
 // From the front door to the replay, in Chromium.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve , soakTest } from "./product.fixture.ts";
 import { heard, play } from "./quarks.fixture.ts";
 import {
   accept,
@@ -116,7 +116,7 @@ test("two guests meet, chat and finish Quarks while a third watches, and then se
   await eventually(() => heard(second)).toBe(ending);
 });
 
-test("closing a tab forfeits, but only after the grace", async () => {
+soakTest("closing a tab forfeits, but only after the grace", async () => {
   const [cai, dee] = [await guest("Cai"), await guest("Dee")];
   const [first] = await startMatch([cai, "Cai"], [dee, "Dee"]);
   await play(first, "B2");

@@ -1,4 +1,4 @@
-// Brawl's rules and content in a Chromium page with no view, for comparing and timing them.
+// Brawl's rules and content in a page with no view, for comparing and timing them.
 import { join } from "node:path";
 import { build } from "vite";
 import brawl from "../../games/brawl/rules/index.ts";
@@ -28,8 +28,8 @@ export async function recordMatch(seed, options, picks) {
   return { recording: JSON.stringify({ seed: [seed, 0], options, log }), hashes };
 }
 
-/** The page has the exports of `replay.fixture.ts` as `bundle`. All its requests are answered from here. */
-export async function openRulesPage(browser) {
+/** Resolves to a function that gives the headers and the body for an address. */
+export async function rulesSite() {
   const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
     find: new RegExp(`^trifulca${entry.slice(1)}$`),
     replacement: join(ROOT, built.replace("dist/engine", "src").replace(/js$/, "ts")),
@@ -46,17 +46,26 @@ export async function openRulesPage(browser) {
     build: { write: false, lib },
   });
   const assets = await folderAssets(CONTENT);
-  const page = await browser.newPage();
-  await page.route("**/*", async (route) => {
-    const path = new URL(route.request().url()).pathname.slice(1);
+  return async (url) => {
+    const path = new URL(url, "http://localhost").pathname.slice(1);
+    const typed = (type, body) => ({ headers: { ...ISOLATED, "content-type": type }, body });
     const chunk = output.find(({ fileName }) => fileName === path);
-    if (chunk) await route.fulfill({ contentType: "text/javascript", body: chunk.code });
-    else if (path === "paths") await route.fulfill({ json: assets.paths });
-    else if (assets.paths.includes(path))
-      await route.fulfill({ body: Buffer.from(await assets.bytes(path)) });
-    else await route.fulfill({ contentType: "text/html", headers: ISOLATED, body: "" });
-  });
+    if (chunk) return typed("text/javascript", chunk.code);
+    if (path === "paths") return typed("application/json", JSON.stringify(assets.paths));
+    if (assets.paths.includes(path)) return typed("application/octet-stream", Buffer.from(await assets.bytes(path)));
+    return typed("text/html", "");
+  };
+}
+
+/** Run in a page of that site, it makes the exports of `replay.fixture.ts` its `bundle`. */
+export const LOAD_BUNDLE = 'import("/bundle.js").then((bundle) => Object.assign(globalThis, { bundle }) && 0)';
+
+/** Such a page in Chromium. All its requests are answered from here. */
+export async function openRulesPage(browser) {
+  const answer = await rulesSite();
+  const page = await browser.newPage();
+  await page.route("**/*", async (route) => route.fulfill(await answer(route.request().url())));
   await page.goto("http://localhost/");
-  await page.evaluate('import("/bundle.js").then((bundle) => Object.assign(globalThis, { bundle }) && 0)');
+  await page.evaluate(LOAD_BUNDLE);
   return page;
 }

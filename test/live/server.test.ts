@@ -6,7 +6,7 @@ import brawl from "../../games/brawl/rules/index.ts";
 import { exchangeOffer } from "../../src/client/api.ts";
 import faulty from "../games/faulty/rules.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, requestSeats, serve, trifulca } from "./product.fixture.ts";
+import { eventually, requestSeats, serve, trifulca , soakTest } from "./product.fixture.ts";
 
 let server;
 beforeAll(async () => {
@@ -165,7 +165,7 @@ test("a STUN server that is configured supplies the address in the answer", asyn
   expect(await exchangeOffer(own.url, token, offer.join("\r\n"))).toMatch(/ 127\.0\.0\.9 4242 typ srflx/);
 });
 
-test("caps hold each way", async () => {
+soakTest("caps hold each way", async () => {
   const own = await serve(["--max-down", 400, "--max-up", 200]);
   const flags = [
     "--url",

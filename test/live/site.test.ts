@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, serve , soakTest } from "./product.fixture.ts";
 import {
   accept,
   arriveInRoom,
@@ -102,7 +102,7 @@ test("two guests meet, chat, invite and play while a third watches, and find the
   expect(await widthOf(ana)).toBe(360);
 });
 
-test("an invitation is declined, cancelled, and says when its sender is busy or has left", async () => {
+soakTest("an invitation is declined, cancelled, and says when its sender is busy or has left", async () => {
   const [cai, dee, eve] = [await guest("Cai"), await guest("Dee"), await guest("Eve")];
   await invite(cai, "Dee", "Tag");
   await button(dee, "Decline Cai's invitation").click();
@@ -136,7 +136,7 @@ test("a visitor who asks for a quick match is asked for a name, may cancel, and 
   expect(await arriveInRoom(fay)).toBe(await arriveInRoom(gus));
 });
 
-test("a private room is not listed but is joined by its code, and Back returns to a live lobby", async () => {
+soakTest("a private room is not listed but is joined by its code, and Back returns to a live lobby", async () => {
   const [hal, ivy] = [await guest("Hal"), await guest("Ivy")];
   await hal.evaluate(() => Object.assign(globalThis, { isSamePage: true }));
   const code = await createRoom(hal, "Tag", { hidden: true });
@@ -211,7 +211,7 @@ test("an account is made, changes its password, signs out and in, and is deleted
   expect(await page.getByRole("alert").textContent()).toMatch(/no player|nobody/i);
 });
 
-test("the keyboard alone takes a name and invites, and a dialog keeps the focus and gives it back", async () => {
+soakTest("the keyboard alone takes a name and invites, and a dialog keeps the focus and gives it back", async () => {
   const ned = await guest("Ned");
   const page = await visitor();
   await page.getByLabel("Your name").waitFor();

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { brawl } from "../../games/brawl/rules/brawl.fixture.ts";
 import { recorder } from "../../games/brawl/view/sound/soundtrack.fixture.ts";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, ROOT, serve } from "./product.fixture.ts";
+import { eventually, ROOT, serve , soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;
@@ -104,7 +104,7 @@ test("a match sounds from the first press on, follows both volumes, and rests wh
   expect(complaints).toEqual([]);
 });
 
-test("a page without Web Audio plays on, and names a broken tune", async () => {
+soakTest("a page without Web Audio plays on, and names a broken tune", async () => {
   const page = await play("MUTE", async (page) => {
     await page.addInitScript(() => delete globalThis.AudioContext);
     await page.route(/music\.json/, (route) => route.fulfill({ json: { tempo: 0 } }));

@@ -1,4 +1,4 @@
-import { type Accessor, type Animation, type Document, Logger, type Node, WebIO } from "@gltf-transform/core";
+import { type Accessor, type GLTF, Logger, type Node, type Root, WebIO } from "@gltf-transform/core";
 import { EXTMeshoptCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
 import type { Assets } from "../../sim/game.ts";
@@ -59,7 +59,7 @@ function multiply(a: Affine, b: Affine): Affine {
 }
 
 /** With whole numbers that stand for fractions turned into those. */
-function numbersOf(accessor: Accessor | null): number[] {
+function numbersOf(accessor: Accessor | undefined): number[] {
   const numbers: number[] = [];
   const element: number[] = [];
   for (let index = 0; accessor && index < accessor.getCount(); index++) {
@@ -93,20 +93,27 @@ function valueAt(track: Track | undefined, rest: readonly number[], seconds: num
   return value;
 }
 
-function clipOf(animation: Animation, jointNamed: (name: string) => Joint): RigClip {
-  const tracks = new Map<Node | null, Record<string, Track>>();
+/** A file's animations are left as its JSON has them. The library takes longer over their channels than over all else. */
+interface Model {
+  readonly root: Root;
+  readonly animations: readonly GLTF.IAnimation[];
+}
+
+function clipOf(
+  { channels = [], samplers = [] }: GLTF.IAnimation,
+  lists: { readonly nodes: readonly Node[]; readonly accessors: readonly Accessor[] },
+  jointNamed: (name: string) => Joint,
+): RigClip {
+  const tracks = new Map<Node | undefined, Record<string, Track>>();
   let seconds = 0;
-  for (const channel of animation.listChannels()) {
-    const sampler = channel.getSampler();
+  for (const { sampler: index, target } of channels) {
+    const sampler = samplers[index];
     if (!sampler) continue;
-    const times = numbersOf(sampler.getInput());
-    const track = {
-      times,
-      values: numbersOf(sampler.getOutput()),
-      interpolation: sampler.getInterpolation(),
-    };
-    const node = channel.getTargetNode();
-    tracks.set(node, { ...tracks.get(node), [String(channel.getTargetPath())]: track });
+    const { input, output, interpolation = "LINEAR" } = sampler;
+    const times = numbersOf(lists.accessors[input]);
+    const track = { times, values: numbersOf(lists.accessors[output]), interpolation };
+    const node = lists.nodes[target.node ?? -1];
+    tracks.set(node, { ...tracks.get(node), [target.path]: track });
     seconds = Math.max(seconds, times.at(-1) ?? 0);
   }
   return {
@@ -137,7 +144,7 @@ function clipOf(animation: Animation, jointNamed: (name: string) => Joint): RigC
   };
 }
 
-async function readDocument(bytes: Uint8Array, path: string): Promise<Document> {
+async function readModel(bytes: Uint8Array, path: string): Promise<Model> {
   await MeshoptDecoder.ready;
   const reader = new WebIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
@@ -153,7 +160,8 @@ async function readDocument(bytes: Uint8Array, path: string): Promise<Document> 
     // The library needs the words of the file aligned.
     const file = await reader.binaryToJSON(bytes.slice());
     file.json.extensionsRequired = file.json.extensionsRequired?.filter((name) => !LOOKS_ONLY.test(name));
-    return await reader.readJSON(file);
+    const { animations = [], ...json } = file.json;
+    return { root: (await reader.readJSON({ ...file, json })).getRoot(), animations };
   } catch (cause) {
     throw new Error(`${path} cannot be read as glTF: ${messageOf(cause)}`, { cause });
   }
@@ -161,8 +169,9 @@ async function readDocument(bytes: Uint8Array, path: string): Promise<Document> 
 
 /** Reads a .glb file, which may be quantised and compressed with meshopt. Of two with one name, the first counts. */
 export async function readRig(assets: Assets, path: string): Promise<Rig> {
-  const root = (await readDocument(await assets.bytes(path), path)).getRoot();
-  const named = root.listNodes().filter((node) => node.getName() !== "");
+  const { root, animations } = await readModel(await assets.bytes(path), path);
+  const lists = { nodes: root.listNodes(), accessors: root.listAccessors() };
+  const named = lists.nodes.filter((node) => node.getName() !== "");
   const joints = new Map<Node, Joint>();
   const byName = new Map<string, Joint>();
   try {
@@ -178,8 +187,13 @@ export async function readRig(assets: Assets, path: string): Promise<Rig> {
     throw new Error(`"${name}" is not in ${path}; ${suggest(name, nodes)}`);
   };
   const clips = new Map<string, RigClip>();
-  for (const animation of root.listAnimations()) {
-    if (!clips.has(animation.getName())) clips.set(animation.getName(), clipOf(animation, jointNamed));
+  try {
+    for (const animation of animations) {
+      const name = animation.name ?? "";
+      if (!clips.has(name)) clips.set(name, clipOf(animation, lists, jointNamed));
+    }
+  } catch (cause) {
+    throw new Error(`${path} has an animation that cannot be read: ${messageOf(cause)}`, { cause });
   }
   return { nodes, clips };
 }

@@ -26,6 +26,7 @@ const RareRecord = z.union([
   z.object({ type: z.literal("game"), name: z.string(), values: z.record(z.string(), z.unknown()) }),
 ]);
 
+/** @internal */
 export function writeCommand(
   writer: BitWriter,
   game: Game,

@@ -32,7 +32,7 @@ function commandLines(command, before = []) {
 }
 
 export async function commands() {
-  return commandLines((await built("cli/main.js")).program());
+  return commandLines(await (await built("cli/main.js")).program());
 }
 
 /** Those of a server with these options, and with every game and the site. */

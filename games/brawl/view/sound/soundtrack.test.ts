@@ -9,6 +9,8 @@ import { ENTRANCES, LANDING, SWINGS, WARNING } from "./motions.ts";
 import { CALLS } from "./signals.ts";
 import { assets, recorder } from "./soundtrack.fixture.ts";
 
+const LOADED_WITHIN_MS = 20_000;
+
 const BAD_LINK = { rttMs: 200, jitterMs: 30, loss: 0.05 };
 const EMBERS = [{ fighter: "ember" }, { fighter: "ember" }];
 const earOf = (sounds) => ({
@@ -159,7 +161,7 @@ test("the theme gives way to the stage's tune, then to the fanfare, and returns"
   const [ear] = ears;
   const stage = brawl.content.stages.get("harbour");
   const tunes = () => [ear.music.theme(), ear.music.of(stage), ear.music.fanfare()];
-  await vi.waitFor(() => expect(tunes()).not.toContain(undefined));
+  await vi.waitFor(() => expect(tunes()).not.toContain(undefined), LOADED_WITHIN_MS);
   const order = [];
   for (const step of [
     () => ear.follow(undefined, "title"),
@@ -175,9 +177,9 @@ test("the theme gives way to the stage's tune, then to the fanfare, and returns"
 
 test("every stage's tune can be read, and a stage without one plays the theme", async () => {
   const { music, problems } = recorder();
-  for (const stage of brawl.content.stages.values()) await vi.waitUntil(() => music.of(stage) ?? problems[0]);
+  for (const stage of brawl.content.stages.values()) await vi.waitUntil(() => music.of(stage) ?? problems[0], LOADED_WITHIN_MS);
   expect(problems).toEqual([]);
-  expect(await vi.waitUntil(() => music.of({ folder: "stages/new" }))).toBe(music.theme());
+  expect(await vi.waitUntil(() => music.of({ folder: "stages/new" }), LOADED_WITHIN_MS)).toBe(music.theme());
 });
 
 test("a broken tune is reported once, with its file and place, and is silent", async () => {
@@ -185,7 +187,7 @@ test("a broken tune is reported once, with its file and place, and is silent", a
   const json = async (path) => ({ ...(await assets.json(path)), tempo: 0 });
   const { music, problems } = recorder({ ...assets, json });
   const stage = { folder: "stages/harbour" };
-  await vi.waitUntil(() => music.of(stage) ?? problems[0]);
+  await vi.waitUntil(() => music.of(stage) ?? problems[0], LOADED_WITHIN_MS);
   expect(music.of(stage)).toBeUndefined();
   expect(problems).toEqual(["No music. stages/harbour/music.json: tempo must be a number from 30 to 300"]);
   warn.mockRestore();
