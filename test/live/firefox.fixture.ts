@@ -41,7 +41,14 @@ async function newProfile() {
 /** One tab, for one test. `errors` gathers what its pages throw. */
 export async function openFirefox() {
   const profile = await newProfile();
-  const flags = [...(process.env.DISPLAY ? [] : ["--headless"]), "--no-remote", "--profile", profile, "--remote-debugging-port", "0"];
+  const flags = [
+    ...(process.env.DISPLAY ? [] : ["--headless"]),
+    "--no-remote",
+    "--profile",
+    profile,
+    "--remote-debugging-port",
+    "0",
+  ];
   const child = spawn(FIREFOX, flags, { stdio: ["ignore", "ignore", "pipe"] });
   const exited = once(child, "exit");
   onTestFinished(async () => {
@@ -62,7 +69,9 @@ export async function openFirefox() {
     else if (message.params.level === "error") errors.push(message.params.text);
   });
   async function ask(method, params) {
-    const answer = await new Promise((resolve) => socket.send(JSON.stringify({ id: answers.push(resolve) - 1, method, params })));
+    const answer = await new Promise((resolve) =>
+      socket.send(JSON.stringify({ id: answers.push(resolve) - 1, method, params })),
+    );
     if (answer.error) throw new Error(`${method}: ${answer.message}`);
     return answer.result;
   }
@@ -73,10 +82,15 @@ export async function openFirefox() {
   return {
     errors,
     goto: (url) => ask("browsingContext.navigate", { context, url, wait: "complete" }),
-    screenshot: async () => Buffer.from((await ask("browsingContext.captureScreenshot", { context })).data, "base64"),
+    screenshot: async () =>
+      Buffer.from((await ask("browsingContext.captureScreenshot", { context })).data, "base64"),
     async evaluate(code) {
       const expression = `(async () => JSON.stringify((await (${code})) ?? null))()`;
-      const { result, exceptionDetails } = await ask("script.evaluate", { expression, target: { context }, awaitPromise: true });
+      const { result, exceptionDetails } = await ask("script.evaluate", {
+        expression,
+        target: { context },
+        awaitPromise: true,
+      });
       if (exceptionDetails) throw new Error(exceptionDetails.text);
       return JSON.parse(result.value);
     },

@@ -20,7 +20,9 @@ describe.skipIf(!FIREFOX)("in Firefox", () => {
     const tab = await openFirefox();
     await tab.goto(`http://127.0.0.1:${site.address().port}/`);
     await tab.evaluate(LOAD_BUNDLE);
-    expect(Object.fromEntries(await tab.evaluate("bundle.mathHashes()"))).toEqual(Object.fromEntries(mathHashes()));
+    expect(Object.fromEntries(await tab.evaluate("bundle.mathHashes()"))).toEqual(
+      Object.fromEntries(mathHashes()),
+    );
     const picks = ["ember", "basalt", "pip", "vela"].map((fighter) => ({ fighter, level: "hard" }));
     for (const stage of ["skyruin", "foundry", "harbour"]) {
       const { recording, hashes } = await recordMatch(11, { stage, lives: 1 }, picks);
@@ -39,7 +41,12 @@ describe.skipIf(!FIREFOX)("in Firefox", () => {
     const tab = await openFirefox();
     await tab.goto(`http://127.0.0.1:${server.port}/play/${game}?room=A&name=Ana&bots=1&quality=basic`);
     const state = `(({ match, counts, session } = {}) => [match?.started && match.world.tick > ${tick}, counts?.desyncs, session?.active?.link.kind])(globalThis.trifulca?.guest)`;
-    await eventually(async () => [...(await tab.evaluate(state)), tab.errors], 60_000).toEqual([true, 0, "rtc", []]);
+    await eventually(async () => [...(await tab.evaluate(state)), tab.errors], 60_000).toEqual([
+      true,
+      0,
+      "rtc",
+      [],
+    ]);
     if (process.env.SHOTS) writeFileSync(`${process.env.SHOTS}/firefox-${game}.png`, await tab.screenshot());
   });
 });

@@ -52,13 +52,15 @@ export async function rulesSite() {
     const chunk = output.find(({ fileName }) => fileName === path);
     if (chunk) return typed("text/javascript", chunk.code);
     if (path === "paths") return typed("application/json", JSON.stringify(assets.paths));
-    if (assets.paths.includes(path)) return typed("application/octet-stream", Buffer.from(await assets.bytes(path)));
+    if (assets.paths.includes(path))
+      return typed("application/octet-stream", Buffer.from(await assets.bytes(path)));
     return typed("text/html", "");
   };
 }
 
 /** Run in a page of that site, it makes the exports of `replay.fixture.ts` its `bundle`. */
-export const LOAD_BUNDLE = 'import("/bundle.js").then((bundle) => Object.assign(globalThis, { bundle }) && 0)';
+export const LOAD_BUNDLE =
+  'import("/bundle.js").then((bundle) => Object.assign(globalThis, { bundle }) && 0)';
 
 /** Such a page in Chromium. All its requests are answered from here. */
 export async function openRulesPage(browser) {
