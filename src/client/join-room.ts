@@ -33,7 +33,10 @@ export async function joinRoom<I extends Fields, Content>(
     try {
       client.update();
     } catch (error) {
-      client.guest.session.abort({ cause: "closed", reason: `The game ran into an error: ${messageOf(error)}` });
+      client.guest.session.abort({
+        cause: "closed",
+        reason: `The game ran into an error: ${messageOf(error)}`,
+      });
       throw error;
     } finally {
       if (client.guest.session.ending) stop();

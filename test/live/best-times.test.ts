@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, sharedServer } from "./product.fixture.ts";
 import { button, openHistory, region, watchReplay } from "./site.fixture.ts";
 
-let server;
+const server = sharedServer(["--game", "test/games/stroll"]);
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(["--game", "test/games/stroll"]), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 const PHONE = { viewport: { width: 360, height: 700 } };
 const timesOn = (page) => page.evaluate(() => globalThis.bestTimes("park"));

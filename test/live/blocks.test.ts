@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { RUN_SPEED } from "../../games/blocks/rules/running.ts";
 import { framesDuring, openBlocks, runTo, untilDrawn } from "./blocks.fixture.ts";
 import { launchBrowser } from "./browser.fixture.ts";
-import { eventually, listening , soakTest } from "./product.fixture.ts";
+import { eventually, listening, soakTest } from "./product.fixture.ts";
 
 /** A lift lies sunk in the floor under the start, until a jump there throws its lever. The exit is past a hazard. */
 const YARD = `<map orientation="orthogonal" width="40" height="20" tilewidth="10" tileheight="10">
@@ -118,48 +118,49 @@ test("a level is played to its results, with a fall on the way, and the next one
   await page.getByRole("button", { name: `Best ${time} Record ${time}` }).waitFor();
 });
 
-soakTest("a page walks across a border of the hub with no panel and no jump, and a second page sees it", async ({
-  annotate,
-}) => {
-  const red = await play("hub", "commons", "red");
-  const blue = await play("hub", "commons", "blue");
-  const pages = [red, blue];
-  await untilDrawn(blue, (frame) => Boolean(frame.red && frame.blue));
-  await Promise.all([runTo(red, 82), runTo(blue, 93)]);
-  await untilDrawn(blue, ({ red }) => red?.x > 82);
-  await red.evaluate(() => {
-    globalThis.shown = [];
-    new MutationObserver((changes) => {
-      for (const { className } of changes.flatMap(({ addedNodes }) => [...addedNodes]))
-        if (/tf-|blocks-hud/.test(className)) shown.push(className);
-    }).observe(document.body, { childList: true, subtree: true });
-  });
-  const seen = await framesDuring(pages, async () => {
-    await runTo(red, 102);
-    await untilDrawn(red, ({ zone }) => zone === "Towers");
-    await untilDrawn(blue, ({ red }) => red?.x > 101.5);
-  });
+soakTest(
+  "a page walks across a border of the hub with no panel and no jump, and a second page sees it",
+  async ({ annotate }) => {
+    const red = await play("hub", "commons", "red");
+    const blue = await play("hub", "commons", "blue");
+    const pages = [red, blue];
+    await untilDrawn(blue, (frame) => Boolean(frame.red && frame.blue));
+    await Promise.all([runTo(red, 82), runTo(blue, 93)]);
+    await untilDrawn(blue, ({ red }) => red?.x > 82);
+    await red.evaluate(() => {
+      globalThis.shown = [];
+      new MutationObserver((changes) => {
+        for (const { className } of changes.flatMap(({ addedNodes }) => [...addedNodes]))
+          if (/tf-|blocks-hud/.test(className)) shown.push(className);
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+    const seen = await framesDuring(pages, async () => {
+      await runTo(red, 102);
+      await untilDrawn(red, ({ zone }) => zone === "Towers");
+      await untilDrawn(blue, ({ red }) => red?.x > 101.5);
+    });
 
-  expect(seen.map((frames) => [...new Set(frames.map(({ zone }) => zone))])).toEqual([
-    ["Meadow", "Towers"],
-    ["Meadow"],
-  ]);
-  expect(await red.evaluate(() => shown)).toEqual([]);
-  for (const frames of seen) {
-    expect(frames.filter((frame) => !frame.red || !frame.blue)).toEqual([]);
-    // How much further than a run each step went, in blocks. The camera also swings ahead, so it may be faster.
-    const excess = (read, speed = RUN_SPEED) => {
-      const seconds = steps(frames, ({ atMs }) => atMs / 1000);
-      return Math.max(...steps(frames, read).map((step, index) => Math.abs(step) - speed * seconds[index]));
-    };
-    const figures = [
-      excess(({ red }) => red.x),
-      excess(({ blue }) => blue.x),
-      excess(({ camera }) => camera.x, 1.5 * RUN_SPEED),
-    ];
-    await annotate(
-      `${frames.length} frames: walker, watcher, camera ${figures.map((units) => units.toFixed(3))}`,
-    );
-    expect(Math.max(...figures)).toBeLessThan(0.5);
-  }
-});
+    expect(seen.map((frames) => [...new Set(frames.map(({ zone }) => zone))])).toEqual([
+      ["Meadow", "Towers"],
+      ["Meadow"],
+    ]);
+    expect(await red.evaluate(() => shown)).toEqual([]);
+    for (const frames of seen) {
+      expect(frames.filter((frame) => !frame.red || !frame.blue)).toEqual([]);
+      // How much further than a run each step went, in blocks. The camera also swings ahead, so it may be faster.
+      const excess = (read, speed = RUN_SPEED) => {
+        const seconds = steps(frames, ({ atMs }) => atMs / 1000);
+        return Math.max(...steps(frames, read).map((step, index) => Math.abs(step) - speed * seconds[index]));
+      };
+      const figures = [
+        excess(({ red }) => red.x),
+        excess(({ blue }) => blue.x),
+        excess(({ camera }) => camera.x, 1.5 * RUN_SPEED),
+      ];
+      await annotate(
+        `${frames.length} frames: walker, watcher, camera ${figures.map((units) => units.toFixed(3))}`,
+      );
+      expect(Math.max(...figures)).toBeLessThan(0.5);
+    }
+  },
+);

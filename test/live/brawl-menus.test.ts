@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve, soakTest } from "./product.fixture.ts";
+import { eventually, sharedServer, soakTest } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 async function gather(query, options?) {
   const url = `${server.url}/play/brawl?setup=1&quality=basic&link=ws&${query}`;

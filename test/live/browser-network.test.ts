@@ -2,21 +2,21 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import brawl from "../../games/brawl/rules/index.ts";
 import { bodyOn, launchBrowser, linkOn, openPage, reachTick } from "./browser.fixture.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, serve, soakTest } from "./product.fixture.ts";
+import { eventually, serve, sharedServer, soakTest } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 const play = (query, prepare) =>
   openPage(browser, `${server.url}/play/brawl?quality=basic&${query}`, prepare);
 const tickOn = (page) => page.evaluate(() => trifulca.guest.match.world.tick);
 
 test("a match moves to WebRTC, a reload keeps the seat, and the overlay shows and worsens the link", async () => {
-  const page = await play("room=again&name=Dee&bots=1");
+  const page = await play("room=again&name=Dee&bots=1&set.mode=timed");
   await eventually(() => linkOn(page)).toBe("rtc");
   await page.reload();
   await reachTick(page, 60);
@@ -34,32 +34,35 @@ test("a match moves to WebRTC, a reload keeps the seat, and the overlay shows an
   await eventually(() => shown("Rollback depth")).toBeGreaterThan(5);
 });
 
-soakTest("a hidden tab stays in the match, and a frozen one catches up without having stalled anyone", async () => {
-  const other = await nodeClient(server.url, brawl, { room: "hidden" });
-  // A hidden tab gets no animation frames, and its own timers all but stop.
-  const page = await play("room=hidden&name=Eli", (page) =>
-    page.addInitScript(() => {
-      const frame = requestAnimationFrame;
-      globalThis.requestAnimationFrame = (draw) => (globalThis.hidden ? 0 : frame(draw));
-      globalThis.setInterval = () => 0;
-    }),
-  );
-  await reachTick(page, 60);
-  await page.evaluate(() => Object.assign(globalThis, { hidden: true }) && undefined);
-  const hiddenAt = await tickOn(page);
-  await eventually(() => tickOn(page)).toBeGreaterThan(hiddenAt + 240);
-  expect(other.guest.room.seats[1].connected).toBe(true);
+soakTest(
+  "a hidden tab stays in the match, and a frozen one catches up without having stalled anyone",
+  async () => {
+    const other = await nodeClient(server.url, brawl, { room: "hidden" });
+    // A hidden tab gets no animation frames, and its own timers all but stop.
+    const page = await play("room=hidden&name=Eli", (page) =>
+      page.addInitScript(() => {
+        const frame = requestAnimationFrame;
+        globalThis.requestAnimationFrame = (draw) => (globalThis.hidden ? 0 : frame(draw));
+        globalThis.setInterval = () => 0;
+      }),
+    );
+    await reachTick(page, 60);
+    await page.evaluate(() => Object.assign(globalThis, { hidden: true }) && undefined);
+    const hiddenAt = await tickOn(page);
+    await eventually(() => tickOn(page)).toBeGreaterThan(hiddenAt + 240);
+    expect(other.guest.room.seats[1].connected).toBe(true);
 
-  const debug = await page.context().newCDPSession(page);
-  await debug.send("Debugger.enable");
-  await debug.send("Debugger.pause");
-  const frozenAt = other.guest.match.world.tick;
-  await eventually(() => other.guest.match.world.tick).toBeGreaterThan(frozenAt + 12 * 60);
-  expect(other.guest.room.seats[1].connected).toBe(false);
-  await debug.send("Debugger.resume");
-  await eventually(() => tickOn(page)).toBeGreaterThan(frozenAt + 12 * 60);
-  await eventually(() => other.guest.room.seats[1]).toMatchObject({ name: "Eli", connected: true });
-});
+    const debug = await page.context().newCDPSession(page);
+    await debug.send("Debugger.enable");
+    await debug.send("Debugger.pause");
+    const frozenAt = other.guest.match.world.tick;
+    await eventually(() => other.guest.match.world.tick).toBeGreaterThan(frozenAt + 12 * 60);
+    expect(other.guest.room.seats[1].connected).toBe(false);
+    await debug.send("Debugger.resume");
+    await eventually(() => tickOn(page)).toBeGreaterThan(frozenAt + 12 * 60);
+    await eventually(() => other.guest.room.seats[1]).toMatchObject({ name: "Eli", connected: true });
+  },
+);
 
 soakTest("a spectator sees a match under way, and takes no seat", async () => {
   const player = await nodeClient(server.url, brawl, { room: "show", bots: 2 });

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bodyOn, launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, requestSeats, serve , soakTest } from "./product.fixture.ts";
+import { eventually, requestSeats, serve, sharedServer, soakTest } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 const play = (query, prepare) =>
   openPage(browser, `${server.url}/play/brawl?quality=basic&${query}`, prepare);

@@ -158,36 +158,42 @@ describeWith(["Redis", "PostgreSQL"], "three processes", () => {
     },
   );
 
-  soakTest("two browsers on different nodes meet and play, and land in the lobby when their room's node dies", async () => {
-    const browser = await launchBrowser();
-    onTestFinished(() => browser.close());
-    const options = {
-      viewport: { width: 900, height: 600 },
-      framesPerSecond: 2,
-      origins: nodes.map(({ url }) => url),
-    };
-    const ana = await enterAsGuest(browser, nodes[0].url, "Ana", undefined, options);
-    const ben = await enterAsGuest(browser, nodes[1].url, "Ben", undefined, options);
-    await invite(ana, "Ben", "Quarks");
-    expect(await accept(ben, "Ana")).toBe(await arriveInRoom(ana));
-    for (const page of [ana, ben]) await button(page, "Ready").click();
-    await eventually(() => heard(ana)).toMatch(/Your turn|to play/);
-    const [first, second] = /Your turn/.test(await heard(ana)) ? [ana, ben] : [ben, ana];
-    await play(first, "A1");
-    await second.reload();
-    await eventually(() => heard(second)).toMatch(/Your turn/);
-    await play(second, "B2");
-    await eventually(() => heard(first)).toContain("played B2");
-    for (const page of [ana, ben]) await eventually(() => linkOn(page)).toBe("rtc");
-    const [host, same] = await Promise.all([ana, ben].map((page) => page.evaluate(() => trifulca.node.url)));
-    expect(same).toBe(host);
+  soakTest(
+    "two browsers on different nodes meet and play, and land in the lobby when their room's node dies",
+    async () => {
+      const browser = await launchBrowser();
+      onTestFinished(() => browser.close());
+      const options = {
+        viewport: { width: 900, height: 600 },
+        framesPerSecond: 2,
+        origins: nodes.map(({ url }) => url),
+      };
+      const ana = await enterAsGuest(browser, nodes[0].url, "Ana", undefined, options);
+      const ben = await enterAsGuest(browser, nodes[1].url, "Ben", undefined, options);
+      await invite(ana, "Ben", "Quarks");
+      expect(await accept(ben, "Ana")).toBe(await arriveInRoom(ana));
+      for (const page of [ana, ben]) await button(page, "Ready").click();
+      await eventually(() => heard(ana)).toMatch(/Your turn|to play/);
+      const [first, second] = /Your turn/.test(await heard(ana)) ? [ana, ben] : [ben, ana];
+      await play(first, "A1");
+      await second.reload();
+      await eventually(() => heard(second)).toMatch(/Your turn/);
+      await play(second, "B2");
+      await eventually(() => heard(first)).toContain("played B2");
+      for (const page of [ana, ben]) await eventually(() => linkOn(page)).toBe("rtc");
+      const [host, same] = await Promise.all(
+        [ana, ben].map((page) => page.evaluate(() => trifulca.node.url)),
+      );
+      expect(same).toBe(host);
 
-    await nodes.find(({ url }) => `${url}/` === host).stop("SIGKILL");
-    for (const page of [ana, ben]) await page.getByText(SENT_BACK.lost).waitFor();
-    await region(ana, "Online").getByRole("button", { name: "Invite Ben" }).waitFor();
-    const { url } = nodes.find(({ isUp }) => isUp);
-    for (const name of ["Ana", "Ben"]) expect((await get(url, `/api/players/${name}`)).standings).toEqual([]);
-  });
+      await nodes.find(({ url }) => `${url}/` === host).stop("SIGKILL");
+      for (const page of [ana, ben]) await page.getByText(SENT_BACK.lost).waitFor();
+      await region(ana, "Online").getByRole("button", { name: "Invite Ben" }).waitFor();
+      const { url } = nodes.find(({ isUp }) => isUp);
+      for (const name of ["Ana", "Ben"])
+        expect((await get(url, `/api/players/${name}`)).standings).toEqual([]);
+    },
+  );
 
   test("a rolling restart cuts no match short", { timeout: HOUR_MS }, async () => {
     if (SOAK) await Promise.all(nodes.map((node) => node.isUp || node.start()));

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, requestSeats, serve , soakTest } from "./product.fixture.ts";
+import { eventually, requestSeats, serve, soakTest } from "./product.fixture.ts";
 import { createRoom, enterAsGuest } from "./site.fixture.ts";
 
 let server;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { NO_NETWORKS, privateNetwork, SERVER_IP } from "./network.fixture.ts";
 import { healedAfterMs, startProbe, wallMs } from "./probe.fixture.ts";
-import { serve, trifulca } from "./product.fixture.ts";
+import { serve, soakTest, trifulca } from "./product.fixture.ts";
 
 const LINKS = ["ws", "rtc", "udp"];
 const SECONDS = process.env.SOAK ? 240 : 12;
@@ -108,7 +108,7 @@ describe.skipIf(NO_NETWORKS)("on a network of its own (needs root, iproute2 and 
     expect(network.dropped()).toBeGreaterThan(100);
   });
 
-  test("every link heals after a blackout of five seconds", async () => {
+  soakTest("every link heals after a blackout of five seconds", async () => {
     const conditions = { rttMs: 200, jitterMs: 30 };
     const probes = await Promise.all(
       LINKS.map((link) => startProbe(network.client.prefix, { server: server.url, link, conditions })),

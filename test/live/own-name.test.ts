@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, sharedServer } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer(["--game", "examples/tag"]);
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(["--game", "examples/tag"]), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 /** A browser profile, whose tabs share a cookie. */
 async function profile() {

@@ -1,7 +1,7 @@
 // A maker's own Vite page and renderer, on their own HTTP server and on another origin.
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
-import { eventually, program, serve , soakTest } from "./product.fixture.ts";
+import { eventually, program, serve, soakTest } from "./product.fixture.ts";
 
 let [browser, own] = [];
 beforeAll(async () => {
@@ -32,13 +32,16 @@ test("it plays on the maker's own server, and keeps its seat through a reload", 
   expect(await page.evaluate(() => document.styleSheets.length)).toBe(0);
 });
 
-soakTest("it plays on a server of another origin that allows it, and not for a page that is not allowed", async () => {
-  const server = await serve(["--game", "examples/tag", "--allow-origin", own.url]);
-  onTestFinished(() => server.stop());
-  const stranger = own.url.replace("127.0.0.1", "localhost");
-  const origins = [own.url, stranger, server.url];
-  const open = (url) => openPage(browser, `${url}/?server=${server.url}`, undefined, { origins });
-  await playsOn(await open(own.url));
-  const refused = await open(stranger);
-  await eventually(() => statusOn(refused)).toContain("--allow-origin");
-});
+soakTest(
+  "it plays on a server of another origin that allows it, and not for a page that is not allowed",
+  async () => {
+    const server = await serve(["--game", "examples/tag", "--allow-origin", own.url]);
+    onTestFinished(() => server.stop());
+    const stranger = own.url.replace("127.0.0.1", "localhost");
+    const origins = [own.url, stranger, server.url];
+    const open = (url) => openPage(browser, `${url}/?server=${server.url}`, undefined, { origins });
+    await playsOn(await open(own.url));
+    const refused = await open(stranger);
+    await eventually(() => statusOn(refused)).toContain("--allow-origin");
+  },
+);

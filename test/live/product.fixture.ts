@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -38,6 +38,16 @@ export async function trifulca(args, prefix = []) {
 }
 
 export const serve = (args = [], prefix = []) => listening(["serve", "--port", 0, ...args], prefix);
+
+/** One server for a file's tests. A test's second try gets a new one, in which its rooms and names are free again. */
+export function sharedServer(args = []) {
+  const server = {};
+  const start = async () => void Object.assign(server, await serve(args));
+  beforeAll(start);
+  beforeEach(({ task }) => (task.result?.retryCount ? server.stop().then(start) : undefined));
+  afterAll(() => server.stop());
+  return server;
+}
 
 /** Runs a command that prints an address and stays. */
 export const listening = (args, prefix = []) => untilListening(launch(args, prefix));

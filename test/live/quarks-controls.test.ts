@@ -1,15 +1,15 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, sharedServer } from "./product.fixture.ts";
 import { heard } from "./quarks.fixture.ts";
 import { button } from "./site.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 const open = (query, prepare?, options?) =>
   openPage(

@@ -1,7 +1,7 @@
 // From the front door to the replay, in Chromium.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
-import { eventually, serve , soakTest } from "./product.fixture.ts";
+import { eventually, sharedServer, soakTest } from "./product.fixture.ts";
 import { heard, play } from "./quarks.fixture.ts";
 import {
   accept,
@@ -16,12 +16,12 @@ import {
   watchReplay,
 } from "./site.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 const SMALL = { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" };
 const guest = (name) => enterAsGuest(browser, server.url, name, undefined, SMALL);

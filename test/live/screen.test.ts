@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
 import { measureDownload } from "./download.fixture.ts";
-import { eventually, serve, soakTest } from "./product.fixture.ts";
+import { eventually, sharedServer, soakTest } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer();
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 /** Whether the canvas has the variety of a picture. It can be read only in the frame that drew it. */
 function showsPicture(page) {

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve } from "./product.fixture.ts";
+import { eventually, sharedServer } from "./product.fixture.ts";
 
-let server;
+const server = sharedServer(["--game", "examples/turrets"]);
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serve(["--game", "examples/turrets"]), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+afterAll(() => browser.close());
 
 /** The turret's charge in the newest snapshot, which the host's Lua counted, and in the page's own prediction. */
 function charges() {

@@ -6,7 +6,7 @@ import brawl from "../../games/brawl/rules/index.ts";
 import { exchangeOffer } from "../../src/client/api.ts";
 import faulty from "../games/faulty/rules.ts";
 import { nodeClient } from "./node-client.fixture.ts";
-import { eventually, requestSeats, serve, trifulca , soakTest } from "./product.fixture.ts";
+import { eventually, requestSeats, serve, soakTest, trifulca } from "./product.fixture.ts";
 
 let server;
 beforeAll(async () => {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, serve , soakTest } from "./product.fixture.ts";
+import { eventually, serve, soakTest } from "./product.fixture.ts";
 import {
   accept,
   arriveInRoom,
@@ -136,34 +136,39 @@ test("a visitor who asks for a quick match is asked for a name, may cancel, and 
   expect(await arriveInRoom(fay)).toBe(await arriveInRoom(gus));
 });
 
-soakTest("a private room is not listed but is joined by its code, and Back returns to a live lobby", async () => {
-  const [hal, ivy] = [await guest("Hal"), await guest("Ivy")];
-  await hal.evaluate(() => Object.assign(globalThis, { isSamePage: true }));
-  const code = await createRoom(hal, "Tag", { hidden: true });
-  await region(ivy, "Online").getByRole("listitem").filter({ hasText: "HalIn a room of Tag" }).waitFor();
-  expect(await region(ivy, "Rooms").textContent()).not.toContain("Hal");
-  await button(ivy, "Join by code").click();
-  await submit(ivy.getByRole("dialog"), { "Room code or link": "no good" }, "Join");
-  expect(await ivy.getByRole("alert").textContent()).toContain("A room code needs");
-  await submit(ivy.getByRole("dialog"), { "Room code or link": hal.url() }, "Join");
-  expect(await arriveInRoom(ivy)).toBe(code);
-  await hal.getByLabel("Shape, Ivy").waitFor();
+soakTest(
+  "a private room is not listed but is joined by its code, and Back returns to a live lobby",
+  async () => {
+    const [hal, ivy] = [await guest("Hal"), await guest("Ivy")];
+    await hal.evaluate(() => Object.assign(globalThis, { isSamePage: true }));
+    const code = await createRoom(hal, "Tag", { hidden: true });
+    await region(ivy, "Online").getByRole("listitem").filter({ hasText: "HalIn a room of Tag" }).waitFor();
+    expect(await region(ivy, "Rooms").textContent()).not.toContain("Hal");
+    await button(ivy, "Join by code").click();
+    await submit(ivy.getByRole("dialog"), { "Room code or link": "no good" }, "Join");
+    expect(await ivy.getByRole("alert").textContent()).toContain("A room code needs");
+    await submit(ivy.getByRole("dialog"), { "Room code or link": hal.url() }, "Join");
+    expect(await arriveInRoom(ivy)).toBe(code);
+    await hal.getByLabel("Shape, Ivy").waitFor();
 
-  // Playwright's locators do not follow a page out of the back-forward cache.
-  const session = await hal.context().newCDPSession(hal);
-  const read = (expression) =>
-    session.send("Runtime.evaluate", { expression }).then(
-      ({ result }) => result.value,
-      () => undefined,
-    );
-  await read("history.back()");
-  await eventually(() => read("globalThis.isSamePage")).toBe(true);
-  await guest("Jo");
-  await eventually(() => read("document.querySelector('#people').textContent")).toContain("JoIn the lobby");
-  expect(
-    await read("document.querySelector('dialog') === null && !document.body.textContent.includes('Opening')"),
-  ).toBe(true);
-});
+    // Playwright's locators do not follow a page out of the back-forward cache.
+    const session = await hal.context().newCDPSession(hal);
+    const read = (expression) =>
+      session.send("Runtime.evaluate", { expression }).then(
+        ({ result }) => result.value,
+        () => undefined,
+      );
+    await read("history.back()");
+    await eventually(() => read("globalThis.isSamePage")).toBe(true);
+    await guest("Jo");
+    await eventually(() => read("document.querySelector('#people').textContent")).toContain("JoIn the lobby");
+    expect(
+      await read(
+        "document.querySelector('dialog') === null && !document.body.textContent.includes('Opening')",
+      ),
+    ).toBe(true);
+  },
+);
 
 test("chat says why it refuses a flood and keeps the line, and a muted player is hidden until unmuted", async () => {
   const [kim, lou] = [await guest("Kim"), await guest("Lou")];
@@ -211,39 +216,42 @@ test("an account is made, changes its password, signs out and in, and is deleted
   expect(await page.getByRole("alert").textContent()).toMatch(/no player|nobody/i);
 });
 
-soakTest("the keyboard alone takes a name and invites, and a dialog keeps the focus and gives it back", async () => {
-  const ned = await guest("Ned");
-  const page = await visitor();
-  await page.getByLabel("Your name").waitFor();
-  await page.keyboard.press("Tab");
-  expect(await focused(page)).toBe("Skip to content");
-  await page.keyboard.press("Enter");
-  await tabTo(page, "Your name");
-  await page.keyboard.type("Oda\n");
-  await eventually(() => focused(page)).toBe("Your move, Oda");
+soakTest(
+  "the keyboard alone takes a name and invites, and a dialog keeps the focus and gives it back",
+  async () => {
+    const ned = await guest("Ned");
+    const page = await visitor();
+    await page.getByLabel("Your name").waitFor();
+    await page.keyboard.press("Tab");
+    expect(await focused(page)).toBe("Skip to content");
+    await page.keyboard.press("Enter");
+    await tabTo(page, "Your name");
+    await page.keyboard.type("Oda\n");
+    await eventually(() => focused(page)).toBe("Your move, Oda");
 
-  await tabTo(page, "Invite Ned");
-  await page.keyboard.press("Enter");
-  await page.getByRole("dialog", { name: "Invite Ned" }).waitFor();
-  for (const key of [...Array(12).fill("Tab"), ...Array(12).fill("Shift+Tab")]) {
-    await page.keyboard.press(key);
-    expect(await page.locator("dialog :focus").count()).toBe(1);
-  }
-  await page.keyboard.press("Escape");
-  await eventually(() => focused(page)).toBe("Invite Ned");
-  await page.keyboard.press("Enter");
-  await tabTo(page, "Send invitation");
-  await page.keyboard.press("Enter");
+    await tabTo(page, "Invite Ned");
+    await page.keyboard.press("Enter");
+    await page.getByRole("dialog", { name: "Invite Ned" }).waitFor();
+    for (const key of [...Array(12).fill("Tab"), ...Array(12).fill("Shift+Tab")]) {
+      await page.keyboard.press(key);
+      expect(await page.locator("dialog :focus").count()).toBe(1);
+    }
+    await page.keyboard.press("Escape");
+    await eventually(() => focused(page)).toBe("Invite Ned");
+    await page.keyboard.press("Enter");
+    await tabTo(page, "Send invitation");
+    await page.keyboard.press("Enter");
 
-  await tickets(ned).waitFor();
-  await tabTo(ned, "Accept Oda's invitation");
-  // Whatever can be worked has a name for a screen reader to say.
-  expect(await ned.locator("body").ariaSnapshot()).not.toMatch(
-    /- (button|link|textbox|combobox|region|img|progressbar)(:|$)/m,
-  );
-  await ned.keyboard.press("Enter");
-  expect(await arriveInRoom(ned)).toBe(await arriveInRoom(page));
-});
+    await tickets(ned).waitFor();
+    await tabTo(ned, "Accept Oda's invitation");
+    // Whatever can be worked has a name for a screen reader to say.
+    expect(await ned.locator("body").ariaSnapshot()).not.toMatch(
+      /- (button|link|textbox|combobox|region|img|progressbar)(:|$)/m,
+    );
+    await ned.keyboard.press("Enter");
+    expect(await arriveInRoom(ned)).toBe(await arriveInRoom(page));
+  },
+);
 
 test("a lost connection shows, refuses with a reason, and heals by itself", async () => {
   const sockets = [];

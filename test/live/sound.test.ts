@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { brawl } from "../../games/brawl/rules/brawl.fixture.ts";
 import { recorder } from "../../games/brawl/view/sound/soundtrack.fixture.ts";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
-import { eventually, ROOT, serve , soakTest } from "./product.fixture.ts";
+import { eventually, ROOT, serve, soakTest } from "./product.fixture.ts";
 
 let server;
 let browser;

@@ -177,7 +177,8 @@ test("the theme gives way to the stage's tune, then to the fanfare, and returns"
 
 test("every stage's tune can be read, and a stage without one plays the theme", async () => {
   const { music, problems } = recorder();
-  for (const stage of brawl.content.stages.values()) await vi.waitUntil(() => music.of(stage) ?? problems[0], LOADED_WITHIN_MS);
+  for (const stage of brawl.content.stages.values())
+    await vi.waitUntil(() => music.of(stage) ?? problems[0], LOADED_WITHIN_MS);
   expect(problems).toEqual([]);
   expect(await vi.waitUntil(() => music.of({ folder: "stages/new" }), LOADED_WITHIN_MS)).toBe(music.theme());
 });
