@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect } from "vitest";
 import { launchBrowser, openPage, reachTick } from "./browser.fixture.ts";
 import { eventually, sharedServer, soakTest } from "./product.fixture.ts";
 
@@ -51,7 +51,7 @@ soakTest("two pages with two players each fight to the end, and agree on it", as
   );
 });
 
-test("three on one page fight to the end offline, on a keyboard and a gamepad", async () => {
+soakTest("three on one page fight to the end offline, on a keyboard and a gamepad", async () => {
   const page = await play("offline=1&name=Cai&seats=3&pick.fighter=ember,pip,vela", (page) =>
     page.addInitScript(() => {
       globalThis.pad = { index: 0, id: "Acme", axes: [0, 0, 0, 0], buttons: [] };

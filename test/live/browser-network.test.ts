@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect } from "vitest";
 import brawl from "../../games/brawl/rules/index.ts";
 import { bodyOn, launchBrowser, linkOn, openPage, reachTick } from "./browser.fixture.ts";
 import { nodeClient } from "./node-client.fixture.ts";
@@ -15,24 +15,31 @@ const play = (query, prepare) =>
   openPage(browser, `${server.url}/play/brawl?quality=basic&${query}`, prepare);
 const tickOn = (page) => page.evaluate(() => trifulca.guest.match.world.tick);
 
-test("a match moves to WebRTC, a reload keeps the seat, and the overlay shows and worsens the link", async () => {
-  const page = await play("room=again&name=Dee&bots=1&set.mode=timed");
-  await eventually(() => linkOn(page)).toBe("rtc");
-  await page.reload();
-  await reachTick(page, 60);
-  const room = await page.evaluate(() => trifulca.guest.room);
-  expect([room.match, room.yours, room.seats.map(({ name }) => name)]).toEqual([1, [0], ["Dee", "Computer"]]);
+soakTest(
+  "a match moves to WebRTC, a reload keeps the seat, and the overlay shows and worsens the link",
+  async () => {
+    const page = await play("room=again&name=Dee&bots=1&set.mode=timed");
+    await eventually(() => linkOn(page)).toBe("rtc");
+    await page.reload();
+    await reachTick(page, 60);
+    const room = await page.evaluate(() => trifulca.guest.room);
+    expect([room.match, room.yours, room.seats.map(({ name }) => name)]).toEqual([
+      1,
+      [0],
+      ["Dee", "Computer"],
+    ]);
 
-  await page.getByRole("button", { name: /^WebRTC · \d+ ms$/ }).waitFor();
-  await page.keyboard.press("F2");
-  await page.getByLabel("Add delay").fill("400");
-  await page.getByLabel("Add loss").fill("30");
-  const shown = async (label) =>
-    Number.parseInt(await page.getByLabel(label, { exact: true }).textContent(), 10);
-  await eventually(() => shown("Round trip")).toBeGreaterThan(350);
-  await eventually(() => shown("Loss")).toBeGreaterThan(15);
-  await eventually(() => shown("Rollback depth")).toBeGreaterThan(5);
-});
+    await page.getByRole("button", { name: /^WebRTC · \d+ ms$/ }).waitFor();
+    await page.keyboard.press("F2");
+    await page.getByLabel("Add delay").fill("400");
+    await page.getByLabel("Add loss").fill("30");
+    const shown = async (label) =>
+      Number.parseInt(await page.getByLabel(label, { exact: true }).textContent(), 10);
+    await eventually(() => shown("Round trip")).toBeGreaterThan(350);
+    await eventually(() => shown("Loss")).toBeGreaterThan(15);
+    await eventually(() => shown("Rollback depth")).toBeGreaterThan(5);
+  },
+);
 
 soakTest(
   "a hidden tab stays in the match, and a frozen one catches up without having stalled anyone",

@@ -34,8 +34,14 @@ test("two pages at 150 ms answer a press at once, finish a match, agree on the w
     });
     guest.update = (nowMs) => {
       const before = world.tick;
+      // On a busy machine the page stalls. The press waits for fresh snapshots, and nothing comes between it and its ticks.
+      const isFirst = pressed && sampledAt === undefined;
+      if (isFirst && guest.match.clock.heardTick(nowMs) - receiver.newest.tick > 6) return;
       update(nowMs);
-      if (pressed && world.tick > before) sampledAt ??= world.tick;
+      if (isFirst && world.tick > before) {
+        sampledAt = world.tick;
+        while (world.tick < sampledAt + 2 && !guest.match.waiting) update(performance.now());
+      }
       if (globalThis.measured || xOf(world.state) === restingX) return;
       let movedAt = world.tick;
       while (xOf(prediction.history.at(movedAt - 1)) !== restingX) movedAt--;

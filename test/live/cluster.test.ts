@@ -13,8 +13,12 @@ import { eventually } from "./product.fixture.ts";
 import { describeWith } from "./services.fixture.ts";
 
 const games = [{ rules: dash }, { rules: tagGame() }];
-const arrive = (nodes, ...names) =>
-  Promise.all(names.map((name, index) => Person.arrive(nodes[index].url, name)));
+/** Resolves once each has heard of the others. */
+async function arrive(nodes, ...names) {
+  const people = await Promise.all(names.map((name, index) => Person.arrive(nodes[index].url, name)));
+  await until(() => people.every(({ page }) => names.every((name) => !name || page.whereabouts[name])));
+  return people;
+}
 const standingOf = async ({ url }, name) => (await get(url, `/api/players/${name}`)).standings[0];
 const hostOf = (nodes, { client }) => nodes.find(({ url }) => `${url}/` === (client.node?.url ?? `${url}/`));
 
@@ -43,11 +47,17 @@ function lobbySuite(nodes) {
   test("the queue matches those who search, each once", async () => {
     const people = await arrive([...nodes, nodes[0]], "Cy", "Dee", "Eli", "Flo");
     await Promise.all(people.map((person) => person.ask({ type: "search", game: "dash" })));
-    await until(() => people.filter(({ page }) => page.sentTo.length > 0).length >= 3);
-    const sent = people.filter(({ page }) => page.sentTo.length > 0);
-    await Promise.all(sent.map((person) => person.enter(person.page.sentTo[0].code)));
-    await until(() => sent.every(({ tick }) => tick > 0));
-    expect(sent.map(({ page }) => page.sentTo.length)).toEqual(sent.map(() => 1));
+    // One may be left over. The others hear of their room at different moments, and it waits for them all.
+    const entries = new Map();
+    await until(() => {
+      for (const person of people) {
+        const [room] = person.page.sentTo;
+        if (room && !entries.has(person)) entries.set(person, person.enter(room.code));
+      }
+      return entries.size >= 3 && [...entries.keys()].every(({ tick }) => tick > 0);
+    });
+    await Promise.all(entries.values());
+    expect([...entries.keys()].map(({ page }) => page.sentTo.length)).toEqual(Array(entries.size).fill(1));
   });
 
   test("racing joins open one room, and never overfill it", async () => {

@@ -1,6 +1,6 @@
 import { cp, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { tempFolder, visitor } from "../../src/server/accounts/visitor.fixture.ts";
 import { RESULTS_FOLDER } from "../../src/server/result-folder.ts";
 import { eventually, soakTest, trifulca } from "./product.fixture.ts";
@@ -42,51 +42,54 @@ async function expectWins(server, wins) {
 }
 
 describeWith(["PostgreSQL"], "a server on PostgreSQL", () => {
-  test("plays on while it is stopped or hung, and stores each result once afterwards, even after kill -9", async () => {
-    const [postgres, folder, spare] = await Promise.all([ownPostgres(), tempFolder(), tempFolder()]);
-    const waiting = join(folder, RESULTS_FOLDER);
-    const first = await serveFrom(folder, "--database", postgres.url);
-    const { ana, rematch } = await playFirst(first);
-    await expectWins(first, 1);
+  soakTest(
+    "plays on while it is stopped or hung, and stores each result once afterwards, even after kill -9",
+    async () => {
+      const [postgres, folder, spare] = await Promise.all([ownPostgres(), tempFolder(), tempFolder()]);
+      const waiting = join(folder, RESULTS_FOLDER);
+      const first = await serveFrom(folder, "--database", postgres.url);
+      const { ana, rematch } = await playFirst(first);
+      await expectWins(first, 1);
 
-    async function expectAway() {
-      expect(await ana.get("/api/me")).toMatchObject(AWAY);
-      await eventually(() => ana.get("/readyz")).toMatchObject({ reasons: ["The database is away."] });
-      const askedAtMs = performance.now();
-      const paths = ["/api/players/Ana", "/api/players/Ana/matches", "/api/leaderboards/sprint"];
-      const asked = [...paths.map(ana.get), visitor(first).guest("Cy"), visitor(first).signIn("Ana")];
-      for (const answer of await Promise.all(asked)) expect(answer).toMatchObject(AWAY);
-      // Any that waited for the database would take three seconds or more.
-      expect(performance.now() - askedAtMs).toBeLessThan(2500);
-      expect(await ana.get("/healthz")).toMatchObject({ status: "ok", clients: 2 });
-    }
+      async function expectAway() {
+        expect(await ana.get("/api/me")).toMatchObject(AWAY);
+        await eventually(() => ana.get("/readyz")).toMatchObject({ reasons: ["The database is away."] });
+        const askedAtMs = performance.now();
+        const paths = ["/api/players/Ana", "/api/players/Ana/matches", "/api/leaderboards/sprint"];
+        const asked = [...paths.map(ana.get), visitor(first).guest("Cy"), visitor(first).signIn("Ana")];
+        for (const answer of await Promise.all(asked)) expect(answer).toMatchObject(AWAY);
+        // Any that waited for the database would take three seconds or more.
+        expect(performance.now() - askedAtMs).toBeLessThan(2500);
+        expect(await ana.get("/healthz")).toMatchObject({ status: "ok", clients: 2 });
+      }
 
-    await postgres.freeze();
-    await Promise.all([rematch(), expectAway()]);
-    expect(await readdir(waiting)).toHaveLength(1);
-    postgres.thaw();
-    await expectWins(first, 2);
-    await eventually(() => readdir(waiting)).toEqual([]);
-    expect(await ana.get("/readyz")).toMatchObject({ status: 200 });
+      await postgres.freeze();
+      await Promise.all([rematch(), expectAway()]);
+      expect(await readdir(waiting)).toHaveLength(1);
+      postgres.thaw();
+      await expectWins(first, 2);
+      await eventually(() => readdir(waiting)).toEqual([]);
+      expect(await ana.get("/readyz")).toMatchObject({ status: 200 });
 
-    await postgres.stop();
-    await Promise.all([rematch(), expectAway()]);
-    await first.stop("SIGKILL");
-    await cp(waiting, spare, { recursive: true });
-    expect(await readdir(spare)).toHaveLength(1);
-    await postgres.start();
-    const second = await serveFrom(folder, "--database", postgres.url);
-    await expectWins(second, 3);
+      await postgres.stop();
+      await Promise.all([rematch(), expectAway()]);
+      await first.stop("SIGKILL");
+      await cp(waiting, spare, { recursive: true });
+      expect(await readdir(spare)).toHaveLength(1);
+      await postgres.start();
+      const second = await serveFrom(folder, "--database", postgres.url);
+      await expectWins(second, 3);
 
-    // As if it had been killed between storing the result and deleting its file.
-    await second.stop("SIGKILL");
-    await cp(spare, waiting, { recursive: true });
-    const third = await serveFrom(folder, "--database", postgres.url);
-    await eventually(() => readdir(waiting)).toEqual([]);
-    await expectWins(third, 3);
-    expect(first.output.stderr.match(/the database is (away|back)/g)).toHaveLength(3);
-    expect(first.output.stderr).not.toContain(POSTGRES_PASSWORD);
-  });
+      // As if it had been killed between storing the result and deleting its file.
+      await second.stop("SIGKILL");
+      await cp(spare, waiting, { recursive: true });
+      const third = await serveFrom(folder, "--database", postgres.url);
+      await eventually(() => readdir(waiting)).toEqual([]);
+      await expectWins(third, 3);
+      expect(first.output.stderr.match(/the database is (away|back)/g)).toHaveLength(3);
+      expect(first.output.stderr).not.toContain(POSTGRES_PASSWORD);
+    },
+  );
 
   soakTest("stops in good order while it hangs, and will not start without it", async () => {
     const [postgres, folder] = await Promise.all([ownPostgres(), tempFolder()]);

@@ -103,7 +103,7 @@ export class Person {
   }
 
   get tick() {
-    const { match } = this.client.guest;
+    const match = this.client?.guest.match;
     return match?.started ? match.world.tick : 0;
   }
 

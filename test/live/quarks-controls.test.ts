@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage } from "./browser.fixture.ts";
-import { eventually, sharedServer } from "./product.fixture.ts";
+import { eventually, sharedServer, soakTest } from "./product.fixture.ts";
 import { heard } from "./quarks.fixture.ts";
 import { button } from "./site.fixture.ts";
 
@@ -35,7 +35,7 @@ test("a phone plays the computer to the end by touch", async () => {
   await spoken(page).toMatch(/played [A-C][1-3].*Victory for .*First to 5 particles\.$/);
 });
 
-test("two share a keyboard and a gamepad, and hear each move and each refusal", async () => {
+soakTest("two share a keyboard and a gamepad, and hear each move and each refusal", async () => {
   const page = await open("", (page) =>
     page.addInitScript(() => {
       globalThis.pads = [];

@@ -88,7 +88,7 @@ test("a dropped socket is replaced, and the seat is kept", async () => {
   expect(client.guest.counts.desyncs).toBe(0);
 });
 
-test("a half-open socket is reaped, while its seat is kept", async () => {
+soakTest("a half-open socket is reaped, while its seat is kept", async () => {
   const { token } = await requestSeats(server.url, { room: "half" });
   const socket = new WebSocket(`ws://127.0.0.1:${server.port}/socket`);
   await once(socket, "open");
@@ -134,7 +134,7 @@ test("a seat survives a second reload that comes before the first has connected"
   expect((await requestSeats(server.url, { ...seats, resume: token })).status).toBe(409);
 });
 
-test("a STUN server that is configured supplies the address in the answer", async () => {
+soakTest("a STUN server that is configured supplies the address in the answer", async () => {
   const stun = createSocket("udp4");
   stun.on("message", (request, from) => {
     // A binding success that maps to 127.0.0.9:4242, with both masked by the magic cookie.

@@ -241,7 +241,7 @@ test("a game that is created passes its own checks, and its rules are edited dur
   await reachTick(page, 1);
 });
 
-test("a pack is checked and served, and its files are cached by their hash", async () => {
+soakTest("a pack is checked and served, and its files are cached by their hash", async () => {
   const [mount] = copyOfEmber("packed");
   const { file } = JSON.parse((await run(["pack", mount, "--json"])).stdout);
   const [{ stdout }, server] = await Promise.all([
