@@ -28,9 +28,6 @@ async function newProfile() {
     "network.dns.disabled": true,
     "network.captive-portal-service.enabled": false,
     "network.connectivity-service.enabled": false,
-    "media.peerconnection.ice.loopback": true,
-    "media.peerconnection.ice.obfuscate_host_addresses": false,
-    "webgl.force-enabled": true,
   };
   const folder = mkdtempSync(join(tmpdir(), "trifulca-firefox-"));
   const lines = Object.entries(preferences).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`);
