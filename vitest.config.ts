@@ -14,6 +14,9 @@ const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
 /** It measures what real links carry, which a busy machine would starve. */
 const ALONE = "test/live/links.test.ts";
 
+/** These would take `npm test` past 15 minutes on a slow machine, so only `npm run soak` has them. */
+const SOAK_ONLY = "test/live/{brawl-menus,own-name,quarks-controls,replays,screen,sound}.test.ts";
+
 /** These need modules that nothing has used yet: one mocks, and one expects Rapier not to be loaded. */
 const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/props.test.ts"];
 /** These run a second time, with PostgreSQL in SQLite's place. */
@@ -65,7 +68,7 @@ export default defineConfig({
         test: {
           name: "live",
           include: ["test/live/*.test.ts"],
-          exclude: [ALONE],
+          exclude: process.env.SOAK ? [ALONE] : [ALONE, SOAK_ONLY],
           maxWorkers: 3,
           server: { deps: { external: [/\/dist\/engine\//] } },
           ...LIVE,
