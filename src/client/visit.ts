@@ -86,6 +86,8 @@ export class Visit {
     client.pause(parts.shell.hasDialog && client.guest.room?.phase === "playing");
     this.followSeats();
     client.update();
+    // That may have brought a new status, and its panel names each seat's device.
+    this.followSeats();
     this.chat.update();
     if (!client.isMoving) this.showPanel();
   }
