@@ -54,6 +54,7 @@ async function load(
           : settle("No match is being played."),
       ),
   });
+  if (renderer.aimOrigin) early.devices.aimOrigin = (seat) => renderer.aimOrigin?.(seat);
   page = new Page({ ...early, ...content.parts, renderer, console: entries, sharedOrigin });
   return page;
 }

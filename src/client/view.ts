@@ -9,6 +9,7 @@ import type { ViewConsole } from "./console/entries.ts";
 import type { Controls } from "./input/controls.ts";
 import type { Settings } from "./settings.ts";
 import type { SetupRoom } from "./setup-room.ts";
+import type { Point } from "./split/cells.ts";
 
 /** What a view is given when the page opens. */
 export interface ViewContext<Content> {
@@ -86,6 +87,11 @@ export interface Renderer<I extends Fields, Content> {
    * Return true once what is drawn follows them. Otherwise, or without this, the page reloads and takes its seats again.
    */
   refresh?(paths: readonly string[]): boolean | Promise<boolean>;
+  /**
+   * Where a local seat's player was last drawn, in CSS pixels. A stick with `mouse` points from there to the pointer,
+   * and rests while this is undefined. Without this method, it points from the middle of the window.
+   */
+  aimOrigin?(seat: number): Point | undefined;
   /** Gets the messages that the game's host side sends. */
   onMessage?(message: Message): void;
   /** A few words about one seat for the results, such as "3 KOs". */

@@ -42,7 +42,8 @@ export interface Result {
 
 /**
  * Plays one seat: it is called 60 times a second, and returns what to hold or a command to give. It may remember what
- * it likes. On a host, what it holds takes effect six ticks later, like a quick player's reaction.
+ * it likes. On a host, what it holds takes effect six ticks later, like a quick player's reaction. There it is given the
+ * whole world, with what `interest` and secrets would hide from a person.
  * In a turn-based match, one that returns undefined may not be asked again until the world changes.
  */
 export type Bot<I extends Fields, Content> = {

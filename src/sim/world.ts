@@ -70,7 +70,7 @@ export class World<I extends Fields = Fields, Content = unknown> extends WorldVi
     this.beginTick();
   }
 
-  /** @internal */
+  /** Whether a client is running this tick, and not the host. It lets a part of a system do as `hostOnly` does. */
   get isPrediction(): boolean {
     return this.setting.isPrediction === true;
   }

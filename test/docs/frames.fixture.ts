@@ -21,6 +21,9 @@ export const FRAMES = {
     "taunt:": `
       const game = defineGame({ ...restOfGame(), input: { move: stick(), aim: stick(), attack: button(), taunt: button() } });
       BLOCK`,
+    "mouse: true": `
+      const game = defineGame({ ...restOfGame(), input: { aim: stick(), attack: button() } });
+      BLOCK`,
     "presets:": "defineView(game, { ...restOfView(), controls, BLOCK });",
     "function setup": needing(
       "a browser",

@@ -43,6 +43,7 @@ export class CanvasScreen {
   private readonly options: CanvasOptions;
   private readonly camera: SplitScreen;
   private match: number | undefined;
+  private drawn: { players: readonly SplitPlayer[]; regions: readonly CanvasRegion[] } | undefined;
 
   constructor(container: HTMLElement, options: CanvasOptions) {
     this.options = options;
@@ -58,6 +59,12 @@ export class CanvasScreen {
   /** Makes the next frame jump to its players, as for a new level. */
   cut(): void {
     this.camera.cut();
+  }
+
+  /** Where the last frame had the player with this `id`, in CSS pixels. It suits a renderer's `aimOrigin`. */
+  pixelOf(id: number): Point | undefined {
+    const player = this.drawn?.players.find((each) => each.id === id);
+    return player && this.drawn?.regions.find(({ view }) => view.players.includes(id))?.pixelOf(player);
   }
 
   /** Call it once a frame. `paint` runs for each region, with the pen clipped to it and in the world's units. */
@@ -94,6 +101,7 @@ export class CanvasScreen {
       pen.restore();
     }
     this.drawDividers(dividers);
+    this.drawn = { players, regions };
     return regions;
   }
 

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type CodeTable, type Control, type ControlSet, SCHEMES, type Scheme } from "./controls.ts";
 import { isPadButton } from "./gamepad.ts";
+import { isMouseCode } from "./mouse.ts";
 
 /** Only what the player changed is kept, so that a game's new defaults still reach them. */
 const Saved = z.object({
@@ -38,6 +39,12 @@ export class Bindings {
   /** Whether a second player has any keys. */
   get sharesKeyboard(): boolean {
     return Object.values(this.table.left).some((codes) => codes.length > 0);
+  }
+
+  /** Whether the game is made for a mouse. In any other, a click is left to the page and the view. */
+  get usesMouse(): boolean {
+    const keys = Object.values(this.defaults.alone).flat();
+    return this.controls.some(({ mouse }) => mouse) || keys.some(isMouseCode);
   }
 
   codes(scheme: Scheme, slot: string): readonly string[] {

@@ -2,7 +2,7 @@
 import type { Fields, Values } from "../../wire/field.ts";
 import type { PadButton, Side } from "./gamepad.ts";
 
-/** Keys by their `KeyboardEvent.code`, such as `KeyZ` or `ArrowLeft`. The first is the one shown to players. */
+/** Keys by their `KeyboardEvent.code`, such as `KeyZ`, or `MouseLeft`, `MouseMiddle` and `MouseRight`. The first is shown to players. */
 type Keys = readonly string[];
 
 interface Shown<Half> {
@@ -31,6 +31,8 @@ export interface AxisBinding extends Shown<AxisKeys>, Partial<AxisKeys> {
 
 export interface StickBinding extends Shown<StickKeys>, Partial<StickKeys> {
   readonly pad?: Side;
+  /** Tilts it fully toward the pointer, from the renderer's `aimOrigin`, while no key or gamepad tilts it. */
+  readonly mouse?: boolean;
 }
 
 /** The usual way to move: the arrows or WASD, which two at one keyboard have one each of, or a gamepad's left stick. */
@@ -50,6 +52,7 @@ type PartKeys = Partial<AxisKeys & StickKeys & { readonly keys: Keys }>;
 
 interface AnyBinding extends Shown<Keys | PartKeys>, PartKeys {
   readonly pad?: (ButtonBinding | AxisBinding | StickBinding)["pad"];
+  readonly mouse?: boolean;
 }
 
 type BindingFor<Value> = unknown extends Value
@@ -67,6 +70,9 @@ export type Controls<I extends Fields> = { readonly [K in keyof I]?: BindingFor<
 export const SCHEMES = ["alone", "right", "left", "pad"] as const;
 export type Scheme = (typeof SCHEMES)[number];
 
+/** The mouse goes with the keyboard's first player. */
+export const hasMouse = (scheme: Scheme | undefined): boolean => scheme === "alone" || scheme === "right";
+
 /**
  * The codes that are bound to each slot. On a keyboard a slot is `jump` or `move.left`. On a gamepad it is `jump`
  * or `move`, and a code is a button, a stick such as `left.tilt`, or an axis such as `left.x`.
@@ -80,6 +86,7 @@ export interface Control {
   /** Its keyboard slots, in the order in which players are shown them. */
   readonly slots: readonly string[];
   readonly touch: boolean;
+  readonly mouse: boolean;
   readonly help: boolean;
 }
 
@@ -121,7 +128,7 @@ export function controlSet(input: Fields, declared: Controls<Fields>): ControlSe
     if (!binding.shared) unshared.push(...slots);
     defaults.pad[name] = padCodes(binding.pad);
     const { label = name, help = true, touch = slots.some((slot) => defaults.alone[slot]?.length) } = binding;
-    controls.push({ name, label, kind, slots, touch, help });
+    controls.push({ name, label, kind, slots, touch, mouse: binding.mouse ?? false, help });
   }
   // What has no shared keys stays with the first player, as far as its keys are free.
   const taken = [defaults.left, defaults.right].flatMap((half) => Object.values(half).flat());

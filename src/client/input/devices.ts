@@ -1,9 +1,11 @@
+import type { Point } from "../split/cells.ts";
 import type { Bindings } from "./bindings.ts";
 import type { Scheme } from "./controls.ts";
 import { connectedPads, type Pad } from "./gamepad.ts";
 import { Keyboard } from "./keyboard.ts";
 import { type Device, LocalSeats } from "./local-seats.ts";
 import { isDirection, keyPress, type MenuPress, PadPresses } from "./menu-press.ts";
+import { Mouse, mouseCode } from "./mouse.ts";
 import { readControls } from "./read-controls.ts";
 import { TouchControls } from "./touch-controls.ts";
 
@@ -24,7 +26,7 @@ function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): b
   return isField && !target.readOnly && code !== "ArrowUp" && code !== "ArrowDown";
 }
 
-/** The page's keyboard, gamepads and touch screen. It reads each seat's input, and reports presses to menus. */
+/** The page's keyboard, mouse, gamepads and touch screen. It reads each seat's input, and reports presses to menus. */
 export class Devices {
   readonly bindings: Bindings;
   readonly touch: TouchControls;
@@ -34,10 +36,13 @@ export class Devices {
   /** Whether the last press was on a gamepad. */
   prefersPad = false;
   onPress: (press: MenuPress) => void = () => {};
+  /** Where in the window a seat aims from with the mouse. */
+  aimOrigin: (seat: number) => Point | undefined = () => ({ x: innerWidth / 2, y: innerHeight / 2 });
   /** While it is set, it gets every key and gamepad control in place of `onPress`. */
   capture: ((code: string, device: "keys" | "pad") => void) | undefined;
   private readonly settings: { readonly deadZone: number };
   private readonly keyboard = new Keyboard();
+  private readonly mouse = new Mouse((code, down) => this.keyboard.set(code, down));
   private readonly padPresses = new Map<number, PadPresses>();
   /** Buttons that were down in a menu. They do not play until they have been let go. */
   private readonly spent = new Map<number, Pad["pressed"]>();
@@ -62,8 +67,10 @@ export class Devices {
     addEventListener("pointerdown", ({ pointerType }) => {
       if (pointerType !== "touch") return;
       this.prefersTouch = true;
+      if (this.seats.count <= 1) this.mouse.pixel = undefined;
       if (!this.inMenu) this.seats.use("touch");
     });
+    if (bindings.usesMouse) this.listenToMouse();
   }
 
   private get builtIn(): Device[] {
@@ -123,6 +130,7 @@ export class Devices {
         : undefined;
     return readControls(this.bindings, {
       keys: scheme && { keyboard, scheme },
+      mouse: this.mouse.pixel && this.mouse.tiltFrom(this.aimOrigin(seat)),
       pads: this.pads.filter((pad) => isAlone || pad.index === device),
       touch: isAlone || device === "touch" ? this.touch : undefined,
       deadZone: this.settings.deadZone,
@@ -145,7 +153,33 @@ export class Devices {
   private report(press: MenuPress): void {
     this.prefersTouch = false;
     this.prefersPad = typeof press.device === "number";
+    if (this.prefersPad && this.seats.count <= 1) this.mouse.pixel = undefined;
     this.onPress(press);
+  }
+
+  private listenToMouse(): void {
+    const plays = ({ target }: Event): boolean =>
+      !this.inMenu &&
+      target instanceof Element &&
+      target.closest(".tf-view") !== null &&
+      target.closest("button, a, input, select, textarea") === null;
+    for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
+      addEventListener(type, (event) => {
+        if (event.pointerType !== "touch") this.mouse.hear(event, plays(event));
+      });
+    }
+    addEventListener("contextmenu", (event) => {
+      if (this.capture || plays(event)) event.preventDefault();
+    });
+    // A whole click is taken, so that what lies under it is not pressed. One that a key made has no `detail`.
+    const offer = (event: MouseEvent): void => {
+      const code = mouseCode(event);
+      if (!this.capture || !code || this.prefersTouch || (event.type === "click" && event.detail === 0))
+        return;
+      event.stopPropagation();
+      this.capture(code, "keys");
+    };
+    for (const type of ["click", "auxclick"] as const) addEventListener(type, offer, { capture: true });
   }
 
   private keyDown(event: KeyboardEvent): void {

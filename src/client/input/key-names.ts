@@ -1,5 +1,5 @@
 import type { Bindings } from "./bindings.ts";
-import type { Control, Scheme } from "./controls.ts";
+import { type Control, hasMouse, type Scheme } from "./controls.ts";
 
 const KEY_NAMES = new Map(
   Object.entries({
@@ -20,6 +20,9 @@ const KEY_NAMES = new Map(
     Equal: "=",
     ShiftLeft: "Left Shift",
     ShiftRight: "Right Shift",
+    MouseLeft: "Left click",
+    MouseMiddle: "Middle click",
+    MouseRight: "Right click",
   }),
 );
 
@@ -55,8 +58,9 @@ export function codeName(scheme: Scheme, code: string): string {
   return name ?? code.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
 }
 
-/** The first key of each of a control's slots, or its first place on a gamepad. */
-export function mainCodeNames(bindings: Bindings, scheme: Scheme, { name, slots }: Control): string[] {
+/** The first key of each of a control's slots, or the mouse, or its first place on a gamepad. */
+export function mainCodeNames(bindings: Bindings, scheme: Scheme, { name, slots, mouse }: Control): string[] {
+  if (mouse && hasMouse(scheme)) return ["Mouse"];
   const codes = (scheme === "pad" ? [name] : slots).flatMap((slot) =>
     bindings.codes(scheme, slot).slice(0, 1),
   );

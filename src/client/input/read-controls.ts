@@ -1,11 +1,13 @@
 import type { Bindings } from "./bindings.ts";
-import type { Control, Scheme } from "./controls.ts";
+import { type Control, hasMouse, type Scheme } from "./controls.ts";
 import { CENTRE, type Pad, type PadButton, type Tilt, withDeadZone } from "./gamepad.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 /** The devices that one seat may use in one tick. */
 export interface Sources {
   readonly keys?: { readonly keyboard: Keyboard; readonly scheme: Scheme };
+  /** Toward the pointer. */
+  readonly mouse?: Tilt;
   readonly pads: readonly Pad[];
   /** Its buttons are named for their controls. */
   readonly touch?: { readonly buttons: Keyboard; readonly tilt: Tilt };
@@ -31,7 +33,7 @@ function readControl(
   hasTouchStick: boolean,
 ): unknown {
   const { name, kind } = control;
-  const { keys, pads, touch, deadZone } = sources;
+  const { keys, mouse, pads, touch, deadZone } = sources;
   const padCodes = bindings.codes("pad", name);
   if (kind === "button") {
     return (
@@ -46,6 +48,7 @@ function readControl(
     ) ?? 0;
   const tilts = padCodes.flatMap((code) => pads.map((pad) => padTilt(bindings, pad, code, deadZone)));
   if (touch && hasTouchStick) tilts.push(touch.tilt);
+  if (mouse && control.mouse && hasMouse(keys?.scheme)) tilts.push(mouse);
   const tilt = tilts.find(isTilted) ?? CENTRE;
   if (kind === "axis")
     return direction("negative", "positive") || tilt[padCodes[0]?.endsWith(".y") ? "y" : "x"];
@@ -53,7 +56,7 @@ function readControl(
   return isTilted(keyed) ? keyed : tilt;
 }
 
-/** One seat's input: what its keys say, or else its gamepads, or else the touch screen. */
+/** One seat's input: what its keys say, or else its gamepads, or else the touch screen or the mouse. */
 export function readControls(bindings: Bindings, sources: Sources): Record<string, unknown> {
   const touchStick = bindings.controls.find(({ kind, touch }) => touch && kind === "stick");
   return Object.fromEntries(

@@ -2,6 +2,7 @@ import { buttonElement, element, setText } from "../dom.ts";
 import type { Place } from "../input/bindings.ts";
 import { SCHEMES, type Scheme } from "../input/controls.ts";
 import { codeName } from "../input/key-names.ts";
+import { isMouseCode } from "../input/mouse.ts";
 import type { PageParts } from "../page.ts";
 import { keep } from "../storage.ts";
 import type { Panel } from "./shell.ts";
@@ -59,7 +60,7 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
     const place = { scheme, slot };
     const isPad = scheme === "pad";
     const wanted = !isPad
-      ? "Press a key"
+      ? `Press a key${bindings.usesMouse ? " or click" : ""}`
       : bindings.accepts(place, "south")
         ? "Press a button"
         : "Tilt a stick";
@@ -67,7 +68,12 @@ export function controlsPanel({ devices, shell, view }: PageParts): Panel {
     rows.get(slot)?.root.classList.add("tf-listening");
     rows.get(slot)?.caps.replaceChildren(wanted);
     devices.capture = (pressed, device) => {
-      if (pressed === "Escape" || pressed === "start" || (device === "pad" && !isPad)) return finish(ADVICE);
+      if (
+        pressed === "Escape" ||
+        pressed === "start" ||
+        (device === "pad" ? !isPad : isPad && isMouseCode(pressed))
+      )
+        return finish(ADVICE);
       const code = [pressed, pressed.replace(/\.[xy]$/, ".tilt")].find((each) =>
         bindings.accepts(place, each),
       );
