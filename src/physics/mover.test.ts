@@ -4,6 +4,7 @@ import {
   boxShape,
   type Collision,
   capsuleShape,
+  circleShape,
   Mover,
   Solids,
   segmentShape,
@@ -214,4 +215,20 @@ test("misuse is refused with its cause, and leaves the mover usable", () => {
   expect(() => mover.move(wall, segmentShape(0, 0, 1, 0), body(), DT)).toThrow(/needs 1\/32/);
   expect(() => mover.move(wall, box, body(), DT, { response: nested })).toThrow(/second Mover/);
   expect(mover.move(wall, box, body(), DT).wall).toBe(1);
+});
+
+test("seen from above, with no slope walkable, a body slides alike along all four sides of a wall", () => {
+  const [solids, mover] = [new Solids([{ shape: boxShape(4, 4) }]), new Mover({ maxSlope: 0 })];
+  const ends = [0, 1, 2, 3].map((quarter) => {
+    const [cos, sin] = [[1, 0, -1, 0][quarter], [0, 1, 0, -1][quarter]];
+    const body = { x: -2.5 * sin, y: 2.5 * cos, vx: 0, vy: 0 };
+    for (let tick = 0; tick < 60; tick++) {
+      Object.assign(body, { vx: 4 * cos + 4 * sin, vy: 4 * sin - 4 * cos });
+      mover.move(solids, circleShape(0.5), body, DT);
+    }
+    return { along: body.x * cos + body.y * sin, out: body.y * cos - body.x * sin };
+  });
+  expect(ends[0].along).toBeGreaterThan(4);
+  for (const { along, out } of ends)
+    expect(Math.hypot(along - ends[0].along, out - ends[0].out)).toBeLessThan(0.1);
 });
