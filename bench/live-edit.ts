@@ -1,6 +1,7 @@
 /**
  * The time from a save under `trifulca dev` until the server plays it, and until a page has drawn the match with it.
- * Run with `npm run bench -- live-edit [WORD...] [--saves N] [--offline] [--json]`. Words pick among the cases.
+ * Run with `npm run bench -- live-edit [WORD...] [--saves N] [--offline] [--blank] [--json]`. Words pick among the cases.
+ * With `--blank` WebGL fills no triangle, which on a machine with no graphics card is otherwise most of what is timed.
  */
 import { appendFileSync, cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { WebSocket } from "ws";
 import { temporaryFolder } from "../src/tools/temporary-folder.ts";
-import { launchBrowser, limitFrames } from "../test/live/browser.fixture.ts";
+import { launchBrowser, limitFrames, withoutDrawing } from "../test/live/browser.fixture.ts";
 import { listening, ROOT } from "../test/live/product.fixture.ts";
 import { median } from "./harness/statistics.ts";
 
@@ -42,6 +43,7 @@ const { values: flags, positionals: words } = parseArgs({
   options: {
     saves: { type: "string", default: "5" },
     offline: { type: "boolean" },
+    blank: { type: "boolean" },
     json: { type: "boolean" },
   },
 });
@@ -112,6 +114,7 @@ try {
     try {
       // The TypeScript runner wraps named functions in a helper, which a page lacks.
       await page.addInitScript(`globalThis.__name = (named) => named; (${limitFrames})(${FRAME_MS})`);
+      if (flags.blank) await page.addInitScript(withoutDrawing);
       await page.goto(`${dev.url}&name=Ana&quality=basic&${query}${flags.offline ? "&offline=1" : ""}`);
       await drawnAtMs(page);
       await sleep(3 * REST_MS);

@@ -31,18 +31,33 @@ export function limitFrames(everyMs) {
   globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
 }
 
+/** Runs in the page. The view and its shaders still run, but no triangle is filled, which is most of a core's work. */
+export function withoutDrawing() {
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+}
+
 /**
  * Opens a small page of its own for one test. The test fails if the page throws, breaks its content policy
  * or asks a host outside its `origins` for anything. It draws 10 frames a second, or Brawl 4, unless `framesPerSecond` is among the options.
+ * WebGL stays blank unless the options have `draws`, and there is no audio unless they have `sounds`.
  */
 export async function openPage(
   browser,
   url,
   prepare = async (_page) => {},
-  { framesPerSecond = url.includes("/brawl") ? 4 : 10, origins = [new URL(url).origin], ...options } = {},
+  {
+    framesPerSecond = url.includes("/brawl") ? 4 : 10,
+    origins = [new URL(url).origin],
+    draws = false,
+    sounds = false,
+    ...options
+  } = {},
 ) {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
   if (framesPerSecond < 60) await page.addInitScript(limitFrames, 1000 / framesPerSecond);
+  if (!draws) await page.addInitScript(withoutDrawing);
+  if (!sounds) await page.addInitScript("delete globalThis.AudioContext");
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(

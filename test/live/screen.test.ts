@@ -31,6 +31,7 @@ test.each([["basic", []], ...(process.env.SOAK ? [["full", ["finish", "occlusion
         page.on("request", (request) =>
           fetched.push(...(/\/(finish|occlusion)-/.exec(request.url())?.slice(1) ?? [])),
         ),
+      { draws: true },
     );
     await page.waitForFunction(() => document.querySelector(".brawl-hud"));
     await page.evaluate(() => {

@@ -17,21 +17,10 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
-/** Without a graphics card, drawing would take most of these tests' time. */
-function withoutDrawing() {
-  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
-    WebGL2RenderingContext.prototype[name] = () => {};
-}
-
 const play = (room, prepare) =>
-  openPage(
-    browser,
-    `${server.url}/play/brawl?room=${room}&bots=1&quality=basic&set.lives=9`,
-    async (page) => {
-      await page.addInitScript(withoutDrawing);
-      await prepare(page);
-    },
-  );
+  openPage(browser, `${server.url}/play/brawl?room=${room}&bots=1&quality=basic&set.lives=9`, prepare, {
+    sounds: true,
+  });
 
 /** Puts a meter before the page's output. A driven page always counts as pressed, so that is imitated too. */
 function withMeter() {

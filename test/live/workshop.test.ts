@@ -135,7 +135,7 @@ soakTest(
     const server = await dev(join(ROOT, "games/brawl"), "--content", mount);
     const query =
       "offline=1&quality=basic&bots=1&pick.fighter=newt&botpick.level=still&set.mode=training&set.stage=skyruin";
-    const page = await openPage(browser, `${server.url}&${query}`);
+    const page = await openPage(browser, `${server.url}&${query}`, undefined, { draws: true });
     const magentaPixels = async () => {
       const { data, channels } = decode(await page.screenshot());
       return data.filter((red, at) => at % channels === 0 && Math.min(red, data[at + 2]) > data[at + 1] + 110)

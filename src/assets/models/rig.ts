@@ -68,9 +68,8 @@ function numbersOf(accessor: Accessor | undefined): number[] {
   return numbers;
 }
 
-/** A node as plain data, since the library's own is slow to walk. */
+/** A node as plain data, since the library's own is slow to walk, and would keep the whole file in memory. */
 interface Joint {
-  readonly node: Node;
   readonly parent: Joint | undefined;
   readonly rest: Readonly<Record<"translation" | "rotation" | "scale", readonly number[]>>;
 }
@@ -81,9 +80,14 @@ function jointOf(node: Node, known: Map<Node, Joint>, depth = 0): Joint {
   if (found) return found;
   const parent = node.getParentNode();
   const rest = { translation: node.getTranslation(), rotation: node.getRotation(), scale: node.getScale() };
-  const joint = { node, parent: parent ? jointOf(parent, known, depth + 1) : undefined, rest };
+  const joint = { parent: parent ? jointOf(parent, known, depth + 1) : undefined, rest };
   known.set(node, joint);
   return joint;
+}
+
+/** As the file numbers its nodes. One that carries no named node has no joint. */
+function jointsInOrder(root: Root, joints: ReadonlyMap<Node, Joint>): (Joint | undefined)[] {
+  return root.listNodes().map((node) => joints.get(node));
 }
 
 function valueAt(track: Track | undefined, rest: readonly number[], seconds: number): readonly number[] {
@@ -101,10 +105,10 @@ interface Model {
 
 function clipOf(
   { channels = [], samplers = [] }: GLTF.IAnimation,
-  lists: { readonly nodes: readonly Node[]; readonly accessors: readonly Accessor[] },
+  lists: { readonly joints: readonly (Joint | undefined)[]; readonly accessors: readonly Accessor[] },
   jointNamed: (name: string) => Joint,
 ): RigClip {
-  const tracks = new Map<Node | undefined, Record<string, Track>>();
+  const tracks = new Map<Joint | undefined, Record<string, Track>>();
   let seconds = 0;
   for (const { sampler: index, target } of channels) {
     const sampler = samplers[index];
@@ -112,8 +116,8 @@ function clipOf(
     const { input, output, interpolation = "LINEAR" } = sampler;
     const times = numbersOf(lists.accessors[input]);
     const track = { times, values: numbersOf(lists.accessors[output]), interpolation };
-    const node = lists.nodes[target.node ?? -1];
-    tracks.set(node, { ...tracks.get(node), [target.path]: track });
+    const joint = lists.joints[target.node ?? -1];
+    tracks.set(joint, { ...tracks.get(joint), [target.path]: track });
     seconds = Math.max(seconds, times.at(-1) ?? 0);
   }
   return {
@@ -123,8 +127,8 @@ function clipOf(
       const placeOf = (joint: Joint): Affine => {
         const found = known.get(joint);
         if (found) return found;
-        const { node, parent, rest } = joint;
-        const moving = tracks.get(node);
+        const { parent, rest } = joint;
+        const moving = tracks.get(joint);
         const own = compose(
           valueAt(moving?.translation, rest.translation, at),
           valueAt(moving?.rotation, rest.rotation, at),
@@ -170,8 +174,7 @@ async function readModel(bytes: Uint8Array, path: string): Promise<Model> {
 /** Reads a .glb file, which may be quantised and compressed with meshopt. Of two with one name, the first counts. */
 export async function readRig(assets: Assets, path: string): Promise<Rig> {
   const { root, animations } = await readModel(await assets.bytes(path), path);
-  const lists = { nodes: root.listNodes(), accessors: root.listAccessors() };
-  const named = lists.nodes.filter((node) => node.getName() !== "");
+  const named = root.listNodes().filter((node) => node.getName() !== "");
   const joints = new Map<Node, Joint>();
   const byName = new Map<string, Joint>();
   try {
@@ -180,6 +183,7 @@ export async function readRig(assets: Assets, path: string): Promise<Rig> {
   } catch (cause) {
     throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }
+  const lists = { joints: jointsInOrder(root, joints), accessors: root.listAccessors() };
   const nodes = [...byName.keys()];
   const jointNamed = (name: string): Joint => {
     const joint = byName.get(name);

@@ -1,5 +1,5 @@
-import { type Assets, type ConvexShape, segmentShape, suggest, TICKS_PER_SECOND } from "trifulca";
-import { type Rig, type RigClip, readRig } from "trifulca/models";
+import { type ConvexShape, segmentShape, suggest, TICKS_PER_SECOND } from "trifulca";
+import type { Rig, RigClip } from "trifulca/models";
 import { type FighterFile, fighterFile, LONGEST_MOVE_TICKS } from "./fighter-file.ts";
 import { buildKit, type Kit } from "./kit.ts";
 import { buildMove, type Move, type Span } from "./move.ts";
@@ -87,14 +87,6 @@ function moveStates({ moves }: FighterFile, rig: Rig, baker: PoseBaker, path: st
   });
 }
 
-export async function loadFighter(assets: Assets, folder: string): Promise<FighterKind> {
-  const [json, rig] = await Promise.all([
-    assets.json(`${folder}/fighter.json`),
-    readRig(assets, `${folder}/model.glb`),
-  ]);
-  return buildFighter(folder, json, rig);
-}
-
 /** Checks a `fighter.json` against its model, and bakes its poses. */
 export function buildFighter(folder: string, json: unknown, rig: Rig): FighterKind {
   const path = `${folder}/fighter.json`;
@@ -105,12 +97,9 @@ export function buildFighter(folder: string, json: unknown, rig: Rig): FighterKi
   );
   const drafts = [...commonStates(file, rig, path), ...moveStates(file, rig, baker, path)];
 
-  const baked = new Map<string, Poses>();
   const states = drafts.map(({ source, ...draft }, index): State => {
     const { name, clip } = draft;
-    const frames = draft.ticks || ticksOf(source);
-    const poses = baked.get(`${frames} ${clip}`) ?? baker.bake(source, frames);
-    baked.set(`${frames} ${clip}`, poses);
+    const poses = baker.bake(source, draft.ticks || ticksOf(source));
     if (!(poses.reach <= LONGEST_REACH)) {
       throw new Error(
         `${folder}/model.glb: in the clip "${clip}" a bone is over ${LONGEST_REACH} m from the feet; model in metres`,

@@ -32,6 +32,9 @@ export interface Poses {
   readonly reach: number;
 }
 
+/** What each clip has been baked to, by ticks and bones. It goes with the model. */
+const baked = new WeakMap<RigClip, Map<string, Poses>>();
+
 /** Numbers the bones that a fighter's file names, and then bakes only those. */
 export class PoseBaker {
   private readonly rig: Rig;
@@ -57,6 +60,14 @@ export class PoseBaker {
 
   /** Stretches a clip over `ticks`. Call it once every bone has been named. */
   bake(clip: RigClip, ticks: number): Poses {
+    const known = baked.get(clip) ?? new Map<string, Poses>();
+    const key = JSON.stringify([ticks, this.bones]);
+    const poses = known.get(key) ?? this.sample(clip, ticks);
+    baked.set(clip, known.set(key, poses));
+    return poses;
+  }
+
+  private sample(clip: RigClip, ticks: number): Poses {
     const stride = 2 * (this.bones.length + 1);
     const words = new Int16Array(stride * (ticks + 1));
     let reach = 0;

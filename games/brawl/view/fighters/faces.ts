@@ -60,10 +60,14 @@ function platesOf(
   return { dark, light };
 }
 
-/** Portraits for the HUD and the menus. They are all taken at once, so that no room stalls for one. */
+/**
+ * Portraits for the HUD and the menus. Every head is taken at once, so that no match stalls for one. The large
+ * busts are taken together when the first is asked for, since a link straight into a match never shows them.
+ */
 export class Faces {
-  /** By folder, since a save under `dev` makes a new kind. */
-  private readonly plates = new Map<string, Record<ShotName, Plates>>();
+  /** These are by folder, since a save under `dev` makes a new kind. */
+  private readonly kinds = new Map<string, FighterKind>();
+  private readonly plates: Record<ShotName, Map<string, Plates>> = { head: new Map(), bust: new Map() };
 
   constructor(
     private readonly library: Library,
@@ -74,14 +78,11 @@ export class Faces {
 
   /** Takes these fighters' portraits, or takes them again. */
   take(kinds: readonly FighterKind[]): void {
-    if (kinds.length === 0) return;
-    const { library } = this;
-    const portraits = new Portraits();
     for (const kind of kinds) {
-      const take = (shot: Shot): Plates => platesOf(portraits, library, kind, shot);
-      this.plates.set(kind.folder, { head: take(SHOTS.head), bust: take(SHOTS.bust) });
+      this.kinds.set(kind.folder, kind);
+      for (const plates of Object.values(this.plates)) plates.delete(kind.folder);
     }
-    portraits.close();
+    this.takeMissing("head");
   }
 
   /** A new canvas with a fighter in a CSS colour. */
@@ -90,7 +91,8 @@ export class Faces {
     const canvas = document.createElement("canvas");
     canvas.width = pixels;
     canvas.height = pixels;
-    const plates = this.plates.get(kind.folder)?.[shot];
+    this.takeMissing(shot);
+    const plates = this.plates[shot].get(kind.folder);
     if (!plates) return canvas;
     const { r, g, b } = new Color(colour).convertLinearToSRGB();
     const shares = [r, g, b, 1];
@@ -99,5 +101,14 @@ export class Faces {
     );
     brushOf(canvas).putImageData(new ImageData(mixed, pixels), 0, 0);
     return canvas;
+  }
+
+  private takeMissing(shot: ShotName): void {
+    const plates = this.plates[shot];
+    const missing = [...this.kinds.values()].filter(({ folder }) => !plates.has(folder));
+    if (missing.length === 0) return;
+    const portraits = new Portraits();
+    for (const kind of missing) plates.set(kind.folder, platesOf(portraits, this.library, kind, SHOTS[shot]));
+    portraits.close();
   }
 }
