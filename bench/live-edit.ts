@@ -65,7 +65,7 @@ async function drawnAtMs(page): Promise<number> {
   const atMs = await (
     await page.waitForFunction(isDrawn, undefined, { timeout: 120_000, polling: "raf" })
   ).jsonValue();
-  await page.evaluate(() => Object.assign(trifulca, { isOld: true }));
+  await page.evaluate(() => void Object.assign(trifulca, { isOld: true }));
   return atMs;
 }
 
