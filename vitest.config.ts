@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
 
 /** Each entry point of the package, led to its source. */
@@ -11,14 +11,31 @@ const alias = Object.entries(manifest.exports).map(([entry, built]) => ({
   ),
 }));
 
+const SOURCE = fileURLToPath(new URL("src", import.meta.url)).replaceAll("\\", "/");
+
+/**
+ * Vitest's own loader makes each use of an import a getter's call, which slows the engine's hot code.
+ * So `npm test` and `npm run soak`, which have just built it, have Node load the built files in place of the source.
+ */
+const builtEngine: Plugin = {
+  name: "built-engine",
+  enforce: "pre",
+  async resolveId(name, importer, options) {
+    const path = (await this.resolve(name, importer, options))?.id;
+    if (!path?.startsWith(`${SOURCE}/`) || !/(?<!\.test|\.fixture)\.ts$/.test(path)) return path;
+    return `${SOURCE.replace(/src$/, "dist/engine")}${path.slice(SOURCE.length, -2)}js`;
+  },
+};
+const plugins = process.env.BUILT ? [builtEngine] : [];
+
 /** It measures what real links carry, which a busy machine would starve. */
 const ALONE = "test/live/links.test.ts";
 
 /** These would take `npm test` past 15 minutes on a slow machine, so only `npm run soak` has them. */
-const SOAK_ONLY = "test/live/{brawl-menus,own-name,quarks-controls,replays,screen,sound}.test.ts";
+const SOAK_ONLY = "test/live/{brawl-menus,own-name,quarks-controls,replays,sound}.test.ts";
 
-/** These need modules that nothing has used yet: one mocks, and one expects Rapier not to be loaded. */
-const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/props.test.ts"];
+/** These need modules that nothing has used yet: one mocks, and two expect Rapier not to be loaded. */
+const FRESH = ["games/brawl/view/library.test.ts", "src/physics/props/{props,prop-host}.test.ts"];
 /** These run a second time, with PostgreSQL in SQLite's place. */
 const STORE = [
   "src/server/store/{matches,best-times,races,transfers}.test.ts",
@@ -39,10 +56,12 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    server: { deps: { external: [/\/dist\/engine\//] } },
     projects: [
       {
         // Loading the engine afresh for each file would take a third of the time.
         extends: true,
+        plugins,
         test: {
           ...VIRTUAL,
           name: "virtual",
@@ -54,6 +73,7 @@ export default defineConfig({
       { extends: true, test: { ...VIRTUAL, name: "fresh", include: FRESH } },
       {
         extends: true,
+        plugins,
         test: {
           ...VIRTUAL,
           name: "postgres",
@@ -65,18 +85,19 @@ export default defineConfig({
       {
         // Real sockets, processes and browsers run on the built product. They spend most of their time waiting.
         extends: true,
+        plugins,
         test: {
           name: "live",
           include: ["test/live/*.test.ts"],
           exclude: process.env.SOAK ? [ALONE] : [ALONE, SOAK_ONLY],
           maxWorkers: 3,
-          server: { deps: { external: [/\/dist\/engine\//] } },
           ...LIVE,
           sequence: { groupOrder: 1 },
         },
       },
       {
         extends: true,
+        plugins,
         test: { name: "alone", include: [ALONE], ...LIVE, sequence: { groupOrder: 2 } },
       },
     ],

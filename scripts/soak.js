@@ -4,11 +4,14 @@ import { runTool } from "./run.js";
 
 const LONG = [
   "endurance",
+  "games/blocks/rules/levels",
+  "games/brawl/rules/match/match",
   "interleavings",
   "src/server/accounts/accounts",
   "src/server/archive.test",
   "src/server/cluster/wings",
   "src/sync/replay",
+  "test/blocks-online",
   "test/fighter-import",
   "test/fuzz",
   "test/outage",
@@ -22,6 +25,6 @@ const LONG = [
 await build();
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : LONG;
 runTool("vitest", "vitest", ["run", "--no-file-parallelism", ...chosen], {
-  env: { ...process.env, SOAK: "1" },
+  env: { ...process.env, BUILT: "1", SOAK: "1" },
   stdio: "inherit",
 });

@@ -8,7 +8,7 @@ await install();
 runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings"]);
 runTool("typescript", "tsc", []);
 await build();
-const env = { ...process.env, CHROME_PATH: await findChromium() };
+const env = { ...process.env, BUILT: "1", CHROME_PATH: await findChromium() };
 const lacking = provideServices();
 if (lacking.length > 0 && process.env.CI === "true") {
   console.error(

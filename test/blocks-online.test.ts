@@ -125,7 +125,7 @@ test("a spectator sees everyone", async () => {
 
 test("aimed beams at 200 ms hit a running target, and mostly miss without rewinding", async () => {
   const link = { rttMs: 200, jitterMs: 10 };
-  expect(await aimedBeams({ shots: 40, link })).toBeGreaterThanOrEqual(0.99);
+  expect(await aimedBeams({ shots: process.env.SOAK ? 200 : 15, link })).toBeGreaterThanOrEqual(0.99);
   expect(await aimedBeams({ shots: 15, link, rewinds: false })).toBeLessThan(0.5);
 });
 

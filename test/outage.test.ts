@@ -11,7 +11,7 @@ function isHealed(match, client) {
   return match.world.tick - client.guest.match.receiver.newest.tick < 15 && match.world.tick - heard < 15;
 }
 
-const seeds = process.env.SOAK ? [1, 2, 3, 4, 5] : [1, 2];
+const seeds = process.env.SOAK ? [1, 2, 3, 4, 5] : [1];
 
 test.each([
   ["datagrams", [LINK]],
@@ -84,7 +84,7 @@ test("a player whose snapshots stop lets go of everything, though their packets 
 });
 
 test("a round trip that rises and falls, as on busy Wi-Fi, never stops snapshots for a second", () => {
-  for (let seed = 1; seed <= (process.env.SOAK ? 12 : 2); seed++) {
+  for (let seed = 1; seed <= (process.env.SOAK ? 12 : 1); seed++) {
     const match = testMatch(game, { players: 1, bots: 1, link: { rttMs: 40, reliable: true }, seed });
     const [client] = match.clients;
     client.addLink({ rttMs: 40 }, "rtc");

@@ -67,6 +67,6 @@ test("for random schemas and edits under 30% loss, duplication and reordering, c
       }
       expect(longest).toBeLessThanOrEqual(MAX_DATAGRAM_BYTES);
     }),
-    { numRuns: process.env.SOAK ? 1500 : 30, endOnFailure: true },
+    { numRuns: process.env.SOAK ? 1500 : 15, endOnFailure: true },
   );
 }, 900_000);

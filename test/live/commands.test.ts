@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROOT, serve, trifulca } from "./product.fixture.ts";
 
@@ -9,7 +11,7 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 test("synctest finds no mismatch in Brawl, by name or by path", async () => {
-  const ticks = process.env.SOAK ? 20_000 : 1500;
+  const ticks = process.env.SOAK ? 20_000 : 400;
   const byName = await trifulca(["synctest", "brawl", "--ticks", ticks, "--seed", 7, "--json"]);
   expect(byName).toMatchObject({ code: 0, stderr: "" });
   expect(JSON.parse(byName.stdout)).toMatchObject({
@@ -68,13 +70,17 @@ test("a port in use gets a plain message", async () => {
 });
 
 test("a server out of reach gets a plain message", async () => {
-  const gone = await serve();
-  await gone.stop();
-  expect(await trifulca(["bots", "--url", gone.url, "--game", "brawl", "--json"])).toEqual({
-    code: 1,
-    stdout: "",
-    stderr: `The server at localhost:${gone.port} is out of reach. Check that it is running and that you are online.\n`,
-  });
+  const gone = createServer().listen(0, "127.0.0.1");
+  await once(gone, "listening");
+  const { port } = gone.address();
+  await once(gone.close(), "close");
+  expect(await trifulca(["bots", "--url", `http://localhost:${port}`, "--game", "quarks", "--json"])).toEqual(
+    {
+      code: 1,
+      stdout: "",
+      stderr: `The server at localhost:${port} is out of reach. Check that it is running and that you are online.\n`,
+    },
+  );
 });
 
 test.each([

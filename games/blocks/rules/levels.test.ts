@@ -33,15 +33,17 @@ test("there are six levels and then the hub, each with a title and narration", (
 });
 
 describe.each(levels.slice(0, 6).map(({ name }) => name))("%s", (level) => {
-  const alone = (build) => replay(level, [build], [recordings[level].alone[build]]);
+  const results = {};
+  const alone = (build) =>
+    (results[build] ??= replay(level, [build], [recordings[level].alone[build]]).result);
 
   test.each(Object.keys(WIDTHS))("is finished alone by a %s block", (build) => {
-    expect(alone(build).result).toMatchObject({ places: [[0]], together: true, time: { board: level } });
+    expect(alone(build)).toMatchObject({ places: [[0]], together: true, time: { board: level } });
   });
 
   test("is finished by both of a team at least a tenth sooner", () => {
     const { result } = replay(level, ["slim", "square"], recordings[level].team);
-    const best = Math.min(...Object.keys(WIDTHS).map((build) => alone(build).result.time.ticks));
+    const best = Math.min(...Object.keys(WIDTHS).map((build) => alone(build).time.ticks));
     expect(result.places).toEqual([[0, 1]]);
     expect(result.time.ticks).toBeLessThan(0.9 * best);
   });
@@ -66,7 +68,9 @@ describe.each(levels.slice(0, 6).map(({ name }) => name))("%s", (level) => {
 });
 
 test.each(levels.map(({ name }) => name))("%s can be rolled back", (level) => {
-  expect(syncTest(blocks, { ticks: 500, players: 4, options: { level } })).toMatchObject({
+  expect(
+    syncTest(blocks, { ticks: process.env.SOAK ? 5000 : 300, players: 4, options: { level } }),
+  ).toMatchObject({
     mismatches: 0,
     misfits: {},
   });
