@@ -1,8 +1,9 @@
-/** Runs a trial on real loopback sockets, with the server in one process and all of its clients in another. */
+/** Runs a trial on real loopback sockets, with the server in one process and its clients in others. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { install } from "../../scripts/prepare.js";
 import { Child } from "../harness/child.ts";
 import { profiled } from "../harness/profile.ts";
+import { sum } from "../harness/statistics.ts";
 import type { ClientAnswers, ServerAnswers, ServerTotals, Trial } from "./trial.ts";
 import { TICKS_PER_SECOND } from "./workloads/dice.ts";
 import { SNAPSHOTS_PER_SECOND } from "./workloads/workloads.ts";
@@ -36,12 +37,35 @@ function secondsPlayed({ workload }: Trial, from: ServerTotals, to: ServerTotals
   return (to.ticks - from.ticks) / workload.rooms / TICKS_PER_SECOND;
 }
 
-async function checkFinalState(engine: Engine, clients: Child<ClientAnswers>): Promise<void> {
+/**
+ * A client that falls behind is sent less, by either engine, which would make the server's figures those of another load.
+ * Where all decode a whole herd, one slow core cannot keep up with them, and the server's has time to spare.
+ */
+function startClients(engine: Engine, trial: Trial, port: number): Promise<Child<ClientAnswers>[]> {
+  const { pasture, rooms, clients } = trial.workload;
+  const count = pasture && pasture.sightMetres === undefined && rooms === 1 && clients > 1 ? 2 : 1;
+  const start = (index: number) =>
+    Child.start<ClientAnswers>(script(`${engine}/clients.ts`), { ...trial, port, share: { index, count } });
+  return Promise.all([...Array(count).keys()].map(start));
+}
+
+async function totalsOf(clients: readonly Child<ClientAnswers>[]) {
+  const each = await Promise.all(
+    clients.map((child) => Promise.all([child.ask("totals"), child.ask("usage")])),
+  );
+  return {
+    downBytes: sum(each.map(([{ downBytes }]) => downBytes)),
+    snapshots: sum(each.map(([{ snapshots }]) => snapshots)),
+    clientsCpuMs: sum(each.map(([, { cpuMs }]) => cpuMs)),
+  };
+}
+
+async function checkFinalState(engine: Engine, clients: readonly Child<ClientAnswers>[]): Promise<void> {
   const untilMs = performance.now() + SETTLE_MS;
   let faults: string[];
   do {
     await sleep(400);
-    faults = await clients.ask("faults");
+    faults = (await Promise.all(clients.map((child) => child.ask("faults")))).flat();
   } while (faults.length > 0 && performance.now() < untilMs);
   if (faults.length > 0)
     throw new Error(`The clients of ${engine} ended with ${faults.length} faults. First: ${faults[0]}`);
@@ -56,15 +80,17 @@ export async function overSockets(
   if (engine === "colyseus") await install("bench/replication/colyseus", ["--loglevel=error"]);
   const server = await Child.start<ServerAnswers>(script(`${engine}/server.ts`), trial);
   const port = await server.ask("port");
-  const clients = await Child.start<ClientAnswers>(script(`${engine}/clients.ts`), { ...trial, port });
+  const clients = await startClients(engine, trial, port);
   const markAt = async (tick: number) => ({
     server: await server.ask("runTo", tick),
-    ...(await clients.ask("totals")),
-    clients: await clients.ask("usage"),
+    ...(await totalsOf(clients)),
   });
   try {
     await server.ask("runTo", firstTick);
-    const sides = { [`${profile?.name}-server`]: server, [`${profile?.name}-clients`]: clients };
+    const sides = Object.fromEntries([
+      [`${profile?.name}-server`, server],
+      ...clients.map((child, index) => [`${profile?.name}-clients-${index + 1}`, child]),
+    ]);
     const [from, to] = await profiled(
       profile?.folder,
       sides,
@@ -86,10 +112,10 @@ export async function overSockets(
       inputChangesPerSecond: inputChanges / (rooms * perRoom) / seconds,
       cpuMsPerSecond: (to.server.cpuMs - from.server.cpuMs - generatorMs) / seconds,
       generatorCpuMsPerSecond: generatorMs / seconds,
-      clientsCpuMsPerSecond: (to.clients.cpuMs - from.clients.cpuMs) / seconds,
+      clientsCpuMsPerSecond: (to.clientsCpuMs - from.clientsCpuMs) / seconds,
     };
   } finally {
-    await clients.stop();
+    await Promise.all(clients.map((child) => child.stop()));
     await server.stop();
   }
 }

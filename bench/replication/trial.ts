@@ -11,6 +11,8 @@ export interface Trial {
   readonly style?: "typed" | "packed";
   /** Whether Trifulca's clients play over `DATAGRAM_LINK`, and not WebSocket. */
   readonly datagrams?: boolean;
+  /** Where the clients are dealt round several processes, which one this is. */
+  readonly share?: { readonly index: number; readonly count: number };
 }
 
 export const DATAGRAM_LINK = { rttMs: 100, loss: 0.05 };
@@ -18,6 +20,11 @@ export const DATAGRAM_LINK = { rttMs: 100, loss: 0.05 };
 /** The trial that this process was started for. The clients are also told the server's port. */
 export function givenTrial(): Trial & { readonly port: number } {
   return JSON.parse(process.argv[2] ?? "");
+}
+
+/** The numbers of the clients that this process has in each room. */
+export function ownClients({ workload, share = { index: 0, count: 1 } }: Trial): number[] {
+  return [...Array(workload.clients).keys()].filter((client) => client % share.count === share.index);
 }
 
 export type ServerAnswers = {
@@ -46,15 +53,17 @@ export interface Viewer {
   readonly picture: Picture;
 }
 
-/** Compares each client's state with a fresh run of its room's generator. */
-export function finalFaults({ workload, seed, lastTick }: Trial, viewers: readonly Viewer[]): string[] {
+/** Compares the state of each of this process's clients with a fresh run of its room's generator. */
+export function finalFaults(trial: Trial, viewers: readonly Viewer[]): string[] {
+  const { workload, seed, lastTick } = trial;
   const generators = Array.from({ length: workload.rooms }, (_, room) => generatorOf(workload, seed, room));
   for (const generator of generators) while (generator.tick < lastTick) generator.step();
-  return generators.flatMap((generator, room) =>
-    Array.from({ length: workload.clients }, (_, index) => {
-      const viewer = viewers.find((each) => each.room === room && each.index === index);
-      const faults = viewer ? check(generator, index, viewer.picture).faults : ["it is not there"];
-      return faults.map((fault) => `room ${room}, client ${index}: ${fault}`);
-    }).flat(),
-  );
+  return generators.flatMap((generator, room) => {
+    const present = viewers.filter((each) => each.room === room);
+    const missing = ownClients(trial).length - new Set(present.map(({ index }) => index)).size;
+    const faults = present.flatMap(({ index, picture }) =>
+      check(generator, index, picture).faults.map((fault) => `room ${room}, client ${index}: ${fault}`),
+    );
+    return missing > 0 ? [`room ${room}: ${missing} clients are not there`, ...faults] : faults;
+  });
 }

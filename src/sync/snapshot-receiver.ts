@@ -1,5 +1,5 @@
 import { MAX_SLOTS } from "../sim/entity.ts";
-import { CLEARANCE, type Schema } from "../sim/schema.ts";
+import { CLEARANCE, META, type Schema } from "../sim/schema.ts";
 import { State } from "../sim/state.ts";
 import { type BitReader, WireError } from "../wire/bit-reader.ts";
 import { readTail } from "../wire/coded-tail.ts";
@@ -30,6 +30,8 @@ export class SnapshotReceiver {
   private readonly history: StateHistory;
   private readonly nothing: State;
   private readonly entities: EntityCoder;
+  /** The presence bits of the components that hold text, or that are not sent. */
+  private readonly fussy: Int32Array;
   private readonly shelf = new LessonShelf();
   private readonly touches = new TouchLog();
   private readonly strings = new StringReceiver();
@@ -40,6 +42,9 @@ export class SnapshotReceiver {
     this.history = new StateHistory(schema);
     this.nothing = State.empty(schema);
     this.entities = EntityCoder.of(schema);
+    this.fussy = schema.maskOf(
+      (index) => !schema.replicated[index] || schema.components[index]?.layout.hasText === true,
+    );
   }
 
   /** The host's state as last heard. It is good until the next `read`. */
@@ -157,7 +162,7 @@ export class SnapshotReceiver {
       state.clearSlot(slot);
       if (reshaped) state.meta.words.set(this.entities.shape(pass, state, slot, newer, CLEARANCE.owner), at);
       else if (newer) state.meta.copyRow(slot, newer.meta);
-    }
+    } else if (state.isAlive(slot) && this.isPlain(state, at)) return;
     if (!state.isAlive(slot)) throw new WireError("a listed entity was never born");
     for (let index = state.nextComponent(slot, 0); index >= 0; index = state.nextComponent(slot, index + 1)) {
       const layout = schema.components[index]?.layout;
@@ -166,6 +171,14 @@ export class SnapshotReceiver {
       if (!schema.replicated[index]) layout?.write(table, start, {});
       else if (layout?.hasText && newer?.has(slot, index)) table.copyRow(slot, newer.table(index));
     }
+  }
+
+  /** Whether reading its values fills all of an entity's rows. `at` is where its meta words start. */
+  private isPlain({ meta }: State, at: number): boolean {
+    const { fussy } = this;
+    for (let word: number = META.masks; word < fussy.length; word++)
+      if (((meta.words[at + word] ?? 0) & (fussy[word] ?? 0)) !== 0) return false;
+    return true;
   }
 
   private baseline(after: number, age: number): State | undefined {

@@ -1,6 +1,6 @@
 import { Client, Protocol, type Room } from "@colyseus/sdk";
 import { ready } from "../../harness/answer.js";
-import { type ClientAnswers, finalFaults, givenTrial } from "../trial.ts";
+import { type ClientAnswers, finalFaults, givenTrial, ownClients } from "../trial.ts";
 import { heldAt } from "../workloads/workloads.ts";
 import { bindingFor, Input } from "./schemas.ts";
 
@@ -24,10 +24,12 @@ function keep(room: number, index: number, joined: Room): void {
 }
 
 for (let room = 0; room < workload.rooms; room++) {
-  const first = await sdk.create("workload", { room, index: 0 });
-  keep(room, 0, first);
-  for (let from = 1; from < workload.clients; from += AT_ONCE) {
-    const indices = Array.from({ length: Math.min(AT_ONCE, workload.clients - from) }, (_, at) => from + at);
+  const [opener, ...others] = ownClients(trial);
+  // The rooms before are full by now, so this finds only one that another process has just opened.
+  const first = await sdk.joinOrCreate("workload", { room, index: opener });
+  keep(room, opener, first);
+  while (others.length > 0) {
+    const indices = others.splice(0, AT_ONCE);
     await Promise.all(
       indices.map(async (index) => keep(room, index, await sdk.joinById(first.roomId, { index }))),
     );

@@ -3,7 +3,7 @@ import { HeadlessClients, type JoinedRoom } from "trifulca/tools";
 import { ready } from "../../harness/answer.js";
 import { sum } from "../../harness/statistics.ts";
 import { workloadGame } from "../games/game.ts";
-import { type ClientAnswers, DATAGRAM_LINK, finalFaults, givenTrial } from "../trial.ts";
+import { type ClientAnswers, DATAGRAM_LINK, finalFaults, givenTrial, ownClients } from "../trial.ts";
 import { heldAt } from "../workloads/workloads.ts";
 
 const trial = givenTrial();
@@ -17,12 +17,12 @@ clients.failed.addEventListener("abort", () => {
 const startMs = performance.now();
 const all: { readonly room: number; readonly client: JoinedRoom }[] = [];
 for (let room = 0; room < workload.rooms; room++) {
-  for (let index = 0; index < workload.clients; index++) {
+  for (const index of ownClients(trial)) {
     const client = await clients.join({
       room: `room-${room}`,
       options: { number: room },
       names: [`Player ${index}`],
-      seed: trial.seed + all.length,
+      seed: trial.seed + room * workload.clients + index,
       ...(workload.inputs && { input: () => heldAt((performance.now() - startMs) * 0.06) }),
       ...(datagrams && { link: "udp", conditions: DATAGRAM_LINK }),
     });
