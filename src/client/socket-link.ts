@@ -1,4 +1,4 @@
-import { SOCKET_CLOSE } from "../protocol/join.ts";
+import { ROOM_SOCKET_PATH, SOCKET_CLOSE } from "../protocol/join.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
 import type { Ending, Link } from "../transport/link.ts";
 import type { Session } from "../transport/session.ts";
@@ -84,7 +84,7 @@ export class SocketLink {
     this.retryAtMs = nowMs + (hurried ? Math.max(RETRY_MS, 2.5 * rttMs) : OPEN_WITHIN_MS);
 
     const socket = openSocket(
-      routeOn(server, nodeId ? `socket?node=${nodeId}` : "socket").href.replace(/^http/, "ws"),
+      routeOn(server, `.${ROOM_SOCKET_PATH}${nodeId ? `?node=${nodeId}` : ""}`).href.replace(/^http/, "ws"),
     );
     this.opening = socket;
     socket.binaryType = "arraybuffer";

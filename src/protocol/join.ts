@@ -8,6 +8,7 @@ export const MOST_LOCAL_SEATS = 8;
 /** Bytes a second. Below this, acknowledgements alone would use up a cap. */
 export const LEAST_CAP = 200;
 
+export const ROOM_SOCKET_PATH = "/socket";
 /** Close codes of the room's WebSocket. After any other, a client may connect again. */
 export const SOCKET_CLOSE = { closed: 1000, refused: 4000, lost: 4001 } as const;
 

@@ -8,6 +8,7 @@ import { messageSender } from "./game-messages.ts";
 import { HostMatch, type MatchHooks } from "./host-match.ts";
 import { LatencyBalance } from "./latency-balance.ts";
 import { Member } from "./member.ts";
+import { RematchVote } from "./rematch-vote.ts";
 import { RoomChat } from "./room-chat.ts";
 import { RoomConsole } from "./room-console.ts";
 import { Seating } from "./seating.ts";
@@ -46,8 +47,6 @@ export interface Admission {
 }
 
 export const MOST_SPECTATORS = 64;
-/** Once one player asks for a rematch, the others have this long before it starts anyway. */
-const REMATCH_WAIT_MS = 20_000;
 /** The room's own timers, such as the grace for a lost client, are no more exact than this. */
 const LONGEST_REST_MS = 1000;
 
@@ -65,11 +64,10 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   private readonly setup: Setup;
   private readonly chat = new RoomChat(this.members);
   private readonly console: RoomConsole;
+  private readonly vote = new RematchVote();
   private tickedAtMs = 0;
   private matchCount = 0;
   private changed = false;
-  private rematchAtMs = Number.POSITIVE_INFINITY;
-  private votes = 0;
   private isRetired = false;
 
   constructor(loaded: LoadedGame<I, Content>, options: HostOptions) {
@@ -244,7 +242,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     if (member.checkPresence(nowMs)) this.changed = true;
     this.deliverMessages(member);
     member.giveOrders(this.match, nowMs);
-    if (member.chat.length + member.differences.length > 0) this.passOnWords(member, nowMs);
+    if (member.lines.length + member.differences.length > 0) this.passOnWords(member, nowMs);
     for (let request = member.takeRequest(); request; request = member.takeRequest())
       this.grant(request, member, nowMs);
     if (this.phase !== "finished") member.wantsRematch = false;
@@ -256,7 +254,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
 
   private passOnWords(member: Member, nowMs: number): void {
     const name = this.seating.at(member.settings.seats[0] ?? -1)?.name;
-    for (const request of member.chat.splice(0)) {
+    for (const request of member.lines.splice(0)) {
       if (request.type === "console") this.console.hear(request, member, this.match, nowMs);
       else this.chat.hear(request, member, name, nowMs);
     }
@@ -289,7 +287,7 @@ export class Host<I extends Fields = Fields, Content = unknown> {
     this.match?.close();
     this.match = undefined;
     this.setup.reopen();
-    for (const member of this.members) member.wantsRematch = false;
+    this.vote.clear(this.members);
   }
 
   /** The game hears only from players who are in its world. Those about to be are heard once they are. */
@@ -310,38 +308,33 @@ export class Host<I extends Fields = Fields, Content = unknown> {
   }
 
   private isReady(nowMs: number): boolean {
-    const present = this.voters.filter(({ connected }) => connected);
     // A seat that is kept for someone who has yet to come cannot be filled.
     const kept = this.seating.taken.filter(({ member }) => member?.arrived === false).length;
     const { min, max } = this.loaded.game.players;
-    const agreed = this.match ? this.wantsRematch(present, nowMs) : this.isSettled(present, nowMs);
+    const agreed = this.match ? this.wantsRematch(nowMs) : this.isSettled(nowMs);
     return agreed && max - kept >= min;
   }
 
-  private isSettled(present: readonly Member[], nowMs: number): boolean {
+  private isSettled(nowMs: number): boolean {
+    const present = this.voters.filter(({ connected }) => connected);
     const { startsInSeconds } = this.setup;
     const settled = this.setup.isSettled(present, nowMs);
     if (startsInSeconds !== this.setup.startsInSeconds) this.changed = true;
     return settled;
   }
 
-  private wantsRematch(present: readonly Member[], nowMs: number): boolean {
-    const votes = present.filter(({ wantsRematch }) => wantsRematch).length;
-    if (votes !== this.votes) this.changed = true;
-    this.votes = votes;
-    this.rematchAtMs =
-      votes > 0 ? Math.min(this.rematchAtMs, nowMs + REMATCH_WAIT_MS) : Number.POSITIVE_INFINITY;
-    if (votes === 0) return false;
-    // Someone who is reloading still has a say.
-    return votes === this.voters.filter(({ arrived }) => arrived).length || nowMs >= this.rematchAtMs;
+  private wantsRematch(nowMs: number): boolean {
+    const { count } = this.vote;
+    const isCarried = this.vote.isCarried(this.voters, nowMs);
+    if (count !== this.vote.count) this.changed = true;
+    return isCarried;
   }
 
   private startMatch(): void {
     const { random, onWarning: warn = () => {} } = this.options;
     const playing = (): number => this.seating.taken.filter(({ member }) => member?.arrived ?? true).length;
     while (!this.options.seed && playing() < this.loaded.game.players.min && this.setup.addStandIn());
-    for (const member of this.members) member.wantsRematch = false;
-    this.rematchAtMs = Number.POSITIVE_INFINITY;
+    this.vote.clear(this.members);
     this.setup.stir();
     this.changed = true;
     const seed = this.options.seed ?? [random(), random()];

@@ -56,7 +56,7 @@ export class Member {
   /** The game's own messages, until the host takes them. */
   readonly inbox: Message[] = [];
   /** Likewise what it wrote in the chat or the console, and what it found wrong with its own state. */
-  readonly chat: (ChatRequest | ConsoleRequest)[] = [];
+  readonly lines: (ChatRequest | ConsoleRequest)[] = [];
   readonly differences: string[] = [];
   readonly offences = new Offences((reason) => this.session.abort({ cause: "refused", reason }));
   private readonly orders: Order[] = [];
@@ -241,7 +241,7 @@ export class Member {
     const message = decodeMessage(bytes, GuestMessage);
     if (message.type === "resync") this.feed?.resync();
     else if (message.type === "chat" || message.type === "typing" || message.type === "console")
-      this.chat.push(message);
+      this.lines.push(message);
     else if (message.type === "differed") {
       if (this.reportedDifferences++ < MOST_DIFFERENCES) this.differences.push(message.text);
     } else this.requests.push(message);

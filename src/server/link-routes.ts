@@ -1,18 +1,11 @@
 import type { FastifyInstance } from "fastify";
 import { RtcOffer, UdpRequest } from "../protocol/links.ts";
 import { parseBody } from "./api-routes.ts";
+import type { DatagramLinks } from "./datagram-links.ts";
 import { overLimit } from "./limits/refusals.ts";
 import type { Attach } from "./metered-link.ts";
 import { Refused } from "./refused.ts";
 import { type Rooms, SEAT_NOT_HELD } from "./rooms.ts";
-import type { RtcLinks } from "./rtc-link.ts";
-import type { UdpLinks } from "./udp-link.ts";
-
-/** Set once the server is listening, since WebRTC takes its port number from HTTP. */
-export interface DatagramLinks {
-  rtc?: RtcLinks;
-  udp?: UdpLinks;
-}
 
 /** Setting up a link costs far more than asking for one. */
 const LINK_EVERY_MS = 500;

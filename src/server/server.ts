@@ -1,4 +1,5 @@
 import { EDITS_PATH } from "../protocol/edits.ts";
+import { ROOM_SOCKET_PATH } from "../protocol/join.ts";
 import type { Nearby } from "../protocol/links.ts";
 import { LOBBY_PATH } from "../protocol/lobby.ts";
 import { SENT_BACK } from "../protocol/sent-back.ts";
@@ -8,6 +9,7 @@ import { addArchiveRoutes } from "./archive-routes.ts";
 import { addClusterRoutes } from "./cluster/cluster-routes.ts";
 import { LocalNode, openShared } from "./cluster/local-node.ts";
 import { defaultNodeUrl, parseNodeUrl } from "./cluster/node-url.ts";
+import { type DatagramLinks, openDatagramLinks } from "./datagram-links.ts";
 import { addFileRoutes, SITE_FOLDER } from "./file-routes.ts";
 import { addHealthRoutes, Readiness } from "./health-routes.ts";
 import { type HostedGame, hostGame } from "./hosted-game.ts";
@@ -16,9 +18,8 @@ import { addJoinRoute } from "./join-route.ts";
 import { Lan } from "./lan.ts";
 import { ClientAddresses } from "./limits/client-address.ts";
 import { Limits } from "./limits/limits.ts";
-import { addLinkRoutes, type DatagramLinks } from "./link-routes.ts";
-import { explainListenError } from "./listen-error.ts";
-import { listen } from "./listening.ts";
+import { addLinkRoutes } from "./link-routes.ts";
+import { type Listening, listen } from "./listening.ts";
 import { LiveEdits } from "./live-edits.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { lobbySocket } from "./lobby/lobby-socket.ts";
@@ -29,13 +30,11 @@ import { openOperating } from "./operator/operating.ts";
 import { operatorCheck } from "./operator-token.ts";
 import { OtherPages } from "./other-pages.ts";
 import { Rooms } from "./rooms.ts";
-import { RtcLinks } from "./rtc-link.ts";
 import type { ServerOptions } from "./server-options.ts";
 import { roomSocket } from "./socket-link.ts";
 import { acceptSockets } from "./sockets.ts";
 import { openStoredData } from "./stored-data.ts";
 import { readCredentials, renewCredentials } from "./tls.ts";
-import { UdpLinks } from "./udp-link.ts";
 import { addWorkbenchRoutes } from "./workbench-routes.ts";
 
 /** A running server, as `startServer` gives it. */
@@ -94,7 +93,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   );
   addHealthRoutes(app, rooms, readiness, metrics);
   if (!node.isAlone) addClusterRoutes(app, node, games);
-  others.addTo(app);
+  others.addTo(app, !node.isAlone);
   const operating = await openOperating(app, options.operatorToken, {
     games,
     rooms,
@@ -116,26 +115,16 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const edits = new LiveEdits(games, rooms);
   const isEdited = options.games.some(({ build }) => build !== undefined);
   const socketRoutes = {
-    "/socket": {
+    [ROOM_SOCKET_PATH]: {
       ...roomSocket(rooms, node.isAlone ? undefined : cluster.id),
-      isForAnyPage: !node.isAlone || allowOrigin.length > 0,
+      isForAnyPage: others.arePossible,
     },
     [LOBBY_PATH]: lobbySocket(lobby, identity, limits.bookingsOf, operating.admitToLobby),
     ...(isEdited && { [EDITS_PATH]: edits.route }),
   };
   const dropSockets = acceptSockets(app.server, limits.onSockets(socketRoutes), log);
 
-  const listening = await listen(app, options, prefix, Object.keys(socketRoutes)).catch(
-    async (error: unknown) => {
-      operating.close();
-      await lobby.close();
-      shared.close();
-      await data.close();
-      throw error;
-    },
-  );
-  const { address, host, scheme, url } = listening;
-  const { port } = address;
+  let listening: Listening | undefined;
   const stop = async (): Promise<void> => {
     rooms.isDraining = true;
     rooms.closeAll(SENT_BACK.stopped);
@@ -143,7 +132,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await lobby.close();
     await node.leave();
     shared.close();
-    listening.unmount?.();
+    listening?.unmount?.();
     dropSockets();
     links.udp?.close();
     await Promise.all([app.close(), lan?.close()]);
@@ -154,20 +143,16 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const drain = (): Promise<void> => node.drain(options.drainSeconds).then(close);
 
   try {
-    const { udpPort = 0, publicAddress, stun } = options;
-    if (udpPort === port) throw new Error(`WebRTC has UDP port ${udpPort}. Choose another with --udp-port.`);
-    const ip = options.udpHost ?? address.address;
-    links.udp = await UdpLinks.listen(ip, udpPort).catch((error: unknown) => {
-      throw explainListenError(error, ip, udpPort, "--udp-port", "--udp-host");
-    });
-    const rtc = await RtcLinks.load({ host: ip, port, publicAddress, stun });
-    if (rtc instanceof Error) log.warn({ err: rtc }, "WebRTC is off, so browsers stay on WebSocket");
-    else links.rtc = rtc;
-    await node.enter(parseNodeUrl(options.nodeUrl ?? defaultNodeUrl(url, host, publicAddress)), data.store);
+    listening = await listen(app, options, prefix, Object.keys(socketRoutes));
+    await openDatagramLinks(links, listening.address, options, log);
+    const nodeUrl = options.nodeUrl ?? defaultNodeUrl(listening.url, listening.host, options.publicAddress);
+    await node.enter(parseNodeUrl(nodeUrl), data.store);
   } catch (error) {
     await close();
     throw error;
   }
+  const { scheme, url } = listening;
+  const { port } = listening.address;
   if (options.announce) {
     lan = new Lan((error) => log.warn({ err: error }, "the local network cannot be reached by multicast"));
     lan.announce(scheme, port, [...games.keys()]);

@@ -3,13 +3,6 @@ import type { FastifyInstance } from "fastify";
 import type { OtherPages } from "../other-pages.ts";
 import { Refused } from "../refused.ts";
 
-declare module "fastify" {
-  interface FastifyContextConfig {
-    /** The route reads no cookie, so a page of another site can do nothing there in its user's name. */
-    readonly isForAnyPage?: boolean;
-  }
-}
-
 export const FOREIGN_ORIGIN = "This request came from a page of another site.";
 
 /**
@@ -27,7 +20,6 @@ export function isForeignOrigin({ origin, host }: IncomingHttpHeaders): boolean 
 /** Guards every route of `app` that does more than read. */
 export function refuseForeignWrites(app: FastifyInstance, others: OtherPages): void {
   app.addHook("onRequest", async ({ method, headers, routeOptions }) => {
-    if (routeOptions.config.isForAnyPage) return;
     if (method === "GET" || method === "HEAD" || !isForeignOrigin(headers)) return;
     if (!others.mayCall(routeOptions.url, headers)) throw new Refused(403, FOREIGN_ORIGIN);
     delete headers.cookie;

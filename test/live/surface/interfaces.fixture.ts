@@ -58,6 +58,9 @@ export async function routes(options) {
   const node = Fastify();
   watch({ fastify: node });
   (await built("server/cluster/cluster-routes.js")).addClusterRoutes(node, {}, new Map());
+  const { ROOM_SOCKET_PATH } = await built("protocol/join.js");
+  const { LOBBY_PATH } = await built("protocol/lobby.js");
+  for (const path of [ROOM_SOCKET_PATH, LOBBY_PATH]) found.add(`${path} WebSocket`);
   return { routes: [...found].sort(), metrics: metrics.match(/(?<=^# TYPE )trifulca_.*/gm).sort() };
 }
 

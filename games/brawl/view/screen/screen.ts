@@ -1,10 +1,13 @@
 import { Material, Mesh, type Scene, type WebGLRenderer } from "three";
+import type { Settings } from "trifulca/client";
 import type { Picture, View } from "../camera/picture.ts";
-import type { Quality } from "../quality.ts";
 import type { Finish } from "./finish.ts";
 import { Regions } from "./regions.ts";
 import { Seams } from "./seams.ts";
 import { openWebGl } from "./webgl.ts";
+
+/** `basic` must stay cheap on a software renderer: Lambert shading, no shadow map, no antialiasing. */
+type Quality = Settings["quality"];
 
 /** The most pixels drawn for one CSS pixel, and in all. A larger window gets a stretched picture. */
 const LIMITS: Readonly<Record<Quality, { readonly ratio: number; readonly pixels: number }>> = {
