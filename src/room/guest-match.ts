@@ -103,10 +103,10 @@ export class GuestMatch<I extends Fields = Fields, Content = unknown> {
     return this.receiver.newest?.tick ?? 0;
   }
 
-  /** Why the host would refuse a command that is sent now. Only a client that predicts the world can tell. */
+  /** Why a command must not be sent now. Only a client that predicts the world can ask the rules. */
   refusal(command: Command, seat: number): string | undefined {
-    if (this.loaded.game.schema.filtered) return command.misfit;
-    return this.prediction?.simulation.refusal(command, seat, this.tick + 1);
+    if (!this.prediction || this.loaded.game.schema.filtered) return command.misfit;
+    return this.prediction.simulation.refusal(command, seat, this.tick + 1);
   }
 
   /** Reads a payload, and returns false if its snapshot did not match the host's hash. */
