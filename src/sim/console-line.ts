@@ -13,9 +13,29 @@ const SWITCHES: Readonly<Record<string, boolean>> = {
   0: false,
 };
 
+const WORD = /"(?:[^"\\]|\\.)*"|\S+/;
+const TEXT_OR_BRACKET = /"(?:[^"\\]|\\.)*"|[[\]{}]/g;
+
+/** The start of `text` through the bracket that closes its first, if it starts with one that is closed. */
+function bracketed(text: string): string | undefined {
+  if (!/^[[{]/.test(text)) return undefined;
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(TEXT_OR_BRACKET)) {
+    if (mark === "[" || mark === "{") depth++;
+    else if ((mark === "]" || mark === "}") && --depth === 0) return text.slice(0, index + 1);
+  }
+  return undefined;
+}
+
 /** Words are parted by spaces. One in double quotes, brackets or braces may hold spaces. */
 export function wordsOf(line: string): string[] {
-  return line.match(/"(?:[^"\\]|\\.)*"|[[{].*[\]}]|\S+/g) ?? [];
+  const words: string[] = [];
+  for (let rest = line.trim(); rest !== ""; ) {
+    const word = bracketed(rest) ?? WORD.exec(rest)?.[0] ?? rest;
+    words.push(word);
+    rest = rest.slice(word.length).trimStart();
+  }
+  return words;
 }
 
 function plainValue({ shape }: Field<unknown>, word: string): unknown {
