@@ -30,6 +30,8 @@ export interface CommandType<F extends Fields = Fields, I extends Fields = Field
 
 /** A command with its values, ready to be given. */
 export class Command {
+  /** Tells a command from the input that a bot may return instead. */
+  readonly kind = "command";
   /** @internal */
   readonly name: string;
   /** @internal As the fields hold them. */
