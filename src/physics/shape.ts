@@ -25,6 +25,7 @@ export class ConvexShape {
   /** @internal */
   readonly [OPPOSITE]: Outline;
 
+  /** @internal */
   constructor(corners: readonly Corner[], radius: number) {
     this.corners = corners;
     this.radius = radius;

@@ -7,6 +7,7 @@ export class Random {
   private stream = 0;
   private draws = 0;
 
+  /** @internal */
   constructor(seed: number) {
     this.restart(seed | 0, Math.floor(seed / 0x100000000), 0);
   }
