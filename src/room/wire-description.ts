@@ -1,8 +1,6 @@
 import type { Game } from "../sim/game.ts";
-import { inputFrame } from "../sim/input-frame.ts";
-import { Message } from "../sim/message.ts";
 import { likeLanes } from "../sync/codec/row-coder.ts";
-import { type Lane, looseStore } from "../wire/field.ts";
+import type { Lane } from "../wire/field.ts";
 import { hashText } from "../wire/hash.ts";
 import type { Layout } from "../wire/layout.ts";
 
@@ -12,6 +10,8 @@ const withLikes = (lanes: readonly Lane[]): object[] =>
 function describeLayout({ members, lanes }: Layout): object {
   return { lanes: withLikes(lanes), fields: members.map(({ key, offset }) => ({ name: key, lane: offset })) };
 }
+
+const withRest = (layout: Layout): object => ({ rest: [...layout.loose().words], ...describeLayout(layout) });
 
 /** What a client that does not have the game's rules needs to read and write its packets: see docs/protocol.md. */
 export function describeWire({ schema, sync, messages = [], commands = [] }: Game): object {
@@ -23,15 +23,10 @@ export function describeWire({ schema, sync, messages = [], commands = [] }: Gam
     components: schema.components.map(({ name, layout }, index) => {
       return { name, replicated: schema.replicated[index], ...describeLayout(layout) };
     }),
-    input: { rest: inputFrame(schema), ...describeLayout(schema.input.layout) },
-    commands: commands.map(({ commandName, layout }) => {
-      const rest = looseStore(layout.lanes.length);
-      layout.write(rest, 0, {});
-      return { name: commandName, rest: [...rest.words], ...describeLayout(layout) };
-    }),
-    messages: messages.map((type) => {
-      const rest = [...new Message(type).store.words];
-      return { name: type.messageName, reliable: type.reliable, rest, ...describeLayout(type.layout) };
+    input: withRest(schema.input.layout),
+    commands: commands.map(({ commandName, layout }) => ({ name: commandName, ...withRest(layout) })),
+    messages: messages.map(({ messageName, reliable, layout }) => {
+      return { name: messageName, reliable, ...withRest(layout) };
     }),
   };
 }

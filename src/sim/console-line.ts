@@ -72,9 +72,7 @@ export function parseArguments<F extends Fields>(
   const given = members
     .slice(0, words.length)
     .map(({ key, field }, index) => [key, parseWord(field, words[index] ?? "", `${name}: ${key}`)]);
-  const store = looseStore(layout.lanes.length);
-  layout.write(store, 0, Object.fromEntries(given));
-  return layout.read(store, 0);
+  return layout.read(layout.loose(Object.fromEntries(given)), 0);
 }
 
 /** The words that a field takes, where they can be listed. */

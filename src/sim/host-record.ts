@@ -1,4 +1,4 @@
-import { type Fields, looseStore, type Values } from "../wire/field.ts";
+import type { Fields, Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
 import type { Chosen } from "./choice-form.ts";
 import type { Crossings } from "./parcel.ts";
@@ -63,11 +63,8 @@ export function hostRecord<F extends Fields, W = World>(
   apply: (world: W, values: Values<F>) => void,
 ): RecordType<F, W> {
   const layout = new Layout(name, fields);
-  const quantise = (values: Readonly<Record<string, unknown>>): Values<F> => {
-    const store = looseStore(layout.lanes.length);
-    layout.write(store, 0, values);
-    return layout.read(store, 0);
-  };
+  const quantise = (values: Readonly<Record<string, unknown>>): Values<F> =>
+    layout.read(layout.loose(values), 0);
   const make = (values: Values<F>): GameRecord => ({ type: "game", name, values: quantise(values) });
   return Object.assign(make, {
     recordName: name,

@@ -7,10 +7,7 @@ import type { Schema } from "./schema.ts";
 
 /** Quantises what a player holds. Whatever `values` leaves out is at rest. */
 export function inputFrame(schema: Schema, values: Readonly<Record<string, unknown>> = {}): InputFrame {
-  const { layout } = schema.input;
-  const store = looseStore(layout.lanes.length);
-  layout.write(store, 0, values);
-  return Array.from(store.words);
+  return Array.from(schema.input.layout.loose(values).words);
 }
 
 export function sameFrame(a: InputFrame, b: InputFrame): boolean {
@@ -25,8 +22,7 @@ export function hasEdge(a: InputFrame, b: InputFrame): boolean {
 /** Changes one input at random about ten times a second, favouring rest and the extremes. */
 function randomBot<I extends Fields, Content>(schema: Schema<I>, random: Random): Bot<I, Content> {
   const { layout } = schema.input;
-  const store = looseStore(layout.lanes.length);
-  layout.write(store, 0, {});
+  const store = layout.loose();
   return () => {
     const index = random.int(0, layout.lanes.length - 1);
     const lane = layout.lanes[index];

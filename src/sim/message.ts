@@ -1,4 +1,4 @@
-import { type Fields, looseStore, type Store, type Values } from "../wire/field.ts";
+import type { Fields, LooseStore, Values } from "../wire/field.ts";
 import { Layout } from "../wire/layout.ts";
 import { longestRowBytes } from "../wire/row-codec.ts";
 import type { GameRecord } from "./host-record.ts";
@@ -27,13 +27,12 @@ export class Message {
   /** @internal */
   readonly type: AnyMessageType;
   /** @internal */
-  readonly store: Store & { readonly words: Int32Array };
+  readonly store: LooseStore;
 
   /** @internal */
   constructor(type: AnyMessageType, values: Readonly<Record<string, unknown>> = {}) {
     this.type = type;
-    this.store = looseStore(type.layout.lanes.length);
-    type.layout.write(this.store, 0, values);
+    this.store = type.layout.loose(values);
   }
 
   /** Its values if it is of this kind, or else undefined. */

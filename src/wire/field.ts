@@ -82,6 +82,10 @@ export function refusal(path: string, value: unknown, wanted: string): Error {
 }
 
 /** A store for one value outside any world: an input frame, a record, a template. */
-export function looseStore(wordCount: number): Store & { readonly words: Int32Array } {
+export interface LooseStore extends Store {
+  readonly words: Int32Array;
+}
+
+export function looseStore(wordCount: number): LooseStore {
   return { words: new Int32Array(wordCount), texts: [], misfit() {} };
 }

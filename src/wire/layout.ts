@@ -1,4 +1,13 @@
-import { type Field, type Fields, type Lane, refusal, type Store, type Values } from "./field.ts";
+import {
+  type Field,
+  type Fields,
+  type Lane,
+  type LooseStore,
+  looseStore,
+  refusal,
+  type Store,
+  type Values,
+} from "./field.ts";
 import { suggest } from "./suggest.ts";
 
 export interface Member {
@@ -47,6 +56,13 @@ export class Layout<F extends Fields = Fields> {
       const { key, field, offset } = member;
       field.write(store, at + offset, values[key] ?? field.initial, name ?? member.name);
     }
+  }
+
+  /** A row of its own that holds `values`. With none, it is at rest. */
+  loose(values: Readonly<Record<string, unknown>> = {}): LooseStore {
+    const store = looseStore(this.lanes.length);
+    this.write(store, 0, values);
+    return store;
   }
 
   /** Checks values from a data file. Those left out take their initial value. */
