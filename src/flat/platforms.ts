@@ -1,3 +1,4 @@
+import { distanceBetween } from "../physics/outline.ts";
 import type { Entity } from "../sim/entity.ts";
 import { Predicted } from "../sim/marks.ts";
 import { type Prefab, prefab } from "../sim/prefab.ts";
@@ -10,14 +11,11 @@ import { MOST_PATH_POINTS, Platform, Position } from "./components.ts";
 type Course = Values<(typeof Platform)["fields"]>;
 type Point = Course["path"][number];
 
-const distance = (a: Point, b: Point): number =>
-  Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
-
 /** Where a platform is when its timeline reads `time`. A bot can ask it about the future. */
 export function placeOnPath({ path, speed, waitTicks, loops, phase }: Course, time: number): Point {
   const [first = { x: 0, y: 0 }] = path;
   const stops = loops ? [...path, first] : path;
-  const lengths = stops.map((stop, index) => distance(stops[index - 1] ?? stop, stop));
+  const lengths = stops.map((stop, index) => distanceBetween(stops[index - 1] ?? stop, stop));
   const length = lengths.reduce((sum, each) => sum + each, 0);
   if (length === 0 || speed === 0) return first;
 

@@ -1,11 +1,9 @@
+import { isRecord } from "../../wire/layout.ts";
 import { suggest } from "../../wire/suggest.ts";
 import { cssColour } from "./colour.ts";
 import { grouped, LIMITS } from "./limits.ts";
 
 export type Raw = Readonly<Record<string, unknown>>;
-
-export const isRaw = (value: unknown): value is Raw =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A value from a file, short enough for a message and with no control characters. */
 export function quoted(value: unknown): string {
@@ -26,7 +24,7 @@ export class Entry {
   constructor(value: unknown, file: string, place = "") {
     this.file = file;
     this.place = place;
-    if (!isRaw(value)) throw this.error(`it must be an object, but is ${quoted(value)}`);
+    if (!isRecord(value)) throw this.error(`it must be an object, but is ${quoted(value)}`);
     this.raw = value;
   }
 
@@ -96,7 +94,7 @@ export class Entry {
     const values = this.raw[key] ?? [];
     if (!Array.isArray(values)) throw this.wrong(key, "a list");
     return values.map((value: unknown, index) => {
-      const label = isRaw(value) ? (value.name ? quoted(value.name) : value.id) : undefined;
+      const label = isRecord(value) ? (value.name ? quoted(value.name) : value.id) : undefined;
       return this.within(value, `${noun} ${typeof label === "object" ? index + 1 : (label ?? index + 1)}`);
     });
   }

@@ -1,4 +1,5 @@
-import { type Entry, isRaw } from "./entry.ts";
+import { isRecord } from "../../wire/layout.ts";
+import type { Entry } from "./entry.ts";
 import { LIMITS } from "./limits.ts";
 import type { Properties, PropertyValue } from "./model.ts";
 import { resolvePath } from "./sources.ts";
@@ -11,10 +12,10 @@ export function mergeProperties(...sets: readonly (Properties | undefined)[]): P
 /** Takes a list of named values, or a dictionary: that is how JSON has class members, and before Tiled 1.2 all. */
 function propertiesIn(owner: Entry, key: string, types: unknown, depth: number): Properties {
   const given = owner.raw[key];
-  const entries = isRaw(given)
+  const entries = isRecord(given)
     ? Object.entries(given).map(([name, value]) =>
         owner.within(
-          { name, value, type: isRaw(types) && Object.hasOwn(types, name) ? types[name] : "" },
+          { name, value, type: isRecord(types) && Object.hasOwn(types, name) ? types[name] : "" },
           `property "${name}"`,
         ),
       )
@@ -29,9 +30,9 @@ function valueIn(entry: Entry, depth: number): PropertyValue {
     throw new Error(`${entry.file}: its properties are nested more than ${LIMITS.depth} deep`);
   const { value } = entry.raw;
   const type = entry.text("type");
-  if (type === "class" || isRaw(value)) return propertiesIn(entry, "value", undefined, depth + 1);
+  if (type === "class" || isRecord(value)) return propertiesIn(entry, "value", undefined, depth + 1);
   if (Array.isArray(value)) {
-    const isTyped = (item: unknown): boolean => isRaw(item) && "type" in item && "value" in item;
+    const isTyped = (item: unknown): boolean => isRecord(item) && "type" in item && "value" in item;
     return value.map((item) =>
       valueIn(entry.within(isTyped(item) ? item : { value: item }, "item"), depth + 1),
     );

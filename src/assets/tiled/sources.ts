@@ -1,5 +1,6 @@
+import { isRecord } from "../../wire/layout.ts";
 import { decodeText, parseJson } from "../assets.ts";
-import { Entry, isRaw, quoted } from "./entry.ts";
+import { Entry, quoted } from "./entry.ts";
 import { LIMITS } from "./limits.ts";
 import { parseTiledXml } from "./xml.ts";
 
@@ -89,7 +90,8 @@ export class Sources {
       );
     }
     const raw = start === "<" ? parseTiledXml(text, path) : parseJson(text, path);
-    const found = isRaw(raw) && (raw.type ?? Object.entries(TELLING_KEYS).find(([, key]) => key in raw)?.[0]);
+    const found =
+      isRecord(raw) && (raw.type ?? Object.entries(TELLING_KEYS).find(([, key]) => key in raw)?.[0]);
     if (found === kind) return new Entry(raw, path);
     const actual = typeof found === "string" && Object.hasOwn(TELLING_KEYS, found) ? ` but a ${found}` : "";
     throw new Error(`${path} is not a Tiled ${kind}${actual}`);

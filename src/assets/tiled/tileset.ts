@@ -1,4 +1,5 @@
-import { type Entry, isRaw, quoted } from "./entry.ts";
+import { isRecord } from "../../wire/layout.ts";
+import { type Entry, quoted } from "./entry.ts";
 import { imageSize, readImage } from "./images.ts";
 import type { Picture, Point, Tile, TiledObject, Tileset } from "./model.ts";
 import { mergeProperties, readProperties } from "./properties.ts";
@@ -32,7 +33,7 @@ function tileEntries(entry: Entry): Entry[] {
   return Object.keys({ ...tiles, ...properties }).map((id) => {
     const tile = tiles?.[id];
     const old = { id, properties: properties?.[id], propertytypes: types?.[id] };
-    return entry.within({ ...old, ...(isRaw(tile) && tile) }, `tile ${id}`);
+    return entry.within({ ...old, ...(isRecord(tile) && tile) }, `tile ${id}`);
   });
 }
 
