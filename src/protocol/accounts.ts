@@ -15,7 +15,7 @@ import * as z from "zod/mini";
 import { UserName } from "./names.ts";
 
 export const SHORTEST_PASSWORD = 8;
-export const LONGEST_PASSWORD = 256;
+const LONGEST_PASSWORD = 256;
 
 export const User = z.object({
   /** Opaque, and the same for good: renaming and registering keep it. */

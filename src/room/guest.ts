@@ -78,8 +78,7 @@ export class Guest<I extends Fields = Fields, Content = unknown> {
   constructor(loaded: LoadedGame<I, Content>, options: GuestOptions<I, Content>, nowMs: number) {
     this.loaded = loaded;
     this.options = options;
-    const { gatherMs, gatherCount } = loaded.game.sync;
-    const { lockstep } = loaded.game.sync;
+    const { gatherMs, gatherCount, lockstep } = loaded.game.sync;
     const matchMarker = lockstep ? LOCKSTEP_MESSAGE : PAYLOAD_MESSAGE;
     this.session = new Session(
       {

@@ -4,7 +4,7 @@ import { declareComponent } from "./component.ts";
 /** A lag is a multiple of this many ticks, and travels in this many bits. */
 export const LAG_STEP = 1 / 4;
 export const LAG_BITS = 8;
-export const MOST_LAG_TICKS = ((1 << LAG_BITS) - 1) * LAG_STEP;
+const MOST_LAG_TICKS = ((1 << LAG_BITS) - 1) * LAG_STEP;
 
 /** On a player: how far behind the tick of their last input the others were on their screen. */
 export const Lag = declareComponent(

@@ -2,7 +2,7 @@ import { INT_MAX } from "../wire/field.ts";
 import type { Game, Result } from "./game.ts";
 import type { WorldView } from "./world-view.ts";
 
-export const LONGEST_BOARD = 100;
+const LONGEST_BOARD = 100;
 const BOARD = new RegExp(`^[^\\p{Cc}\\p{Cs}]{1,${LONGEST_BOARD}}$`, "u");
 
 /** Whether this can name a table of best times. */

@@ -37,11 +37,6 @@ export class Conditioner<Packet extends { readonly length: number } = Uint8Array
     this.random = random;
   }
 
-  /** When the next packet is due, or infinity. */
-  get nextAtMs(): number {
-    return this.queue[0]?.atMs ?? Number.POSITIVE_INFINITY;
-  }
-
   push(packet: Packet, nowMs: number): void {
     const {
       rttMs = 0,

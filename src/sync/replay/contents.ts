@@ -10,7 +10,7 @@ import { type StoredField, type StoredSchema, sizeOf } from "./stored-schema.ts"
 
 export const KIND = { header: "H", schema: "D", stretch: "S", ending: "E" } as const;
 
-export const MOST_FRAMES_A_STRETCH = 256;
+const MOST_FRAMES_A_STRETCH = 256;
 /** Four hours of a match that runs every tick. */
 export const MOST_STEPS = 4 * 60 * 60 * 60;
 const MOST_JSON_BYTES = 1 << 20;
