@@ -9,7 +9,7 @@ import { fixed } from "../wire/number-fields.ts";
 export const Died = event("died", { cause: oneOf(["zone", "crushed"]) }, { priority: 1 });
 /** A visitor began to overlap a trigger. */
 export const Entered = event("entered", { trigger: entity() });
-/** The trigger may be gone. */
+/** A visitor ceased to overlap a trigger, which may be gone. */
 export const Left = event("left", { trigger: entity() });
 /** A visitor came down on something, at this many units a second. */
 export const Landed = event("landed", { speed: fixed(0, 256, 1 / 4) });

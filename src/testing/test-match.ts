@@ -11,7 +11,7 @@ import { TestClient, type TestLink } from "./test-client.ts";
 
 /** Who is in a `TestMatch` from its start. */
 export interface TestMatchOptions {
-  /** Clients, with one seat each. The default is the game's fewest players, less `bots`. */
+  /** Clients, with one seat each. The default is the game's fewest players less `bots`, and at least 1. */
   readonly players?: number;
   /** Computer players on the host. */
   readonly bots?: number;

@@ -18,7 +18,7 @@ function linearMotion(period = 0): Motion {
 }
 
 /** Rounds halves away from zero, so that motion to the left mirrors motion to the right. */
-function roundEvenly(value: number): number {
+function roundOutward(value: number): number {
   return value < 0 ? -Math.round(-value) : Math.round(value);
 }
 
@@ -41,7 +41,7 @@ function scaled(call: string, min: number, max: number, step: number, change: La
     perUnit,
     read: (store, at) => (store.words[at] ?? 0) / perUnit,
     write(store, at, value, name) {
-      const word = roundEvenly(value * perUnit);
+      const word = roundOutward(value * perUnit);
       if (word >= low && word <= high) {
         store.words[at] = word;
         return;
@@ -112,7 +112,7 @@ export function angle(bits = 12): Field<number> {
     read: (store, at) => (store.words[at] ?? 0) * step,
     write(store, at, value, name) {
       if (!Number.isFinite(value)) store.misfit(name, value);
-      store.words[at] = (roundEvenly(value / step) << (32 - bits)) >> (32 - bits);
+      store.words[at] = (roundOutward(value / step) << (32 - bits)) >> (32 - bits);
     },
     parse(value, path) {
       if (typeof value === "number" && Number.isFinite(value)) return value;

@@ -3,6 +3,7 @@
  * Colours are CSS colours. Nothing in it changes after it is read.
  */
 
+/** An upright box, from its lowest x and y. */
 export interface Rectangle {
   readonly x: number;
   readonly y: number;
