@@ -12,14 +12,17 @@ export interface RemoteGame<I extends Fields, Content> {
   readonly version: string;
 }
 
-/** It refuses a server whose packets these rules would misread, and given a `version`, one that has another. */
+/**
+ * It refuses a server whose packets these rules would misread, and given a build's `version`, one that has another
+ * build. What the server has mounted makes no difference, since the content comes from there.
+ */
 export async function loadRemoteGame<I extends Fields, Content>(
   server: string,
   rules: Game<I, Content>,
   version?: string,
 ): Promise<RemoteGame<I, Content>> {
   const info = await fetchGameInfo(server, rules.name);
-  if (info.wireHash !== wireHash(rules) || info.version !== (version ?? info.version))
+  if (info.wireHash !== wireHash(rules) || (version !== undefined && version !== info.builtVersion))
     throw new Error(`The server at ${server} runs another version of ${rules.name} than this one.`);
   const assets = remoteAssets(server, info);
   return { loaded: await loadGame(rules, assets), assets, version: info.version };

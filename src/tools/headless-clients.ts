@@ -37,7 +37,7 @@ export class HeadlessClients<I extends Fields = Fields, Content = unknown> {
     this.game = game;
   }
 
-  /** Loads the game's content from the server at `url`. Given a `version`, it refuses a server that has another. */
+  /** Loads the game's content from the server at `url`. Given `openGame`'s `version`, it refuses another build. */
   static async open<I extends Fields, Content>(
     url: string,
     rules: Game<I, Content>,
