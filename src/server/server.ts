@@ -56,7 +56,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const { site, siteFolder = SITE_FOLDER, allowOrigin = [] } = options;
   const prefix = mountPath(options, site === true || options.games.some(({ pageFolder }) => pageFolder));
   const others = new OtherPages(allowOrigin);
-  const operates = options.openConsole ? () => true : operatorCheck(options.operatorToken);
+  const isOperator = operatorCheck(options.operatorToken);
   const addresses = new ClientAddresses(options.trustProxy);
   const games = new Map<string, HostedGame>();
   for (const served of options.games) {
@@ -75,7 +75,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   });
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
-  rooms.operates = operates;
+  rooms.operates = options.openConsole ? () => true : isOperator;
   rooms.gate = limits.gate;
   const node = new LocalNode(shared, rooms, games, log, options.zoneNodes);
   const { cluster, usher } = node;

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { tagGame } from "../../../test/tag.fixture.ts";
 import { HeadlessClients } from "../../tools/headless-clients.ts";
@@ -49,6 +50,13 @@ test.each(["short", "long enough, but with spaces", "contraseña-del-operador"])
   (operatorToken) =>
     expect(testServer({ operatorToken })).rejects.toThrow(/at least 16 characters, all ASCII/),
 );
+
+test("with an open console too, a weak token stops the start before anything is opened", async () => {
+  const dataFolder = await tempFolder();
+  const starting = testServer({ operatorToken: "short", openConsole: true, dataFolder });
+  await expect(starting).rejects.toThrow(/at least 16 characters/);
+  expect(readdirSync(dataFolder)).toEqual([]);
+});
 
 test("the overview has the node's samples, its rooms and its lobby, and can be searched", async () => {
   const server = await testServer(OPERATED);
