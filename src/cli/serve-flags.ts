@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { LEAST_CAP } from "../protocol/join.ts";
 import { DEFAULT_LIMITS } from "../server/limits/limits.ts";
 import { DEFAULT_PORT, type ServerOptions } from "../server/server-options.ts";
-import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_REPLAY_MEGABYTES } from "../server/stored-data.ts";
+import { DEFAULT_KEEP_REPLAYS_DAYS, DEFAULT_MAX_REPLAYS_MEGABYTES } from "../server/stored-data.ts";
 import { withEnvironment } from "./environment.ts";
 import { numberFrom, wholeFrom } from "./numbers.ts";
 
@@ -118,7 +118,7 @@ export function withServeFlags(
       "--max-replays <megabytes>",
       "the most that all replays take up; the oldest make way",
       numberFrom(0, 1e9),
-      DEFAULT_REPLAY_MEGABYTES,
+      DEFAULT_MAX_REPLAYS_MEGABYTES,
     )
     .addOption(
       new Option("--log-level <level>", "what to log on standard error")

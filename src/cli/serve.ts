@@ -44,9 +44,9 @@ export async function runServer(
     announce: lan,
     dataFolder: flags.data,
     keepReplaysDays: flags.keepReplays,
-    replayMegabytes: flags.maxReplays,
-    downBytesPerSecond: flags.maxDown,
-    upBytesPerSecond: flags.maxUp,
+    maxReplaysMegabytes: flags.maxReplays,
+    maxDownBytesPerSecond: flags.maxDown,
+    maxUpBytesPerSecond: flags.maxUp,
     site: true,
   });
   process.once("SIGINT", () => void server.close());

@@ -26,10 +26,11 @@ import { Traffic } from "./traffic.ts";
 const MOST_ROOMS = 2000;
 export const SEAT_NOT_HELD = "Your seat is no longer held.";
 
-/** The most that each client is sent and may send, in bytes a second with our own headers. */
 export interface Caps {
-  readonly downBytesPerSecond?: number;
-  readonly upBytesPerSecond?: number;
+  /** The most that each client is sent, with the engine's own headers. By default there is no cap. */
+  readonly maxDownBytesPerSecond?: number;
+  /** The most that each client may send, counted alike. */
+  readonly maxUpBytesPerSecond?: number;
 }
 
 /** Called as each match starts, to keep a record of it. */
@@ -139,13 +140,13 @@ export class Rooms {
     const key = roomKey({ game: name, code });
     this.gate?.checkJoin(joiner.address, key);
     const room = this.rooms.get(key) ?? this.open(game, code, { balanceMs, gather, options, botPicks });
-    const caps = [this.caps.downBytesPerSecond, request.downBytesPerSecond].map(
+    const caps = [this.caps.maxDownBytesPerSecond, request.downBytesPerSecond].map(
       (cap) => cap ?? Number.POSITIVE_INFINITY,
     );
     const token = room.join(request, joiner, Math.min(...caps), performance.now());
     this.gate?.joined(joiner.address, key, this.tokens.memberOf(token));
     this.ticker.wake();
-    return { token, upBytesPerSecond: this.caps.upBytesPerSecond };
+    return { token, upBytesPerSecond: this.caps.maxUpBytesPerSecond };
   }
 
   /** Gives a new page the seats that its former token holds. It needs no cookie, no Redis and no database. */

@@ -11,15 +11,15 @@ import { Store } from "./store/store.ts";
 import { DAY_MS } from "./store/users.ts";
 
 export const DEFAULT_KEEP_REPLAYS_DAYS = 30;
-export const DEFAULT_REPLAY_MEGABYTES = 1000;
+export const DEFAULT_MAX_REPLAYS_MEGABYTES = 1000;
 /** Well within the time for which a new guest's name is held. */
 const UPKEEP_EVERY_MS = 60_000;
 
 export interface DataOptions extends DatabasePlace {
-  /** The default is 30. With 0, none is recorded. */
+  /** How long replays are kept. The default is 30. With 0, none is recorded. */
   readonly keepReplaysDays?: number;
   /** The most that all replays may take up; the oldest make way. The default is 1,000. */
-  readonly replayMegabytes?: number;
+  readonly maxReplaysMegabytes?: number;
 }
 
 export interface StoredData {
@@ -34,9 +34,12 @@ export interface StoredData {
 
 /** Opens the store, with what stands on it, and keeps it swept. */
 export async function openStoredData(options: DataOptions, log: Logger): Promise<StoredData> {
-  const { keepReplaysDays = DEFAULT_KEEP_REPLAYS_DAYS, replayMegabytes = DEFAULT_REPLAY_MEGABYTES } = options;
-  const retention = { keepMs: Math.round(keepReplaysDays * DAY_MS), mostBytes: replayMegabytes * 1e6 };
-  const { dataFolder } = options;
+  const {
+    dataFolder,
+    keepReplaysDays = DEFAULT_KEEP_REPLAYS_DAYS,
+    maxReplaysMegabytes = DEFAULT_MAX_REPLAYS_MEGABYTES,
+  } = options;
+  const retention = { keepMs: Math.round(keepReplaysDays * DAY_MS), mostBytes: maxReplaysMegabytes * 1e6 };
   let isAway = false;
   function onAway(reason: string | undefined): void {
     isAway = reason !== undefined;
