@@ -17,6 +17,6 @@ async function editor(game: string, folder: string, flags: { readonly json?: boo
 export const editorCommand = new Command("editor")
   .description("let editors complete and check a game's JSON and Lua in a folder")
   .argument("<game>", "a shipped game's name, or a game's folder")
-  .argument("[folder]", "the folder that you open in the editor", ".")
+  .argument("[dir]", "the folder that you open in the editor", ".")
   .option("--json", "print the files that were written")
   .action(editor);

@@ -35,7 +35,7 @@ async function pack(
 
 export const packCommand = new Command("pack")
   .description("compress a folder of content into one file, for --content")
-  .argument("<folder>", "laid out like the game's content")
+  .argument("<dir>", "laid out like the game's content")
   .option("--out <file>", "where to write it (default: the folder's name with .zip)")
   .option("--json", "print the file, and how many files and bytes it has")
   .action(pack);
