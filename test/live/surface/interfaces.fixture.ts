@@ -93,7 +93,9 @@ function typeOf(schema, names, isWhole = false) {
 }
 
 export async function messages() {
-  const files = readdirSync(join(ROOT, "dist/engine/protocol")).filter((name) => name.endsWith(".js"));
+  // Those of `trifulca dev` are not promised: it serves both of their ends.
+  const isPromised = (name) => name.endsWith(".js") && name !== "edits.js";
+  const files = readdirSync(join(ROOT, "dist/engine/protocol")).filter(isPromised);
   const modules = await Promise.all(files.sort().map((name) => built(`protocol/${name}`)));
   const schemas = modules
     .flatMap(Object.entries)
