@@ -3,6 +3,7 @@ import { basename, resolve, sep } from "node:path";
 import { Command } from "commander";
 import { openMount } from "../server/mounts.ts";
 import { makePack } from "../server/pack.ts";
+import { fileProblem } from "../server/system-error.ts";
 import { messageOf } from "../wire/message-of.ts";
 
 async function pack(
@@ -23,7 +24,7 @@ async function pack(
     await rename(draft, file);
   } catch (cause) {
     await rm(draft, { force: true });
-    throw new Error(`${file} cannot be written: ${messageOf(cause).replace(/, \w+ '.*/, "")}`, { cause });
+    throw new Error(`${file} cannot be written: ${fileProblem(cause)}`, { cause });
   }
   const report = { file, files: content.paths.length, bytes: bytes.length };
   console.log(

@@ -5,13 +5,14 @@ import type { Logger } from "pino";
 import { decodeResult, encodeResult } from "./result-file.ts";
 import { flushToDisk } from "./store/flush-to-disk.ts";
 import type { EndedMatch } from "./store/save-match.ts";
+import { codeOf } from "./system-error.ts";
 
 export const RESULTS_FOLDER = "waiting-results";
 /** A file that is still unfinished after this long has lost its writer. */
 const LONGEST_WRITE_MS = 10_000;
 
 function unlessGone(error: unknown): undefined {
-  if (error instanceof Error && "code" in error && error.code === "ENOENT") return undefined;
+  if (codeOf(error) === "ENOENT") return undefined;
   throw error;
 }
 

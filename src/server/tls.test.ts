@@ -65,7 +65,7 @@ test("files that cannot be served are refused by name", async () => {
   const brokenChain = `${text(tlsCert)}-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n`;
   for (const [options, message] of [
     [{ tlsKey: undefined }, "Give both --tls-cert and --tls-key"],
-    [{ tlsKey: join(folder, "none") }, /^--tls-key .*none: there is no such file\.$/],
+    [{ tlsKey: join(folder, "none") }, /^--tls-key .*none: there is no such file or folder\.$/],
     [{ tlsCert: folder }, /^--tls-cert .*: it is a folder\.$/],
     [{ tlsCert: tlsKey, tlsKey: tlsCert }, "It holds a key, which is for --tls-key."],
     [{ tlsKey: tlsCert }, "holds no private key"],

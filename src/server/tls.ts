@@ -4,6 +4,7 @@ import type { Server } from "node:net";
 import { createSecureContext, Server as TlsServer } from "node:tls";
 import type { Logger } from "pino";
 import { messageOf } from "../wire/message-of.ts";
+import { fileProblem } from "./system-error.ts";
 
 export interface TlsOptions {
   /** A PEM file with the server's certificate, and then the rest of its chain. With it the server speaks HTTPS alone. */
@@ -17,15 +18,9 @@ export interface Credentials {
   readonly key: string;
 }
 
-const UNREADABLE = new Map([
-  ["ENOENT", "there is no such file"],
-  ["EISDIR", "it is a folder"],
-  ["EACCES", "this user may not read it"],
-]);
-
 async function readPem(path: string, flag: string): Promise<string> {
-  const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(`${flag} ${path}: ${UNREADABLE.get(cause.code ?? "") ?? cause.message}.`, { cause });
+  const bytes = await readFile(path).catch((cause: unknown) => {
+    throw new Error(`${flag} ${path}: ${fileProblem(cause)}.`, { cause });
   });
   // PowerShell's `>` writes UTF-16, and text that was pasted may be indented or have any line ending.
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";

@@ -4,21 +4,14 @@ import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LIMITS } from "../assets/tiled/limits.ts";
 import { foldedName, type MapFiles } from "../assets/tiled/sources.ts";
-import { messageOf } from "../wire/message-of.ts";
-
-const FILE_PROBLEMS: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-};
+import { fileProblem } from "../server/system-error.ts";
 
 /** The start of a file. One byte past a limit is enough to refuse a file of any size. */
 export async function readAtMost(path: string, bytes: number): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return new Uint8Array(await buffer(createReadStream(path, { end: bytes - 1 })));
   } catch (error) {
-    const code = error instanceof Error && "code" in error ? String(error.code) : "";
-    throw new Error(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? messageOf(error)}.`);
+    throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
   }
 }
 

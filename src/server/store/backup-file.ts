@@ -10,6 +10,7 @@ import { pipeline } from "node:stream/promises";
 import { constants, createGunzip, createGzip, gunzipSync } from "node:zlib";
 import { Kysely, sql } from "kysely";
 import { messageOf } from "../../wire/message-of.ts";
+import { codeOf, fileProblem } from "../system-error.ts";
 import { copyRows, type RowCounts } from "./copy-rows.ts";
 import { flushToDisk } from "./flush-to-disk.ts";
 import { migrate, requireOurs, UnknownFormat } from "./migrate.ts";
@@ -17,16 +18,7 @@ import { sqliteDialect } from "./sqlite-dialect.ts";
 import type { Database, Tables } from "./tables.ts";
 
 const HEAD_BYTES = 4096;
-const FILE_PROBLEMS: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file or folder",
-  ENOTDIR: "part of its path is a file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-  ENOSPC: "the disk is full",
-};
 
-const codeOf = (error: unknown): string => (error instanceof Error && "code" in error ? `${error.code}` : "");
-const whyNot = (error: unknown): string => FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
 const isSqlite = (head: Buffer): boolean => head.toString("latin1", 0, 16) === "SQLite format 3\0";
 const sizeOf = async (path: string): Promise<number> => (await stat(path).catch(() => undefined))?.size ?? 0;
 
@@ -87,7 +79,7 @@ export async function writeBackup(from: Database, file: string, replace = false)
     await flushToDisk(dirname(file));
     return rows;
   } catch (cause) {
-    throw new Error(`Cannot write ${file}: ${whyNot(cause)}.`, { cause });
+    throw new Error(`Cannot write ${file}: ${fileProblem(cause)}.`, { cause });
   } finally {
     scratch?.remove();
   }
@@ -117,7 +109,7 @@ function explain(file: string, cause: unknown): string {
   if (codeOf(cause).startsWith("Z_") || /not a database|malformed|file format/.test(messageOf(cause)))
     return `${file} is damaged or cut short. Copy it again as a binary file, or use another backup.`;
   if (codeOf(cause) === "ENOSPC") return `${tmpdir()} has no room to unpack ${file}. Set TMPDIR.`;
-  return `Cannot read ${file}: ${whyNot(cause)}.`;
+  return `Cannot read ${file}: ${fileProblem(cause)}.`;
 }
 
 /** Checks a backup or a bare SQLite file from end to end, and lends `use` a copy of it in this release's format. */

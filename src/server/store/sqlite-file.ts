@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, sql } from "kysely";
 import { messageOf } from "../../wire/message-of.ts";
+import { codeOf, fileProblem } from "../system-error.ts";
 import { migrate, requireCurrent, UnknownFormat } from "./migrate.ts";
 import { sqliteDialect } from "./sqlite-dialect.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -19,8 +20,7 @@ export async function prepareFolder(given: string): Promise<void> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await access(folder, constants.W_OK);
   } catch (cause) {
-    const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
-    const why = { EEXIST: "it is a file", ENOTDIR: "part of its path is a file" }[code] ?? messageOf(cause);
+    const why = codeOf(cause) === "EEXIST" ? "it is a file" : fileProblem(cause);
     throw new Error(`The data folder ${folder} cannot be written: ${why}. Choose another with --data.`, {
       cause,
     });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { folderAssets } from "../../server/folder-assets.ts";
-import { messageOf } from "../../wire/message-of.ts";
+import { fileProblem } from "../../server/system-error.ts";
 
 type Files = ReadonlyMap<string, Uint8Array>;
 
@@ -46,7 +46,7 @@ export async function placeFolder(
   } catch (cause) {
     if (former) await rename(former, folder);
     if (made) await rm(made, { recursive: true, force: true });
-    throw new Error(`${folder} cannot be written: ${messageOf(cause).replace(/, \w+ '.*/, "")}`, { cause });
+    throw new Error(`${folder} cannot be written: ${fileProblem(cause)}`, { cause });
   } finally {
     if (draft) await rm(draft, { recursive: true, force: true });
   }
