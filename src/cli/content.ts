@@ -6,7 +6,7 @@ import { importTools, openBuiltGame } from "../tools/built-game.ts";
 import { builtFolderOf } from "../tools/open-game.ts";
 import { messageOf } from "../wire/message-of.ts";
 import { withMounts } from "./content-argument.ts";
-import { plain } from "./plain-text.ts";
+import { plain, plainLines } from "./plain-text.ts";
 
 async function content(
   nameOrPath: string,
@@ -18,7 +18,7 @@ async function content(
   const assets = await openContent(mounted);
   const refuse = async (cause: unknown): Promise<never> => {
     const message = await withJsonLines(messageOf(cause), assets);
-    throw new Error(message.split("\n").map(plain).join("\n"), { cause });
+    throw new Error(plainLines(message), { cause });
   };
   const { game, content } = await loadGame(built.rules, assets).catch(refuse);
   await tools.checkContent?.(assets, content).catch(refuse);

@@ -5,7 +5,7 @@ import type { ServedGame } from "../server/hosted-game.ts";
 import { watchSaves } from "../tools/dev/watch.ts";
 import { parseContentArgument, withMounts } from "./content-argument.ts";
 import { subjectAt } from "./dev-subject.ts";
-import { plain } from "./plain-text.ts";
+import { plain, plainLines } from "./plain-text.ts";
 import { runServer } from "./serve.ts";
 import { type ServeFlags, withServeFlags } from "./serve-flags.ts";
 
@@ -38,8 +38,7 @@ async function dev(path: string, flags: ServeFlags): Promise<void> {
       () => subject.publish?.(),
     );
     watcher.add(subject.roots);
-    if (problem)
-      console.error(`${problem.split("\n").map(plain).join("\n")}\nThe last good version is still running.`);
+    if (problem) console.error(`${plainLines(problem)}\nThe last good version is still running.`);
     else console.log(`Reloaded in ${Math.round(performance.now() - startMs)} ms.`);
   });
   const lead = subject.options ? `Play ${plain(path)} in ${title} at` : `Play ${title} at`;

@@ -4,7 +4,7 @@ import type { ImportSettings } from "../tools/importing/import-model.ts";
 import { builtFolderOf } from "../tools/open-game.ts";
 import { suggest } from "../wire/suggest.ts";
 import { assignment } from "./assignments.ts";
-import { plain } from "./plain-text.ts";
+import { plain, plainLines } from "./plain-text.ts";
 
 type Flags = ImportSettings & { readonly game?: string; readonly json?: boolean };
 
@@ -34,7 +34,7 @@ async function importFile(file: string, flags: Flags): Promise<void> {
 
 /** A model's own names turn up in errors. */
 function rethrowPlain(error: unknown): never {
-  if (error instanceof Error) error.message = error.message.split("\n").map(plain).join("\n");
+  if (error instanceof Error) error.message = plainLines(error.message);
   throw error;
 }
 

@@ -24,3 +24,10 @@ export function buttonElement(label: string, onClick: () => void, className = ""
 export function setText(target: Node, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** Adds rules to the page as a constructed sheet, which a strict content policy allows. */
+export function addStyle(rules: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(rules);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+}

@@ -1,6 +1,6 @@
 import type { Guest } from "../room/guest.ts";
 import type { LinkConditions } from "../transport/conditioner.ts";
-import { buttonElement, element } from "./dom.ts";
+import { buttonElement, element, setText } from "./dom.ts";
 import { NetGraph } from "./net-graph.ts";
 
 const SAMPLE_MS = 250;
@@ -89,8 +89,7 @@ export class NetOverlay {
 
     // Offline, the round trip is only how busy the page is.
     const delay = active?.link.kind === "memory" ? "" : ` · ${Math.round(rttMs)} ms`;
-    const text = active ? LINK_NAMES[active.link.kind] + delay : "No link";
-    if (this.chip.textContent !== text) this.chip.textContent = text;
+    setText(this.chip, active ? LINK_NAMES[active.link.kind] + delay : "No link");
     if (!this.panel.hidden) for (const graph of Object.values(graphs)) graph.draw();
   }
 

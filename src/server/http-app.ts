@@ -8,7 +8,7 @@ import type { Logger } from "pino";
 import { refuseForeignWrites } from "./accounts/origin.ts";
 import type { ClientAddresses } from "./limits/client-address.ts";
 import type { OtherPages } from "./other-pages.ts";
-import { Refused } from "./refused.ts";
+import { Refused, SERVER_ERROR } from "./refused.ts";
 import type { Credentials } from "./tls.ts";
 
 const BODY_LIMIT_BYTES = 16 << 10;
@@ -71,7 +71,7 @@ export function httpApp(
     }
     if (status < 500 || error instanceof Refused) return refuse(request, reply, status, error.message);
     log.error({ err: error, route: request.routeOptions.url }, "a request failed");
-    return refuse(request, reply, 500, "The server ran into an error.");
+    return refuse(request, reply, 500, SERVER_ERROR);
   });
   return app;
 }

@@ -5,7 +5,7 @@ import type { Duplex } from "node:stream";
 import type { Logger } from "pino";
 import { WebSocket, WebSocketServer } from "ws";
 import { FOREIGN_ORIGIN, isForeignOrigin } from "./accounts/origin.ts";
-import { Refused } from "./refused.ts";
+import { Refused, SERVER_ERROR } from "./refused.ts";
 
 const CLOSE_WAIT_MS = 2000;
 const TOO_BIG = 1009;
@@ -67,7 +67,7 @@ export function acceptSockets(server: Server, routes: Record<string, SocketRoute
       (error: unknown) => {
         if (error instanceof Refused) return refuse(stream, error.statusCode, error.message);
         log.error({ err: error }, "a socket could not be opened");
-        refuse(stream, 500, "The server ran into an error.");
+        refuse(stream, 500, SERVER_ERROR);
       },
     );
   });

@@ -3,7 +3,7 @@ import type { Guest } from "../../room/guest.ts";
 import type { Game } from "../../sim/game.ts";
 import { messageOf } from "../../wire/message-of.ts";
 import { string } from "../../wire/string-field.ts";
-import { element, setText } from "../dom.ts";
+import { addStyle, element, setText } from "../dom.ts";
 import type { Page } from "../page.ts";
 import { keep, kept } from "../storage.ts";
 import { CONSOLE_STYLE } from "./console-style.ts";
@@ -35,9 +35,7 @@ export class Console implements Desk {
   private watching: ReturnType<typeof setInterval> | undefined;
 
   constructor(page: Page) {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(CONSOLE_STYLE);
-    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    addStyle(CONSOLE_STYLE);
     this.page = page;
     this.history = new History(this.game.name);
     const own = [...this.ownEntries().all.values(), ...inspectorEntries(this)];

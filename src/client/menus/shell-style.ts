@@ -1,5 +1,5 @@
 /**
- * The look of the engine's own panels. It is added as a constructed sheet, which a strict content policy allows.
+ * The look of the engine's own panels.
  * A view themes it by setting the variables of the first rule on `:root`.
  */
 export const SHELL_STYLE = `

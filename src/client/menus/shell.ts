@@ -1,4 +1,4 @@
-import { buttonElement, element } from "../dom.ts";
+import { addStyle, buttonElement, element } from "../dom.ts";
 import type { Devices } from "../input/devices.ts";
 import type { MenuPress } from "../input/menu-press.ts";
 import type { Frame, MenuCue } from "../view.ts";
@@ -36,9 +36,7 @@ export class Shell {
   private shownAtMs = 0;
 
   constructor(devices: Devices) {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(SHELL_STYLE + OVERLAY_STYLE);
-    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    addStyle(SHELL_STYLE + OVERLAY_STYLE);
     this.devices = devices;
     devices.onPress = (press) => this.press(press);
     Object.assign(this.menuButton, {

@@ -1,4 +1,4 @@
-import { buttonElement, element, setText } from "../dom.ts";
+import { addStyle, buttonElement, element, setText } from "../dom.ts";
 import { settingsPanel } from "../menus/settings-panel.ts";
 import type { Panel } from "../menus/shell.ts";
 import { statusLine } from "../menus/widgets.ts";
@@ -16,9 +16,7 @@ export interface ReplayPanel extends Panel {
   uncovered(): Frame["uncovered"];
 }
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(REPLAY_STYLE);
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+addStyle(REPLAY_STYLE);
 
 /** All that the engine shows around a replay. The card opens by itself at the end, so as not to give the result away. */
 export function replayPanel(screening: Screening): ReplayPanel {

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import * as z from "zod/mini";
-import { Refused } from "../refused.ts";
+import { Refused, SERVER_ERROR } from "../refused.ts";
 import type { Hub } from "./hub.ts";
 
 const ANSWER_WITHIN_MS = 4000;
@@ -86,7 +86,7 @@ export class Mail {
       reply = { type: "answer", id, body: await this.handle(topic, letter.body) };
     } catch (error) {
       if (!(error instanceof Refused)) this.log.error({ err: error, topic }, "a node's request failed");
-      const refusal = error instanceof Refused ? error : new Refused(500, "The server ran into an error.");
+      const refusal = error instanceof Refused ? error : new Refused(500, SERVER_ERROR);
       reply = { type: "refusal", id, status: refusal.statusCode, error: refusal.message };
     }
     if (id !== ONE_WAY) await this.hub.send(from, JSON.stringify(reply));

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { User } from "../../protocol/accounts.ts";
 import { LOBBY_CLOSE, LobbyRequest } from "../../protocol/lobby.ts";
 import { RateLimit } from "../../room/rate-limit.ts";
-import { Refused } from "../refused.ts";
+import { Refused, SERVER_ERROR } from "../refused.ts";
 import { encode } from "./bulletin.ts";
 
 const MESSAGE_RATE = { perSecond: 10, burst: 40 } as const;
@@ -95,7 +95,7 @@ export class Tab {
     } catch (cause) {
       if (!(cause instanceof Refused))
         this.log.error({ err: cause, type: request.type }, "a lobby request failed");
-      error = cause instanceof Refused ? cause.message : "The server ran into an error.";
+      error = cause instanceof Refused ? cause.message : SERVER_ERROR;
     }
     if (request.type !== "typing") this.link.send(encode({ type: "reply", id: request.id, error }));
   }
