@@ -26,7 +26,7 @@ export interface PageSettings {
   readonly conditions: AdjustableConditions;
 }
 
-export function newRoomCode(): string {
+function newRoomCode(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(6));
   return Array.from(bytes, (byte) => ROOM_CODE_ALPHABET[byte % ROOM_CODE_ALPHABET.length]).join("");
 }

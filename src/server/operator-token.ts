@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 
-export const SHORTEST_TOKEN = 16;
+const SHORTEST_TOKEN = 16;
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 

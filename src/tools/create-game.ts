@@ -19,7 +19,7 @@ const TSCONFIG = {
 };
 
 /** A game's name for addresses, from what its folder is called. */
-export function gameNameFor(folderName: string): string {
+function gameNameFor(folderName: string): string {
   const plain = folderName.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return (
     plain
@@ -51,12 +51,10 @@ export async function createGame(path: string): Promise<string> {
   const present = existsSync(folder) ? await readdir(folder).catch(() => [path]) : [];
   if (present.some((entry) => !/^\.(git|DS_Store)$/.test(entry)))
     throw new Error(`${path} is there already, and is not an empty folder. Choose another.`);
-  const [name, title] = [
-    gameNameFor(basename(folder)),
-    basename(folder)
-      .replace(/[-_]+/g, " ")
-      .replace(/^./u, (first) => first.toUpperCase()),
-  ];
+  const name = gameNameFor(basename(folder));
+  const title = basename(folder)
+    .replace(/[-_]+/g, " ")
+    .replace(/^./u, (first) => first.toUpperCase());
   const files: Record<string, string> = {
     "package.json": `${JSON.stringify(await manifestFor(name, folder), undefined, 2)}\n`,
     "tsconfig.json": `${JSON.stringify(TSCONFIG, undefined, 2)}\n`,

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import type { Socket } from "node:net";
 import { countRefusal } from "./refusals.ts";
 
-export const TIMES_MS = {
+const TIMES_MS = {
   headers: 10_000,
   request: 20_000,
   unread: 30_000,
