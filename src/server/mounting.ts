@@ -10,7 +10,7 @@ export interface MountOptions {
    * have been told to listen. Its own listeners get every request but those for the games, and it is never closed.
    */
   readonly httpServer?: Server;
-  /** Where on that server the games are, such as `/games`. Built pages and the site work only at the default, `/`. */
+  /** Where on that server the games are, such as `/games`. Pages, the operator's too, work only at the default, `/`. */
   readonly path?: string;
 }
 

@@ -56,22 +56,24 @@ export class Rooms {
   readonly traffic = new Traffic();
   /** Each hears how long every tick of all the rooms took. */
   readonly tickListeners: ((durationMs: number) => void)[] = [];
-  /** Set it before any room opens. */
-  observer: RoomObserver = { onListing() {}, onPlace() {} };
-  /** An open room has a hold on its claim. Likewise. */
-  claims: Pick<Claims, "hold" | "letGo"> = { hold() {}, letGo() {} };
-  /** Says who may change a match from the console. Likewise. */
-  operates: HostOptions["operates"];
-  /** Throws for someone who is banned. Likewise. */
-  checkJoiner: ((joiner: Joiner) => void) | undefined;
-  /** It may close rooms. Likewise. */
-  beforeTick: ((nowMs: number) => void) | undefined;
-  /** May put some of a match's zones on other nodes. Likewise. */
-  divide: ((room: Room, game: HostedGame, start: ZonedStart) => Frontier | undefined) | undefined;
   /** Once set, no room opens. */
   isDraining = false;
-  /** Limits rooms by load and by address. Likewise. */
+
+  // The other parts of the server set these, before any room opens.
+  observer: RoomObserver = { onListing() {}, onPlace() {} };
+  /** An open room has a hold on its claim. */
+  claims: Pick<Claims, "hold" | "letGo"> = { hold() {}, letGo() {} };
+  /** Says who may change a match from the console. */
+  operates: HostOptions["operates"];
+  /** Throws for someone who is banned. */
+  checkJoiner: ((joiner: Joiner) => void) | undefined;
+  /** Runs before each tick, and may close rooms. */
+  beforeTick: ((nowMs: number) => void) | undefined;
+  /** May put some of a match's zones on other nodes. */
+  divide: ((room: Room, game: HostedGame, start: ZonedStart) => Frontier | undefined) | undefined;
+  /** Limits rooms by load and by address. */
   gate: RoomGate | undefined;
+
   private readonly log: Logger;
   private readonly caps: Caps;
   private readonly witnessOf: WitnessOf | undefined;

@@ -39,7 +39,9 @@ import { addWorkbenchRoutes } from "./workbench-routes.ts";
 
 /** A running server, as `startServer` gives it. */
 export interface Server {
+  /** Such as `http://localhost:4700`, with its `path` if it has one. */
   readonly url: string;
+  /** The one that it listens on, which the system picked if 0 was given. */
   readonly port: number;
   /** @internal */
   readonly edits: LiveEdits;

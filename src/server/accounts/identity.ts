@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { User } from "../../protocol/accounts.ts";
 
-/** What the lobby and the rooms need to know of users. `startServer` has one, as `identity`. */
+/** What the lobby and the rooms need to know of users. */
 export interface Identity {
   /** Who a request or a socket's upgrade comes from, by its session cookie. */
   userOf(request: { readonly headers: IncomingHttpHeaders }): Promise<User | undefined>;

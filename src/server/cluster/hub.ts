@@ -7,7 +7,7 @@ export const LEASE_MS = 8000;
 /** How a node is doing. It opens rooms only while it is `ready`. */
 export const Vitals = z.object({
   state: z.enum(["ready", "full", "draining"]),
-  /** The share of the last few seconds for which its thread was at work, from 0 to 1. */
+  /** As `Rooms.load` gives it: 0 when idle, and 1 where it refuses new rooms. */
   load: z.number(),
   rooms: z.int(),
   clients: z.int(),
