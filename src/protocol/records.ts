@@ -24,7 +24,7 @@ export const MatchPlayer = z.object({
   /** A user's name of today, or else the name on the seat. It is null if they had themselves erased. */
   name: z.nullable(z.string()),
   /** The id of the user whose record this is. Only then does `name` lead to a player's page. */
-  user: z.optional(z.string()),
+  userId: z.optional(z.string()),
   bot: z.boolean(),
   outcome: z.enum(["win", "loss", "draw", "abandoned"]),
   /** From 1, and equal for those who tied. */

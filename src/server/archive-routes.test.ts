@@ -42,7 +42,7 @@ test("a guest's record follows them through renaming and registering", async () 
     options: { size: 6, note: "<b>" },
     replayBytes: 4,
     players: [
-      { name: "Anastasia", user: ana.user.id, outcome: "win", place: 1, ratingChange: 138 },
+      { name: "Anastasia", userId: ana.user.id, outcome: "win", place: 1, ratingChange: 138 },
       { name: "Bo", outcome: "loss", place: 2, rating: 927 },
     ],
   });

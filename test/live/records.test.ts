@@ -18,7 +18,7 @@ test("every write that was confirmed survives kill -9, and a stop writes the mat
   await eventually(() => guest.room?.phase).toBe("finished");
   const { matches } = await ana.get("/api/players/Ana/matches");
   expect(matches).toMatchObject([
-    { finished: true, players: [{ user: user.id, outcome: "win" }, { name: "Bo" }] },
+    { finished: true, players: [{ userId: user.id, outcome: "win" }, { name: "Bo" }] },
   ]);
 
   const confirmed = [];

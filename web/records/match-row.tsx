@@ -12,15 +12,17 @@ import { WatchReplay } from "./watch-replay.tsx";
 const OUTCOMES = { win: "Won", loss: "Lost", draw: "Draw", abandoned: "Abandoned" };
 const MOST_NAMED = 4;
 
-export function Players({ of }: { of: readonly Pick<MatchPlayer, "seat" | "name" | "user">[] }): JSX.Element {
+type Named = Pick<MatchPlayer, "seat" | "name" | "userId">;
+
+export function Players({ of }: { of: readonly Named[] }): JSX.Element {
   return (
     <>
-      {of.slice(0, MOST_NAMED).map(({ seat, name, user }, at) => (
+      {of.slice(0, MOST_NAMED).map(({ seat, name, userId }, at) => (
         <Fragment key={seat}>
           {at > 0 && ", "}
           {name === null ? (
             "a deleted player"
-          ) : user ? (
+          ) : userId ? (
             <Link to={playerAddress(name)}>
               <bdi>{name}</bdi>
             </Link>
@@ -74,7 +76,7 @@ function verdict({ together, players }: MatchRecord, { outcome, forfeited }: Mat
 /** One match, as it went for the user with the id `of`, or else for an onlooker. */
 export function MatchRow({ match, of }: { match: MatchRecord; of?: string }): JSX.Element {
   const id = useId();
-  const own = match.players.find(({ user }) => of !== undefined && user === of);
+  const own = match.players.find(({ userId }) => of !== undefined && userId === of);
   const change = own?.ratingChange;
   const [word, tint] = own ? verdict(match, own) : [];
   const { time } = match;

@@ -23,7 +23,7 @@ function Row({ run, isYours }: { run: BestTime; isYours: boolean }): JSX.Element
     <tr class={isYours ? "own" : undefined}>
       <td>{rank}</td>
       <th scope="row" id={id}>
-        <Players of={users.map(({ id, name }, seat) => ({ seat, name, user: id }))} />{" "}
+        <Players of={users.map(({ id, name }, seat) => ({ seat, name, userId: id }))} />{" "}
         {isYours && <span class="chip">You</span>}
         <small>
           {players > 1 && `Team of ${players} · `}

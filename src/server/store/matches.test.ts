@@ -124,7 +124,7 @@ test("erasing a user takes their name and replays, and leaves their opponents' r
   await store.sweep(FOR_EVER);
 
   expect(await standing(bo)).toEqual(before);
-  expect((await store.matches.byId(shared.id)).players[1]).toMatchObject({ name: null, user: undefined });
+  expect((await store.matches.byId(shared.id)).players[1]).toMatchObject({ name: null, userId: undefined });
   expect(running.players.map(({ name }) => name)).toEqual([null, "Cy"]);
   expect(await store.matches.byId(alone.id)).toBeUndefined();
   const replays = await Promise.all([shared, running, others].map(({ id }) => store.replays.read(id)));
@@ -171,7 +171,7 @@ test("the sweep takes failures, guests and sessions each in its time, and never 
   expect(await after(DAY_MS - 1000)).toEqual(["Ana", "Bo", "Cy"]);
   expect(await after(GUEST_KEPT_MS)).toEqual(["Bo"]);
   expect(await db.selectFrom("sessions").selectAll().execute()).toEqual([]);
-  expect((await store.matches.byId(match.id)).players[0]).toMatchObject({ name: "Ana", user: undefined });
+  expect((await store.matches.byId(match.id)).players[0]).toMatchObject({ name: "Ana", userId: undefined });
 });
 
 test("a password that was changed while it was being checked opens no session, and sessions are bounded", async () => {

@@ -23,7 +23,7 @@ function toPlayer(row: Tables["participants"] & { current_name: string | null })
   return {
     seat: row.seat,
     name: row.current_name ?? row.name,
-    user: row.user_id ?? undefined,
+    userId: row.user_id ?? undefined,
     bot: row.bot === 1,
     outcome: row.outcome,
     place: row.place ?? undefined,
