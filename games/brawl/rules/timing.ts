@@ -45,7 +45,3 @@ export function ticksLeftOf(match: MatchState, rules: RulesState, tick: number):
 export function stateTicks(fighter: FighterState, tick: number): number {
   return Math.max(0, Math.max(tick, fighter.frozenUntilTick) - fighter.sinceTick);
 }
-
-export function isFrozen(fighter: FighterState, tick: number): boolean {
-  return tick <= fighter.frozenUntilTick;
-}

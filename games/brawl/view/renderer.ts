@@ -127,7 +127,7 @@ export class BrawlRenderer implements Renderer<Input, Content> {
     this.soundtrack.follow(scene, frame);
     this.ground.animate(this.seconds, reducedMotion);
     this.effects.draw(deltaSeconds, frame.settings);
-    this.screen.render(this.world, this.lens.picture, { quality });
+    this.screen.render(this.world, this.lens.picture, quality);
   }
 
   /** A fighter or a stage that comes or goes reloads the page, as does a file that goes. */

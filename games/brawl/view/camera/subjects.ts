@@ -74,8 +74,3 @@ export function followedPoint({ mainFloor, blastLines }: Arena, { x, y, tall }: 
     y: clamp(y + tall / 2, blastLines.bottom + LOCAL_BLAST_MARGIN, blastLines.top - LOCAL_BLAST_MARGIN),
   };
 }
-
-/** A close look at someone whose feet are at (x, y), with `roomX` metres to each side. */
-export function closeUpBox(x: number, y: number, roomX: number): Box {
-  return { left: x - roomX, right: x + roomX, bottom: y - 0.5, top: y + 2.9 };
-}

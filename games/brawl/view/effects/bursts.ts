@@ -67,7 +67,7 @@ export function knockoutBurst(
     const middleY = y + Math.sin(heading) * length * 0.38;
     particles.emit(BEAM, Math.abs(spread) === 0.36 ? GOLD : colour, middleX, middleY, length, heading);
   }
-  for (const size of [0.6]) particles.emit(BLAST_RING, colour, x, y, reach * size);
+  particles.emit(BLAST_RING, colour, x, y, reach * 0.6);
   for (let index = 0; index < 30; index++) {
     const [heading, speed] = [angle + randFloatSpread(1.7), reach * randFloat(0.6, 2.8)];
     particles.emit(EMBER, index % 2 ? colour : GOLD, x, y, randFloat(0.5, 1.2), heading, speed);

@@ -38,12 +38,7 @@ export class Regions {
   }
 
   /** No target means the canvas. */
-  draw(
-    scene: Scene,
-    picture: Picture,
-    target: WebGLRenderTarget | null,
-    beforeView?: (view: View) => void,
-  ): void {
+  draw(scene: Scene, picture: Picture, target: WebGLRenderTarget | null): void {
     const { gl } = this;
     const split = picture.views.length > 1;
     gl.setRenderTarget(target);
@@ -55,7 +50,6 @@ export class Regions {
     try {
       for (const [index, view] of picture.views.entries()) {
         if (view.region.polygons.length === 0) continue;
-        beforeView?.(view);
         if (split) {
           const { EQUAL, KEEP } = gl.getContext();
           this.crop(view, picture, target);

@@ -1,6 +1,6 @@
 import { Material, Mesh, type Scene, type WebGLRenderer } from "three";
 import type { Settings } from "trifulca/client";
-import type { Picture, View } from "../camera/picture.ts";
+import type { Picture } from "../camera/picture.ts";
 import type { Finish } from "./finish.ts";
 import { Regions } from "./regions.ts";
 import { Seams } from "./seams.ts";
@@ -14,13 +14,6 @@ const LIMITS: Readonly<Record<Quality, { readonly ratio: number; readonly pixels
   basic: { ratio: 1, pixels: 1280 * 720 },
   full: { ratio: 2, pixels: 2560 * 1440 },
 };
-
-export interface RenderOptions {
-  /** It may change from frame to frame. Until full quality has loaded, and where it cannot run, basic is drawn. */
-  readonly quality: Quality;
-  /** Called before each view is drawn, to move whatever follows the camera. */
-  readonly beforeView?: (view: View) => void;
-}
 
 /** Whether shadows are on is compiled into each shader. */
 function recompile(scene: Scene): void {
@@ -58,8 +51,11 @@ export class Screen {
     await this.loading;
   }
 
-  /** While the WebGL context is lost it draws nothing. Everything is uploaded again when that comes back. */
-  render(scene: Scene, picture: Picture, { quality, beforeView }: RenderOptions): void {
+  /**
+   * `quality` may change from frame to frame. Until full quality has loaded, and where it cannot run, basic is drawn.
+   * While the WebGL context is lost it draws nothing. Everything is uploaded again when that comes back.
+   */
+  render(scene: Scene, picture: Picture, quality: Quality): void {
     const { gl } = this;
     const [first] = picture.views;
     if (!first || gl.getContext().isContextLost()) return;
@@ -70,7 +66,7 @@ export class Screen {
       gl.shadowMap.enabled = finish !== undefined;
       recompile(scene);
     }
-    this.regions.draw(scene, picture, finish?.buffer ?? null, beforeView);
+    this.regions.draw(scene, picture, finish?.buffer ?? null);
     finish?.present(scene, first.camera);
     this.seams.draw(gl, picture);
   }
