@@ -45,8 +45,6 @@ const TURN = 2 * Math.PI;
 /** One stage with its sky and lights. Add `root` to a scene; it looks right from any number of cameras. */
 export class Scenery {
   readonly root = new Group();
-  /** The box of the play plane that shows the stage at its best. */
-  readonly thumbnail: NonNullable<StageLook["thumbnail"]>;
   /** What draws each of the stage's own props. */
   readonly props: readonly Crates[];
   private readonly lighting: Lighting;
@@ -86,12 +84,6 @@ export class Scenery {
 
     const corners = plan.terrain.flatMap(({ points }) => points.map(([x, y]) => new Vector3(x, y, 0)));
     const { min, max } = new Box3().setFromPoints(corners);
-    this.thumbnail = look.thumbnail ?? {
-      left: min.x - 1,
-      right: max.x + 1,
-      bottom: max.y - 4,
-      top: max.y + 7,
-    };
     this.lighting = new Lighting(look, new Box3(min.add(SHADOW_MARGIN.min), max.add(SHADOW_MARGIN.max)));
     const terrain = modelled ? plan.terrain : plan.terrain.map((piece) => ({ ...piece, modelled: false }));
     this.terrain = new TerrainMesh({ ...plan, terrain }, materials);
