@@ -15,7 +15,7 @@ const progressOf = (scene: BlocksScene, { entity }: BlocksPlayer): { homeTick: n
   scene.find(entity, Progress) ?? { homeTick: 0, score: 0 };
 
 /** The time on the level's clock. Once it is over, that is the time of the last who came home, as in the result. */
-export function elapsedTicks(scene: BlocksScene): number {
+function elapsedTicks(scene: BlocksScene): number {
   const { startTick = 0, endTick = 0 } = scene.find(scene.root, Clock) ?? {};
   if (startTick === 0) return 0;
   const lastHome = Math.max(0, ...scene.players.map((player) => progressOf(scene, player).homeTick));

@@ -21,7 +21,7 @@ export const MOST_TALLY = 99_999;
 export const MOST_COMBO = 99;
 export const MOST_POWER = 4;
 export const MOST_AIR_JUMPS = 7;
-export const MOST_STATES = 128;
+const MOST_STATES = 128;
 export const MOST_PLATFORMS = 32;
 export const MOST_CRATES = 64;
 /** Of all fighters and stages together. */

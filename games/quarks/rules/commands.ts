@@ -20,7 +20,7 @@ function refusalOf(world: WorldView, seat: number, cell: number): string | undef
 }
 
 /** The first tick at which a player may emote. */
-export function nextEmoteTick(world: WorldView, player: Player): number {
+function nextEmoteTick(world: WorldView, player: Player): number {
   const mood = world.find(player.entity, Mood);
   return mood ? mood.tick + EMOTE_TICKS : 0;
 }

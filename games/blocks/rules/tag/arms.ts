@@ -9,9 +9,9 @@ import { type BlocksPlayer, type BlocksWorld, blockOf, levelOf } from "../world.
 import { counts, strike } from "./it.ts";
 
 export const BEAM_RANGE = 13;
-export const BEAM_WIDTH = 0.5;
+const BEAM_WIDTH = 0.5;
 export const BEAM_TICKS = 50;
-export const BALL_TICKS = 70;
+const BALL_TICKS = 70;
 const BALL = { size: 0.5, speed: 20, lob: 4, gravity: 28, bounce: 0.75, lifeTicks: 110 };
 const BEAM_SHAPE = boxShape(BEAM_WIDTH, BEAM_WIDTH);
 /** A ledge stops neither weapon from below, and the beam not from above. */

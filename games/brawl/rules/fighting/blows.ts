@@ -9,7 +9,7 @@ import { breakShield } from "./defence.ts";
 import { freeze, hitlagTicks, knockbackOf, launch, RADIANS_PER_DEGREE } from "./knockback.ts";
 
 /** A blow this hard on someone who stands on terrain breaks the ground under them. */
-export const CARVING_KNOCKBACK = 130;
+const CARVING_KNOCKBACK = 130;
 /** Metres a second for each point of damage that a shield takes. */
 const SHIELD_PUSH = 0.3;
 const SHIELD_WEAR_PER_DAMAGE = 1.2;

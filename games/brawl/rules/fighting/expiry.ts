@@ -4,7 +4,7 @@ import { takeOff } from "./jumps.ts";
 import { finishClimb } from "./ledges.ts";
 
 /** After the halo that it returns on is gone. */
-export const RETURN_INVULNERABLE_TICKS = 100;
+const RETURN_INVULNERABLE_TICKS = 100;
 
 export function leaveHalo(actor: Actor): void {
   actor.fighter.invulnerableUntilTick = actor.tick + RETURN_INVULNERABLE_TICKS;

@@ -8,7 +8,7 @@ import { frameOf, Placed, placeCapsule, touches } from "./capsules.ts";
 import { shieldRadius } from "./defence.ts";
 
 /** From this damage on, a hitbox carves the terrain that it touches. */
-export const CARVING_DAMAGE = 14;
+const CARVING_DAMAGE = 14;
 /** No hurtbox is thicker than this many metres beyond the bones that it follows. */
 const HURT_MARGIN = 2;
 

@@ -5,7 +5,7 @@ import { take } from "./buffer.ts";
 import { standsOnPlatform } from "./footing.ts";
 
 /** Until a dash becomes a run, it can be reversed at once. */
-export const DASH_TICKS = 13;
+const DASH_TICKS = 13;
 /** The share of its full speed with which a dash sets off. */
 const DASH_BURST = 0.85;
 /** A run brakes for this long before it can set off the other way. */

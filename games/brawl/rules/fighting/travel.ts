@@ -15,7 +15,7 @@ import { isClimbing } from "./ledges.ts";
 /** A launch that meets a surface slower than this, in metres a second, slides along it. */
 const SLOWEST_BOUNCE = 5;
 /** From this speed into the terrain, a body dents it. */
-export const CARVING_SPEED = 15;
+const CARVING_SPEED = 15;
 const HELPLESS_LAG_TICKS = 18;
 const DODGE_LAG_TICKS = 10;
 const AERIAL_LAG_TICKS = 8;

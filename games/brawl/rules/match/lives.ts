@@ -8,9 +8,9 @@ import { refresh } from "../fighting/footing.ts";
 import { type BrawlWorld, stageOf } from "../world.ts";
 
 /** From a KO to the return. */
-export const OUT_TICKS = 60;
+const OUT_TICKS = 60;
 /** The longest that a fighter waits on the halo that it returns on. */
-export const HALO_TICKS = 180;
+const HALO_TICKS = 180;
 /** Metres between the places at which fighters return. */
 const RESPAWN_GAP = 1.3;
 

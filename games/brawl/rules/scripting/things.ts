@@ -5,7 +5,7 @@ import type { Kit } from "../content/kit.ts";
 import { type BrawlWorld, thingKindOf } from "../world.ts";
 
 /** For each fighter, and for the stage. One more replaces the one that is nearest its end. */
-export const MOST_THINGS = 12;
+const MOST_THINGS = 12;
 
 /** The fighter's or the stage's folder that an entity comes from. */
 export function kitOf(bout: Bout, entity: Entity): Kit {

@@ -37,7 +37,7 @@ interface Particle extends Sprite {
 }
 
 /** Just clear of a fighter's nose. */
-export const FRONT_Z = 0.9;
+const FRONT_Z = 0.9;
 const MOST_PARTICLES = 1024;
 const ROUND = [1, 1] as const;
 

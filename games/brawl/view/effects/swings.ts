@@ -20,7 +20,7 @@ const knots = [new Placed(), new Placed(), new Placed(), new Placed()] as const;
 const path = Array.from({ length: STEPS + 1 }, () => new Placed());
 
 /** A hitbox between two ticks, on a spline through the baked ones: a fast swing has only a few. */
-export function placeBetween(actor: Actor, hitbox: Hitbox, ticks: number, out: Placed): Placed {
+function placeBetween(actor: Actor, hitbox: Hitbox, ticks: number, out: Placed): Placed {
   const { last, stride } = actor.state.poses;
   const whole = Math.floor(ticks);
   const t = ticks - whole;

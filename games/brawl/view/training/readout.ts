@@ -11,7 +11,7 @@ const KEYS = [
 ] as const;
 
 /** A fighter's state and its tick, counted as its file and its script count them. */
-export function stateTextOf({ actor }: Pick<Entrant, "actor">): string {
+function stateTextOf({ actor }: Pick<Entrant, "actor">): string {
   const { state, fighter, ticks } = actor;
   const length = fighter.untilTick === 0 ? "" : ` / ${fighter.untilTick - fighter.sinceTick}`;
   return `${state.name} ${ticks}${length}${actor.isFrozen ? " · hitlag" : ""}`;

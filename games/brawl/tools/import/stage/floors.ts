@@ -2,7 +2,7 @@
 import { type Area, MM } from "./area.ts";
 import { edgesOf } from "./chains.ts";
 
-export const COLUMN = 0.25;
+const COLUMN = 0.25;
 const HEADROOM = 2.4;
 /** What every fighter can jump up and across, and how uneven one floor may be. */
 const HIGHEST_STEP = 2.2;
