@@ -29,6 +29,7 @@ export {
   FULL_SHIELD,
   Match,
   type MatchState,
+  MOST_CRATES,
   Score,
   type ScoreState,
   Thing,
@@ -41,7 +42,8 @@ export { covers, type Hitbox, type Move } from "./content/move.ts";
 export { type BlastLines, isInside, type Platform, type Stage } from "./content/stage.ts";
 export type { StateName } from "./content/states.ts";
 export { Bounce, Crumble, Cue, ELEMENTS, type Element, Hit, Knock, Knockout } from "./effects.ts";
-export { clipProgress, frameOf, Placed, placeCapsule } from "./fighting/capsules.ts";
+export { FULL_CHARGE } from "./fighting/attacks.ts";
+export { clipProgress, frameOf, Placed, placeCapsule, shownTicks } from "./fighting/capsules.ts";
 export { shieldRadius } from "./fighting/defence.ts";
 export { fadeLaunch } from "./fighting/knockback.ts";
 export type { Input } from "./input.ts";

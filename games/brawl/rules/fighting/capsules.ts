@@ -20,13 +20,19 @@ export class Placed {
   }
 }
 
+/** Ticks into its state, with a fraction. It stands still in hitlag and in a charge. */
+export function shownTicks({ fighter }: Actor, time: number): number {
+  const shown = Math.max(fighter.waiting ? Math.ceil(time) : time, fighter.frozenUntilTick);
+  return Math.max(0, shown - fighter.sinceTick);
+}
+
 /**
  * How far through its clip a fighter is, from 0 to 1. `time` is of the match's clock, and may have a fraction.
  * The view plays the clip by the same measure, so that capsules lie where the limbs are drawn.
  */
-export function clipProgress({ fighter, state }: Actor, time: number): number {
-  const shown = Math.max(fighter.waiting ? Math.ceil(time) : time, fighter.frozenUntilTick);
-  const ticks = Math.max(0, shown - fighter.sinceTick);
+export function clipProgress(actor: Actor, time: number): number {
+  const { fighter, state } = actor;
+  const ticks = shownTicks(actor, time);
   const { last } = state.poses;
   if (state.loops) return (ticks % last) / last;
   // One clip serves every length of landing lag, and of squat.

@@ -1,7 +1,7 @@
 /** What is drawn on a fighter for as long as a state lasts: its shield, its halo, the stars of a daze. */
 import { Color } from "three";
-import { type Actor, FULL_SHIELD, shieldRadius } from "../../rules/index.ts";
-import { chargeOf, shownTicks } from "../fighters/look.ts";
+import { type Actor, FULL_SHIELD, shieldRadius, shownTicks } from "../../rules/index.ts";
+import { chargeOf } from "../fighters/look.ts";
 import type { Particles, Style } from "./particles.ts";
 import { GOLD, WHITE } from "./tints.ts";
 

@@ -1,7 +1,6 @@
 /** Trails that follow a move's hitboxes, so that any fighter's attacks show their true reach and timing. */
 import { Color, MathUtils } from "three";
-import { type Actor, type Hitbox, Placed, placeCapsule } from "../../rules/index.ts";
-import { shownTicks } from "../fighters/look.ts";
+import { type Actor, type Hitbox, Placed, placeCapsule, shownTicks } from "../../rules/index.ts";
 import { ELEMENT_LOOKS } from "./elements.ts";
 import type { Particles, Style } from "./particles.ts";
 import type { Strips } from "./strips.ts";

@@ -5,8 +5,10 @@ import {
   clipProgress,
   covers,
   type FighterKind,
+  FULL_CHARGE,
   type State,
   type StateName,
+  shownTicks,
 } from "../../rules/index.ts";
 
 /** Where feet are, and radians from facing the camera; positive faces right. */
@@ -38,8 +40,6 @@ const HITLAG_SHAKE_METRES = 0.1;
 const TREMBLE_METRES = 0.035;
 /** Keeps two fighters in one spot from flickering through each other. */
 const DEPTH_PER_SEAT = 0.02;
-/** What a full charge adds to a move's power. */
-const FULL_CHARGE = 0.4;
 
 const STRUCK = new Color(1.3, 1.15, 0.9);
 const CHARGED = new Color(1.6, 1.15, 0.25);
@@ -49,16 +49,10 @@ const HOT = new Color(1, 0.06, 0.03);
 const SPENT = new Color(0.01, 0.01, 0.04);
 const NO_TINT = { colour: STRUCK, amount: 0 };
 
-/** Ticks into its state, with a fraction. It stands still in hitlag and in a charge. */
-export function shownTicks({ fighter }: Actor, time: number): number {
-  const shown = Math.max(fighter.waiting ? Math.ceil(time) : time, fighter.frozenUntilTick);
-  return Math.max(0, shown - fighter.sinceTick);
-}
-
 /** From 0 to 1 while a move waits for its button, and otherwise undefined. */
 export function chargeOf({ fighter, state }: Actor): number | undefined {
   if (!fighter.waiting || !state.move) return undefined;
-  return Math.max(0, Math.min(1, (fighter.power - 1) / FULL_CHARGE));
+  return Math.max(0, Math.min(1, (fighter.power - 1) / (FULL_CHARGE - 1)));
 }
 
 /** From 0 to 1: how near a fighter's damage is to where most blows end a life. */

@@ -11,13 +11,12 @@ import {
   Vector3,
 } from "three";
 import type { Assets } from "trifulca";
-import { CRATE } from "../../rules/index.ts";
+import { CRATE, MOST_CRATES } from "../../rules/index.ts";
 import { loadModel } from "../materials/load-model.ts";
 import { Materials } from "../materials/materials.ts";
 import type { Shading } from "../materials/shading.ts";
 
 const FOLDER = "props/crate";
-const MOST_CRATES = 64;
 const PLAIN_WOOD = 0xb07a40;
 const UNSCALED = new Vector3(1, 1, 1);
 /** Crates are drawn first, so that a fighter's `Cutaway` can open them. */
