@@ -1,3 +1,4 @@
+import type { Chosen } from "trifulca";
 import { TEAMS } from "../rules/index.ts";
 
 /** The first four are also those of the teams. None is orange, which is the colour of fur. */
@@ -15,8 +16,6 @@ export const SEAT_COLOURS = [
 export function seatColour(seat: number): string {
   return SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? SEAT_COLOURS[0];
 }
-
-type Chosen = Readonly<Record<string, unknown>>;
 
 /** A seat's colour outside a match. Someone who will take any team is grey until they are given one. */
 export function pickedColour(seat: number, picks: Chosen, options: Chosen): string {

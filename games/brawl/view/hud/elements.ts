@@ -1,16 +1,13 @@
 /** Making and changing the HUD's elements. Strings are always text, never markup. */
+import { element } from "trifulca/client";
 
 export function div(className: string, ...children: (Node | string)[]): HTMLDivElement {
-  const made = document.createElement("div");
-  made.className = className;
-  made.append(...children);
-  return made;
+  return element("div", className, ...children);
 }
 
 /** Plays an animation that is only decoration, unless the HUD is marked for reduced motion. */
-export function flourish(element: HTMLElement, keyframes: Keyframe[], durationMs: number): void {
-  if (!element.closest(".brawl-calm"))
-    element.animate(keyframes, { duration: durationMs, easing: "ease-out" });
+export function flourish(target: HTMLElement, keyframes: Keyframe[], durationMs: number): void {
+  if (!target.closest(".brawl-calm")) target.animate(keyframes, { duration: durationMs, easing: "ease-out" });
 }
 
 /** Wraps a change to the page so that it can be asked for every frame, and is made only for a new value. */

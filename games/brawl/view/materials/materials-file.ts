@@ -1,7 +1,7 @@
 /** The format of `materials.json`, which docs/brawl-looks.md explains. Nothing here needs a renderer. */
 import { type Assets, suggest } from "trifulca";
 import * as z from "zod/mini";
-import { between, parseFile, point, preamble, record } from "../../rules/content/parse.ts";
+import { between, flag, named, parseFile, point, preamble, record } from "../../rules/content/parse.ts";
 
 const COLOUR = 'must be a colour such as "#ff8800"';
 const PICTURE = "must be the name of a PNG file in this folder";
@@ -65,7 +65,7 @@ const EFFECTS = [
     effect: z.literal("plume"),
     colour: tint,
     strength: numberOr(1, 0, 20),
-    additive: z._default(z.boolean({ error: "must be true or false" }), false),
+    additive: z._default(flag, false),
     map: z.optional(picture),
     tileMetres,
     flow,
@@ -78,7 +78,7 @@ const recipe = z.discriminatedUnion("effect", EFFECTS, {
 });
 export const materialsFile = record({
   ...preamble,
-  materials: z.record(z.string(), recipe, { error: "must be an object" }),
+  materials: named(recipe),
 });
 
 /** An effect with all its parameters. */
