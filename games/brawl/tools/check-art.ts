@@ -5,6 +5,7 @@ import { type Assets, suggest } from "trifulca";
 import { readRig } from "trifulca/models";
 import { readTune } from "trifulca/tools";
 import type { Content, Stage } from "../rules/index.ts";
+import { messageOf } from "../rules/message-of.ts";
 import { checkTerrain, picturesOf, readRecipes } from "../view/materials/materials-file.ts";
 import { readLook } from "../view/scenery/look-file.ts";
 import { BAND } from "../view/sound/band.ts";
@@ -53,9 +54,7 @@ async function checkNodes(assets: Assets, { folder, platforms, props }: Stage): 
 export async function checkContent(assets: Assets, { fighters, stages }: Content): Promise<void> {
   const faults: string[] = [];
   const check = async (read: () => Promise<unknown>): Promise<void> =>
-    void (await read().catch((error: unknown) =>
-      faults.push(error instanceof Error ? error.message : String(error)),
-    ));
+    void (await read().catch((error: unknown) => faults.push(messageOf(error))));
   for (const { folder } of [...fighters.values(), { folder: "props/crate" }])
     await check(() => checkMaterials(assets, folder));
   for (const stage of stages.values()) {

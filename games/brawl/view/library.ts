@@ -2,6 +2,7 @@ import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import type { Assets } from "trifulca";
 import type { ViewContext } from "trifulca/client";
 import type { Content, FighterKind, Kit, Stage } from "../rules/index.ts";
+import { messageOf } from "../rules/message-of.ts";
 import { loadModel } from "./materials/load-model.ts";
 import { Materials } from "./materials/materials.ts";
 import { Shading } from "./materials/shading.ts";
@@ -137,7 +138,7 @@ export class Library {
 
   private report(key: string, cause: unknown): void {
     console.warn(cause);
-    const why = cause instanceof Error ? cause.message : String(cause);
+    const why = messageOf(cause);
     this.problems.push(`Some art is missing. ${why.includes(key) ? why : `${key}: ${why}`}`);
   }
 

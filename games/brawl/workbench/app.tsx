@@ -4,10 +4,11 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { JsonDraft, WorkbenchContext } from "trifulca/client";
 import { readRig } from "trifulca/models";
 import type { Content, Input } from "../rules/index.ts";
+import { messageOf } from "../rules/message-of.ts";
 import { type Art, loadFighterArt } from "../view/library.ts";
 import { Shading } from "../view/materials/shading.ts";
 import { Bench } from "./bench.tsx";
-import { EditedFighter, messageOf } from "./edited-fighter.ts";
+import { EditedFighter } from "./edited-fighter.ts";
 import { Choice, namesOf } from "./fields.tsx";
 import { useKeys } from "./keys.ts";
 

@@ -4,6 +4,7 @@ import { type FighterFile, fighterFile } from "../rules/content/fighter-file.ts"
 import { buildFighter } from "../rules/content/fighter-kind.ts";
 import { parseFile } from "../rules/content/parse.ts";
 import type { FighterKind, State } from "../rules/index.ts";
+import { messageOf } from "../rules/message-of.ts";
 
 /** A draft as the rules would play it. */
 export interface Built {
@@ -41,8 +42,6 @@ function remembering({ nodes, clips }: Rig): Rig {
   };
   return { nodes, clips: new Map([...clips].map(([name, clip]) => [name, remember(clip)])) };
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A fighter's draft with its model. Only changes that the rules would load get into it. */
 export class EditedFighter {

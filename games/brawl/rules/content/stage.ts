@@ -2,6 +2,7 @@ import { type Assets, type ConvexShape, circleShape, Solids, segmentShape } from
 import { Terrain } from "trifulca/terrain";
 import * as z from "zod/mini";
 import { MOST_CRATES, MOST_PLATFORMS, MOST_PLAYERS, STAGE_REACH } from "../components.ts";
+import { messageOf } from "../message-of.ts";
 import { type Bulk, bulkOf } from "../stage/props.ts";
 import { buildKit, type Kit, kitKeys } from "./kit.ts";
 import { between, flag, heading, list, parseFile, point, record, text, whole } from "./parse.ts";
@@ -121,7 +122,7 @@ function terrainOf(pieces: StageFile["terrain"], path: string): Terrain {
   try {
     return new Terrain(pieces.map(({ points, core }) => ({ points, core })));
   } catch (cause) {
-    throw new Error(`${path}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }
 }
 

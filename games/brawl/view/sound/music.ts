@@ -1,6 +1,7 @@
 import type { Assets } from "trifulca";
 import { readTune, type Tune } from "trifulca/client";
 import type { Stage } from "../../rules/index.ts";
+import { messageOf } from "../../rules/message-of.ts";
 import { BAND } from "./band.ts";
 
 /** The content's tunes. Each is fetched when first asked for, and is undefined until it comes, or for good if broken. */
@@ -45,7 +46,7 @@ export class Music {
       this.tunes.set(path, readTune(await this.assets.json(path), path, BAND));
     } catch (error) {
       console.warn(error);
-      const [cause] = (error instanceof Error ? error.message : String(error)).split("\n");
+      const [cause] = messageOf(error).split("\n");
       this.report(`No music. ${cause}`);
     }
   }
