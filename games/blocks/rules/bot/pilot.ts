@@ -2,7 +2,7 @@
 import { math, type Random } from "trifulca";
 import { HEIGHT } from "../choices.ts";
 import type { Point } from "../level/level.ts";
-import type { Ghost, Keys, Rehearsal } from "./rehearsal.ts";
+import { type Ghost, IDLE, type Keys, type Rehearsal } from "./rehearsal.ts";
 
 /** Run for `lead` ticks, then hold jump for `hold`; steer for `steer` ticks after the lead, and last at least `least`. */
 interface Move {
@@ -26,7 +26,6 @@ const OTHER_MOVES: readonly Move[] = [
 const LONGEST_MOVE = 120;
 /** A move is safe if the block could then stand still for this long. */
 const SAFETY_TICKS = 16;
-const IDLE: Keys = { tilt: 0, jump: false };
 /** In units a tick: two thirds of a full run. */
 const GOOD_PACE = 0.1;
 

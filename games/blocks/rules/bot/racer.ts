@@ -5,13 +5,12 @@ import type { Point } from "../level/level.ts";
 import { type BlocksPlayer, type BlocksView, blockOf } from "../world.ts";
 import { Hands, type Held } from "./hands.ts";
 import { Pilot } from "./pilot.ts";
-import { type Keys, Rehearsal } from "./rehearsal.ts";
+import { IDLE, type Keys, Rehearsal } from "./rehearsal.ts";
 
 /** With no new place reached in this time, it goes back to its checkpoint. */
 const PATIENCE_TICKS = 20 * TICKS_PER_SECOND;
 /** Up to this many players, every bot thinks as often as it needs to. Past it they share that much thought. */
 const CROWD = 12;
-const IDLE: Keys = { tilt: 0, jump: false };
 
 /** Plays a level along a route. */
 export class Racer {

@@ -25,6 +25,8 @@ export interface Keys {
   readonly jump: boolean;
 }
 
+export const IDLE: Keys = { tilt: 0, jump: false };
+
 /** A block as it would be `ticks` from now. */
 export interface Ghost {
   x: number;

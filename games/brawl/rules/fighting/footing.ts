@@ -1,13 +1,12 @@
 import { Mover, ShapeHit, type Solid } from "trifulca";
 import type { Actor } from "../actor.ts";
-import type { Arena } from "../stage/arena.ts";
+import { type Arena, TERRAIN_ONLY } from "../stage/arena.ts";
 
 /** It remembers nothing between moves, so every fighter of every room shares it. */
 export const mover: Mover = new Mover({ stepHeight: 0.25, snapDistance: 0.2, slopeEffect: 0.3 });
 
 /** How far above and below the feet a floor may be, and still be the one that they stand on. */
 const FLOOR_REACH = 0.45;
-const THROUGH_PLATFORMS = { dropThrough: true };
 // Overwritten by every call.
 const hit = new ShapeHit();
 const overlaps: Solid[] = [];
@@ -25,7 +24,7 @@ export function hasFloor({ solids }: Arena, x: number, y: number, depth: number 
 
 /** Whether a fighter's body at (x, y) would be out of the terrain. */
 export function isClear({ solids }: Arena, { kind }: Actor, x: number, y: number): boolean {
-  return solids.overlapping(kind.shape, x, y, THROUGH_PLATFORMS, overlaps).length === 0;
+  return solids.overlapping(kind.shape, x, y, TERRAIN_ONLY, overlaps).length === 0;
 }
 
 /** Moves a fighter as far toward an offset as the stage lets it, and leaves its velocities alone. */

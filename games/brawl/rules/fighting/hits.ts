@@ -2,6 +2,7 @@ import { circleShape, ShapeHit } from "trifulca";
 import type { Actor } from "../actor.ts";
 import type { Bout } from "../bout.ts";
 import { covers, type Hitbox } from "../content/move.ts";
+import { TERRAIN_ONLY } from "../stage/arena.ts";
 import { carve } from "../stage/carving.ts";
 import { strikeCrates } from "../stage/crates.ts";
 import { frameOf, Placed, placeCapsule, touches } from "./capsules.ts";
@@ -22,7 +23,6 @@ const hitbox = new Placed();
 const target = new Placed();
 const point = { x: 0, y: 0 };
 const wall = new ShapeHit();
-const TERRAIN_ONLY = { dropThrough: true };
 const PROBE = circleShape(0.1);
 
 /** Whether a fighter can be hit now, by anyone of a side. A stage's hazards have no side. */

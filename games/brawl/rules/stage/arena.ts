@@ -9,6 +9,8 @@ import { type Bulk, CRATE, props } from "./props.ts";
 
 /** A platform's tag is its number from 1, and a crate's is its entity, which is larger. */
 export const TERRAIN_TAG = 0;
+/** For a query that passes through platforms and crates, which hold only from above. */
+export const TERRAIN_ONLY = { dropThrough: true };
 /** Metres to either side of the play plane within which a crate is underfoot. */
 const LANE = 0.2;
 /** Metres a second: a crate that moves faster bears nobody. */

@@ -1,5 +1,6 @@
 import { circleShape, ShapeHit } from "trifulca";
 import type { Bout } from "../bout.ts";
+import { TERRAIN_ONLY } from "./arena.ts";
 
 /** A crack is a column of small cuts of this radius, each this far above the last. All lengths are metres. */
 const CRACK_RADIUS = 0.375;
@@ -18,7 +19,6 @@ const DRESSINGS = [
   { sunk: 1.25, radius: 2 },
 ];
 
-const TERRAIN_ONLY = { dropThrough: true };
 const PROBE = circleShape(0.05);
 // Overwritten by every call.
 const hit = new ShapeHit();
