@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { folderAssets } from "../server/folder-assets.ts";
+import { listContent, openContent, versionWith } from "../server/content.ts";
 import { loadGame } from "../sim/game.ts";
 import { MOST_FILE_BYTES, type Problem, ReplayError } from "../sync/replay/chunks.ts";
 import { Replay } from "../sync/replay/replay.ts";
@@ -9,7 +9,14 @@ import { shippedGames } from "../tools/built-game.ts";
 import { readAtMost } from "../tools/disk-files.ts";
 import { openGame } from "../tools/open-game.ts";
 import { messageOf } from "../wire/message-of.ts";
+import { withMounts } from "./content-argument.ts";
 import { plain } from "./plain-text.ts";
+
+interface Flags {
+  readonly game?: string;
+  readonly content?: readonly string[];
+  readonly json?: boolean;
+}
 
 interface Report extends Partial<Omit<Verification, "damage">> {
   readonly status: "verified" | "mismatch" | "other-version" | "other-game" | "unreadable" | Problem;
@@ -32,7 +39,7 @@ function describe(
   return plain(`The replay first differs at tick ${tick} (${timeText(tick)}): ${cause}.${before}`);
 }
 
-async function judge(replay: Replay, gamePath: string | undefined): Promise<Report> {
+async function judge(replay: Replay, { game: gamePath, content }: Flags): Promise<Report> {
   const { game, version } = replay.header;
   if (gamePath === undefined && !(await shippedGames()).has(game)) {
     const message = `This is a replay of "${game}", which does not come with Trifulca. Give its folder with --game.`;
@@ -42,14 +49,16 @@ async function judge(replay: Replay, gamePath: string | undefined): Promise<Repo
   if (built.rules.name !== game) {
     return { status: "other-game", message: `This is a replay of "${game}", not of "${built.rules.name}".` };
   }
-  if (built.version !== version) {
+  const [mounted = built] = await withMounts([built], content);
+  const assets = await openContent(mounted);
+  const ours = content ? versionWith(built.version, await listContent(assets)) : built.version;
+  if (ours !== version) {
     const message =
-      `The replay was recorded with version ${version} of ${game}'s rules, and this is version ${built.version}. ` +
-      "Verifying needs the same version of the rules, the content and the engine. It can still be watched.";
+      `The replay was recorded with version ${version} of ${game}'s rules, and this is version ${ours}. ` +
+      "Verifying needs the same version of the rules, the content and the engine, and any --content that the server had. It can still be watched.";
     return { status: "other-version", message };
   }
-  const loaded = await loadGame(built.rules, await folderAssets(built.contentFolder));
-  const { damage, ...found } = verifyReplay(replay, loaded);
+  const { damage, ...found } = verifyReplay(replay, await loadGame(built.rules, assets));
   const { ticks, states, hashes, mismatch } = found;
   if (mismatch) return { status: "mismatch", message: describe(mismatch, ticks), ...found };
   const extent = `${ticks} ticks (${timeText(ticks)}) of ${game}, with ${states} states and ${hashes} hashes`;
@@ -61,7 +70,7 @@ async function judge(replay: Replay, gamePath: string | undefined): Promise<Repo
   return { status: "verified", message: `Verified ${extent}.${rest}`, ...found };
 }
 
-async function examine(path: string, gamePath: string | undefined): Promise<Report> {
+async function examine(path: string, flags: Flags): Promise<Report> {
   let file: Uint8Array;
   try {
     file = await readAtMost(path, MOST_FILE_BYTES + 1);
@@ -71,18 +80,15 @@ async function examine(path: string, gamePath: string | undefined): Promise<Repo
   try {
     const replay = new Replay(file);
     const { game, version } = replay.header;
-    return { game, version, ...(await judge(replay, gamePath)) };
+    return { game, version, ...(await judge(replay, flags)) };
   } catch (error) {
     if (error instanceof ReplayError) return { status: error.problem, message: error.message };
     throw error;
   }
 }
 
-async function verify(
-  path: string,
-  flags: { readonly game?: string; readonly json?: boolean },
-): Promise<void> {
-  const report = await examine(path, flags.game);
+async function verify(path: string, flags: Flags): Promise<void> {
+  const report = await examine(path, flags);
   const ok = report.status === "verified";
   if (flags.json) console.log(JSON.stringify({ ok, ...report }));
   else if (ok) console.log(report.message);
@@ -96,6 +102,7 @@ export const replayCommand = new Command("replay")
       .description("run a replay's match again, and check its states, hashes and result")
       .argument("<file>", "a downloaded replay")
       .option("--game <path>", "the game's folder (default: the shipped game that the replay names)")
+      .option("--content <path...>", "the folders or packs that the server had mounted, in its order")
       .option("--json", "print the report as one JSON object")
       .action(verify),
   );

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -55,6 +55,19 @@ test("the command verifies a replay, and says why another does not", async () =>
     stdout: "",
     stderr: `Cannot read ${folder}: it is a folder.\n`,
   });
+});
+
+test("a match that was played with mounted content verifies with that content, and not without", async () => {
+  const mount = join(folder, "mod");
+  await mkdir(mount);
+  await writeFile(join(mount, "extra.json"), "{}");
+  const flags = ["--game", "examples/tag", "--content", mount];
+  const modded = await serve([...flags, "--data", join(folder, "data")]);
+  onTestFinished(() => modded.stop());
+  const { version } = await (await fetch(`${modded.url}/api/games/tag`)).json();
+  const played = record(tag, { version, ticks: 300 });
+  expect((await verify(played, flags)).status).toBe("verified");
+  expect((await verify(played)).status).toBe("other-version");
 });
 
 test("a maker's game shows a replay with pause, speed, seek and download, and opens a file", async () => {
