@@ -75,6 +75,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     shared.close();
     throw error;
   });
+  const giveUp = async (error: unknown): Promise<never> => {
+    shared.close();
+    await data.close();
+    throw error;
+  };
   const { identity, archive } = data;
   const rooms = new Rooms(log, options, (game, start, room) => archive.witness(game, start, room));
   rooms.operates = options.openConsole ? () => true : isOperator;
@@ -104,7 +109,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     readiness,
     addresses,
     log,
-  });
+  }).catch(giveUp);
   addApiRoutes(app, games);
   addJoinRoute(app, games, identity, node);
   addAccountRoutes(app, identity);
@@ -113,7 +118,18 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   app.get("/api/nearby", (): Nearby => ({ url: lan?.url, servers: lan?.servers() ?? [] }));
   addFileRoutes(app, games, site ? siteFolder : undefined);
   if (options.workbenchToken) addWorkbenchRoutes(app, games, options.workbenchToken);
-  const lobby = await Lobby.open({ games, rooms, identity, log, cluster, usher, presence: shared.presence });
+  const lobby = await Lobby.open({
+    games,
+    rooms,
+    identity,
+    log,
+    cluster,
+    usher,
+    presence: shared.presence,
+  }).catch((error: unknown) => {
+    operating.close();
+    return giveUp(error);
+  });
   const edits = new LiveEdits(games, rooms);
   const isEdited = options.games.some(({ build }) => build !== undefined);
   const socketRoutes = {
