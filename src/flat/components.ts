@@ -76,7 +76,7 @@ export const Visitor = component("visitor", { inside: array(entity(), MOST_VISIT
 export const SpawnPoint = component("spawnPoint");
 
 /** All that the kit needs among a game's `components`. */
-export const FLAT_COMPONENTS: readonly AnyComponent[] = [
+export const flatComponents: readonly AnyComponent[] = [
   Position,
   Drawable,
   Collidable,

@@ -5,7 +5,7 @@ export {
   DeathZone,
   Drawable,
   FARTHEST,
-  FLAT_COMPONENTS,
+  flatComponents,
   MOST_PATH_POINTS,
   Movable,
   Platform,

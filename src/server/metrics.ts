@@ -102,12 +102,6 @@ export function roomMetrics(rooms: Rooms, games: Games): Metrics {
       sum(({ host }) => [...host.members].filter(({ session }) => session.active?.link.kind === kind).length),
     ),
   );
-  metrics.counter("trifulca_sent_bytes_total", "Payload bytes sent to clients.", () =>
-    traffic.total("sentBytes"),
-  );
-  metrics.counter("trifulca_received_bytes_total", "Payload bytes received from clients.", () =>
-    traffic.total("receivedBytes"),
-  );
   metrics.counter("trifulca_link_sent_bytes_total", "Payload bytes sent.", carried("sentBytes"));
   metrics.counter("trifulca_link_received_bytes_total", "Payload bytes received.", carried("receivedBytes"));
   metrics.counter("trifulca_link_sent_packets_total", "Packets sent.", carried("sentPackets"));

@@ -14,7 +14,7 @@ export interface CommandRules<F extends Fields, I extends Fields, Content> {
 
 /** A kind of command, of any shape. */
 export interface AnyCommandType<I extends Fields = Fields, Content = unknown> {
-  /** @internal */
+  /** As it was declared. */
   readonly commandName: string;
   /** @internal */
   readonly layout: Layout;

@@ -41,7 +41,7 @@ export type InputFrame = readonly number[];
 
 /** A kind of record, of any shape. */
 export interface AnyRecordType<W = World> {
-  /** @internal */
+  /** As it was declared. */
   readonly recordName: string;
   /** @internal */
   apply(world: W, values: Readonly<Record<string, unknown>>): void;

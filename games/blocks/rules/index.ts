@@ -1,5 +1,5 @@
 import { defineGame, eventManager, hostOnly, Passive, snapshots } from "trifulca";
-import { Died, Entered, FLAT_COMPONENTS, Landed, noticeVisitors, Position } from "trifulca/flat";
+import { Died, Entered, flatComponents, Landed, noticeVisitors, Position } from "trifulca/flat";
 import { bot } from "./bot/bot.ts";
 import { Pick, Rules } from "./choices.ts";
 import { pressSwitches, releaseAbandoned, workCircuits } from "./circuits.ts";
@@ -26,7 +26,7 @@ export default defineGame({
   input,
   options: Rules,
   picks: Pick,
-  components: [...FLAT_COMPONENTS, Passive, Vacancy, ...COMPONENTS],
+  components: [...flatComponents, Passive, Vacancy, ...COMPONENTS],
   effects: EFFECTS,
   events: [Died, Entered, Landed, Revived, Tagged],
   sync: snapshots({ predict: "own", rewindMs: 500 }),

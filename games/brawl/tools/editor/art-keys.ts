@@ -76,7 +76,6 @@ export const LOOK_KEYS = {
   node: "The node's name.",
   spin: "Turns a second about [x, y, z].",
   bob: "How many metres it rises and sinks.",
-  thumbnail: "It has no effect: the menus show picture.webp or picture.png.",
   left: "In metres.",
   right: "In metres.",
   bottom: "In metres.",

@@ -25,7 +25,6 @@ test.each([
   [{ sun: { from: [0, 0, 0] } }, "sun.from must not be [0, 0, 0]"],
   [{ lights: [lamp, { ...lamp, at: [1, 2] }] }, "lights[1].at must be [x, y, z]"],
   [{ lights: Array(5).fill(lamp) }, "lights must have at most 4 entries"],
-  [{ thumbnail: { left: 1, right: 1, bottom: 0, top: 1 } }, "thumbnail must have a width and a height"],
 ])("%j is refused with its file and place", async (look, why) => {
   await expect(read(look)).rejects.toThrow(`${FILE}: ${why}`);
 });

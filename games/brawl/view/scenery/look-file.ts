@@ -103,13 +103,6 @@ export const lookFile = record({
     ),
     [],
   ),
-  thumbnail: z.optional(
-    record({ left: metres, right: metres, bottom: metres, top: metres }).check(
-      z.refine((box) => box.left < box.right && box.bottom < box.top, {
-        error: "must have a width and a height",
-      }),
-    ),
-  ),
 });
 
 export type StageLook = z.infer<typeof lookFile>;
