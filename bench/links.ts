@@ -19,6 +19,8 @@ interface Arrival {
 const RTT_MS = 50;
 const LINKS = ["ws", "rtc", "udp"];
 const SETTLE_SECONDS = 10;
+/** Until its code is compiled, a slow server drops ticks, and the time lost would count as the age of every later snapshot. */
+const WARM_UP_SECONDS = 30;
 const { values } = parseArgs({
   options: { seconds: { type: "string", default: "60" }, only: { type: "string" } },
 });
@@ -53,7 +55,7 @@ const { device } = TUNNEL;
 async function underLoss(): Promise<object[]> {
   const cases = [60, 20].flatMap((snapshotRate) => LINKS.map((link) => ({ link, snapshotRate })));
   const probes = await Promise.all(cases.map(({ link, snapshotRate }) => probe(link, { snapshotRate })));
-  await sleep(2000);
+  await sleep(WARM_UP_SECONDS * 1000);
   network.drop(5, { device });
   const fromMs = wallMs();
   await sleep(seconds * 1000);
