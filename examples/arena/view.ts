@@ -43,7 +43,7 @@ function drawLevel(pen: CanvasRenderingContext2D): void {
 
 export default defineView(game, {
   controls: {
-    move: { ...ARROWS_OR_WASD, left: ["KeyA"], right: ["KeyD"], up: ["KeyW"], down: ["KeyS"] },
+    move: ARROWS_OR_WASD,
     aim: { mouse: true, pad: "right" },
     fire: { keys: ["MouseLeft", "Space"], pad: ["rightTrigger"] },
     rail: { keys: ["MouseRight", "KeyE"], pad: ["leftTrigger"], label: "railgun" },

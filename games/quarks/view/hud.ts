@@ -95,7 +95,10 @@ export class Hud {
     this.grid.update(showing);
     this.table.style.setProperty("--seat", colourOf(ending?.winner ?? active));
     this.emotes.classList.toggle("q-resting", own !== undefined && sides[own]?.emote !== undefined);
-    setText(this.headline, headline(showing));
+    const title = headline(showing);
+    // "It is not your turn" must not outlast the turn.
+    if (title !== this.headline.textContent && active === own) setText(this.refusal, "");
+    setText(this.headline, title);
     setText(this.remark, remark(showing));
     setText(this.resign, nowMs - this.askedAtMs < CONFIRM_MS ? "Really resign?" : "Resign");
     if (nowMs - this.refusedAtMs > NOTICE_MS) setText(this.refusal, "");
