@@ -11,7 +11,10 @@ import { onPath } from "../../scripts/chromium.js";
 
 export const FIREFOX = onPath(["firefox-esr", "firefox"]);
 
-/** All but loopback goes to a proxy of ours that hangs up, so that the browser reaches no outside host. */
+/** One of this machine's own. Firefox's WebRTC does not connect to loopback. */
+export const { LAN_ADDRESS } = process.env;
+
+/** All but loopback and that address goes to a proxy of ours that hangs up, so that the browser reaches no outside host. */
 async function newProfile() {
   const proxy = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
   await once(proxy, "listening");
@@ -25,6 +28,7 @@ async function newProfile() {
     "network.proxy.ssl_port": port,
     "network.proxy.failover_direct": false,
     "network.proxy.allow_bypass": false,
+    "network.proxy.no_proxies_on": LAN_ADDRESS ?? "",
     "network.dns.disabled": true,
     "network.captive-portal-service.enabled": false,
     "network.connectivity-service.enabled": false,

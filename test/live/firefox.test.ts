@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished } from "vitest";
-import { FIREFOX, openFirefox } from "./firefox.fixture.ts";
+import { FIREFOX, LAN_ADDRESS, openFirefox } from "./firefox.fixture.ts";
 import { eventually, serve, soakTest } from "./product.fixture.ts";
 import { mathHashes } from "./replay.fixture.ts";
 import { LOAD_BUNDLE, recordMatch, rulesSite } from "./rules-page.fixture.ts";
@@ -31,22 +31,24 @@ describe.skipIf(!FIREFOX)("in Firefox", () => {
     }
   });
 
-  // Headless, it has no WebGL for Brawl. Its WebRTC does not connect here, on loopback.
+  const [host, link] = LAN_ADDRESS ? [LAN_ADDRESS, "rtc"] : ["127.0.0.1", "ws"];
   soakTest.for([
     ["blocks", 300],
     ["quarks", 0],
-  ])("%s plays online over WebSocket", async ([game, tick]) => {
-    const server = await serve();
+    // Headless, it has no WebGL.
+    ...(process.env.DISPLAY ? [["brawl", 600]] : []),
+  ])(`%s plays online over ${link}`, async ([game, tick]) => {
+    const server = await serve(["--host", host]);
     onTestFinished(() => server.stop());
     const tab = await openFirefox();
     await tab.goto(
-      `http://127.0.0.1:${server.port}/play/${game}?room=A&name=Ana&bots=1&quality=basic&link=ws`,
+      `http://${host}:${server.port}/play/${game}?room=A&name=Ana&bots=1&quality=basic&link=${link}`,
     );
     const state = `(({ match, counts, session } = {}) => [match?.started && match.world.tick > ${tick}, counts?.desyncs, session?.active?.link.kind])(globalThis.trifulca?.guest)`;
     await eventually(async () => [...(await tab.evaluate(state)), tab.errors], 60_000).toEqual([
       true,
       0,
-      "ws",
+      link,
       [],
     ]);
     if (process.env.SHOTS) writeFileSync(`${process.env.SHOTS}/firefox-${game}.png`, await tab.screenshot());
