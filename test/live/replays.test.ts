@@ -59,9 +59,9 @@ test("the command verifies a replay, and says why another does not", async () =>
 
 test("a match that was played with mounted content verifies with that content, and not without", async () => {
   const mount = join(folder, "mod");
-  await mkdir(mount);
+  await mkdir(mount, { recursive: true });
   await writeFile(join(mount, "extra.json"), "{}");
-  const flags = ["--game", "examples/tag", "--content", mount];
+  const flags = ["--game", "examples/tag", "--content", `tag=${mount}`];
   const modded = await serve([...flags, "--data", join(folder, "data")]);
   onTestFinished(() => modded.stop());
   const { version } = await (await fetch(`${modded.url}/api/games/tag`)).json();
