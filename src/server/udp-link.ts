@@ -5,6 +5,7 @@ import { isIPv6 } from "node:net";
 import type { UdpTicket } from "../protocol/links.ts";
 import type { LinkPort } from "../transport/session.ts";
 import { countRefusal } from "./limits/refusals.ts";
+import { countDatagram } from "./limits/right-of-way.ts";
 import type { Attach } from "./metered-link.ts";
 import { SEAL_BYTES, SEALED, Seal, ticketIdOf } from "./sealed-datagrams.ts";
 
@@ -88,6 +89,7 @@ export class UdpLinks {
   }
 
   private receive(datagram: Buffer, from: RemoteInfo): void {
+    countDatagram();
     const peer = this.peers.get(ticketIdOf(datagram) ?? -1);
     // Nothing can be sent to port 0.
     const opened = from.port > 0 ? peer?.seal.open(datagram) : undefined;

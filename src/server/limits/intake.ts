@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { RightOfWay } from "./right-of-way.ts";
 
 const SLICE_BYTES = 1024;
 const SLICES_PER_TURN = 8;
@@ -15,6 +16,7 @@ type Line = () => boolean;
 export class Intake {
   private readonly lines = new Set<Line>();
   private readonly express = new WeakSet<Socket>();
+  private readonly way = new RightOfWay();
   private isDue = false;
 
   /** Call it on a new connection, once the HTTP server has it. */
@@ -58,7 +60,7 @@ export class Intake {
   private turn(): void {
     const untilMs = performance.now() + BUDGET_MS;
     let slices = 0;
-    for (const line of this.lines) {
+    for (const line of this.way.mustYield() ? [] : this.lines) {
       this.lines.delete(line);
       if (line()) this.lines.add(line);
       if (++slices === SLICES_PER_TURN || performance.now() > untilMs) break;

@@ -1,3 +1,5 @@
+import { RightOfWay } from "./right-of-way.ts";
+
 const BUDGET_MS = 2;
 const MOST_PER_TURN = 16;
 
@@ -7,6 +9,7 @@ const MOST_PER_TURN = 16;
  */
 export class Turnstile {
   private readonly waiting = new Set<() => void>();
+  private readonly way = new RightOfWay();
   private isDue = false;
 
   pass(): Promise<void> {
@@ -23,7 +26,7 @@ export class Turnstile {
     let untilMs: number | undefined;
     const letOneThrough = (): void => {
       const nowMs = performance.now();
-      untilMs ??= nowMs + BUDGET_MS;
+      untilMs ??= this.way.mustYield() ? 0 : nowMs + BUDGET_MS;
       const [next] = this.waiting;
       if (!next || nowMs > untilMs) return;
       this.waiting.delete(next);
