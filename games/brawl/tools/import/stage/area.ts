@@ -63,12 +63,30 @@ export function ringAround(rings: readonly Ring[], point: Point64, except?: Ring
   return undefined;
 }
 
+/** Rings may touch, so a corner that lies on the other one says nothing. */
+function parentOf(rings: readonly Ring[], ring: Ring): Ring | undefined {
+  const [first] = ring.path;
+  if (!first) return undefined;
+  const isOutside = ({ path }: Ring): boolean =>
+    ring.path
+      .map((point) => Clipper.pointInPolygon(point, path))
+      .find((place) => place !== PointInPolygonResult.IsOn) === PointInPolygonResult.IsOutside;
+  let around = ringAround(rings, first, ring);
+  while (
+    around &&
+    Clipper.pointInPolygon(first, around.path) === PointInPolygonResult.IsOn &&
+    isOutside(around)
+  )
+    around = ringAround(rings, first, around);
+  return around;
+}
+
 /** Smallest first. */
 export function ringsOf(area: Area): Ring[] {
   const rings = area
     .map((path) => ({ path, size: Clipper.area(path) }))
     .sort((a, b) => Math.abs(a.size) - Math.abs(b.size))
     .map(({ path, size }): Ring => ({ path, isHole: size < 0, bounds: Clipper.getBounds(path) }));
-  for (const ring of rings) ring.parent = ring.path[0] && ringAround(rings, ring.path[0], ring);
+  for (const ring of rings) ring.parent = parentOf(rings, ring);
   return rings;
 }

@@ -18,7 +18,8 @@ export function collisionOf(section: Area): Area {
   const closed = filled(merged([...section, ...grown(grown(section, SLOT), -SLOT)]));
   const plain = merged(Clipper.simplifyPaths(closed, DETAIL));
   // Whatever met at a point now overlaps, and a slit that is left is too wide to count as touching.
-  return filled(grown(grown(plain, 4), -2))
+  // It grows last, since shrinking can pinch a neck to a point.
+  return filled(grown(grown(grown(plain, 4), -4), 2))
     .filter((path) => extentOf(path) >= CRUMB)
     .flatMap((path) => filled(merged([Clipper.simplifyPath(path, 3)])));
 }

@@ -124,6 +124,17 @@ const block = fc.tuple(fc.integer({ min: -4, max: 3 }), fc.integer({ min: -4, ma
 const areaOf = (points) =>
   points.reduce((sum, [x, y], at) => sum + points.at(at - 1)[0] * y - x * points.at(at - 1)[1], 0) / 2;
 
+test("blocks that touch only at a corner are both kept", () => {
+  const wedge = prism([
+    [1, 0],
+    [-0.809, 0.588],
+    [-2.379, -1.728],
+    [0.686, -2.111],
+  ]);
+  const area = collisionOf(cut(box(-3, -3, -2, -2), box(-4, -4, -3, -3), wedge));
+  expect([isSolid(area, [-2.5, -2.5]), isSolid(area, [-3.5, -3.5])]).toEqual([true, true]);
+});
+
 test("any heap of concave shapes becomes convex solids that tile it", () => {
   const probes = Array.from({ length: 400 }, (_, at) => [(at % 20) - 9.487, Math.floor(at / 20) - 9.513]);
   const heap = fc.array(fc.oneof(star, block, block), { minLength: 1, maxLength: 10 });
