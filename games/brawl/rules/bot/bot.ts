@@ -8,9 +8,9 @@ import type { Input } from "../input.ts";
 import { arenaOf } from "../stage/arena.ts";
 import { phaseOf } from "../timing.ts";
 import type { BrawlPlayer, BrawlView } from "../world.ts";
-import { AT_REST, type Gesture } from "./gesture.ts";
+import { AT_REST, type Gesture, LEAP_TICKS } from "./gesture.ts";
 import { Hands } from "./hands.ts";
-import { headHome } from "./homing.ts";
+import { DEEPEST_SHELF, headHome } from "./homing.ts";
 import { chooseAttack } from "./offence.ts";
 import { distanceBetween, forecast, inward, isOverStage, type Outlook } from "./outlook.ts";
 import { copeWith } from "./predicaments.ts";
@@ -49,7 +49,12 @@ function decide(outlook: Outlook, mood: Mood, isIdle: boolean): Gesture {
   const unpressed = (gesture: Gesture): Gesture =>
     isFree ? gesture : { x: gesture.x, y: self.is("upSpecial") ? gesture.y : 0 };
   if (!isOverStage(arena, forecast(arena, self, lagTicks + 4))) {
-    return self.body.grounded ? { x: inward(arena, self.body.x) } : unpressed(headHome(outlook));
+    if (!self.body.grounded) return unpressed(headHome(outlook));
+    const x = inward(arena, self.body.x);
+    // An imported stage may have shelves below its floor, from which walking in leads nowhere.
+    const depth = arena.stage.core.y - self.body.y;
+    if (depth > DEEPEST_SHELF) return isFree ? { x: -x, press: "jump", holdTicks: LEAP_TICKS } : { x: -x };
+    return depth > 0.5 && isFree ? { x, press: "jump", holdTicks: LEAP_TICKS } : { x };
   }
   if (isIdle) return AT_REST;
   const [foe] = foes.toSorted(

@@ -6,6 +6,8 @@ import { forecast, inward, type Outlook, type Spot } from "./outlook.ts";
 
 /** What a fighter with no hint for its up special is taken to gain. */
 const USUAL_RECOVERY = { forward: 2, up: 3 };
+/** Metres below the main floor. A deeper one is no way home, and it takes its chance in the open air. */
+export const DEEPEST_SHELF = 4;
 
 /** The ledge that is least trouble to reach. On a stage with none, the near end of the core stands in. */
 function homeOf({ arena }: Outlook, { x, y }: Spot): Ledge {
@@ -16,7 +18,10 @@ function homeOf({ arena }: Outlook, { x, y }: Spot): Ledge {
   const { left, right, y: top } = arena.stage.core;
   const fallback: Ledge =
     inward(arena, x) < 0 ? { x: right, y: top, side: 1 } : { x: left, y: top, side: -1 };
-  return arena.ledges.toSorted((a, b) => cost(a) - cost(b))[0] ?? fallback;
+  return (
+    arena.ledges.filter((ledge) => top - ledge.y <= DEEPEST_SHELF).toSorted((a, b) => cost(a) - cost(b))[0] ??
+    fallback
+  );
 }
 
 /** Drifts home, and spends first its jumps and then its recovery, each as late as is safe. */
