@@ -140,7 +140,8 @@ export class Wing implements RoomWing {
   hearClosed(node: string, reason: string): void {
     const { frontier, nodes } = this.parts;
     const wing = nodes.indexOf(node);
-    if (wing === 0) this.closeReason = reason;
+    // A report that crossed the first news is answered too, by a node that no longer knows why the room closed.
+    if (wing === 0) this.closeReason ??= reason;
     if (wing <= 0 || !this.isFirst) return;
     this.room.log.warn({ node, reason }, "some of the room's zones have no node");
     nodes[wing] = "";
