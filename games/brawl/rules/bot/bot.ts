@@ -50,10 +50,9 @@ function decide(outlook: Outlook, mood: Mood, isIdle: boolean): Gesture {
     isFree ? gesture : { x: gesture.x, y: self.is("upSpecial") ? gesture.y : 0 };
   if (!isOverStage(arena, forecast(arena, self, lagTicks + 4))) {
     if (!self.body.grounded) return unpressed(headHome(outlook));
-    const x = inward(arena, self.body.x);
     // An imported stage may have shelves below its floor, from which walking in leads nowhere.
     const depth = arena.stage.core.y - self.body.y;
-    if (depth > DEEPEST_SHELF) return isFree ? { x: -x, press: "jump", holdTicks: LEAP_TICKS } : { x: -x };
+    const x = inward(arena, self.body.x) * (depth > DEEPEST_SHELF ? -1 : 1);
     return depth > 0.5 && isFree ? { x, press: "jump", holdTicks: LEAP_TICKS } : { x };
   }
   if (isIdle) return AT_REST;

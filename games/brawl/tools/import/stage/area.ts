@@ -64,20 +64,19 @@ export function ringAround(rings: readonly Ring[], point: Point64, except?: Ring
 }
 
 /** Rings may touch, so a corner that lies on the other one says nothing. */
+function liesOutside({ path }: Ring, other: Ring): boolean {
+  for (const point of path) {
+    const place = Clipper.pointInPolygon(point, other.path);
+    if (place !== PointInPolygonResult.IsOn) return place === PointInPolygonResult.IsOutside;
+  }
+  return false;
+}
+
 function parentOf(rings: readonly Ring[], ring: Ring): Ring | undefined {
   const [first] = ring.path;
   if (!first) return undefined;
-  const isOutside = ({ path }: Ring): boolean =>
-    ring.path
-      .map((point) => Clipper.pointInPolygon(point, path))
-      .find((place) => place !== PointInPolygonResult.IsOn) === PointInPolygonResult.IsOutside;
   let around = ringAround(rings, first, ring);
-  while (
-    around &&
-    Clipper.pointInPolygon(first, around.path) === PointInPolygonResult.IsOn &&
-    isOutside(around)
-  )
-    around = ringAround(rings, first, around);
+  while (around && liesOutside(ring, around)) around = ringAround(rings, first, around);
   return around;
 }
 
